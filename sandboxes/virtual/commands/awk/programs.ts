@@ -1,0 +1,3 @@
+import type { ProgramTable } from "../../process/process.ts";
+
+export const programs: ProgramTable = {};

@@ -1,0 +1,39 @@
+interface Inode {
+  readonly ino: number;
+  /** Permission bits. They are kept and reported, not enforced. */
+  mode: number;
+  /** Milliseconds since the epoch. */
+  mtime: number;
+}
+
+/** A regular file. Change it only through the workspace, which keeps the quota. */
+export interface FileNode extends Inode {
+  readonly kind: "file";
+  /** The content is `buffer[0..size]`. The rest is zeroed room for appends. */
+  buffer: Uint8Array;
+  size: number;
+  /** How many names lead here. */
+  links: number;
+  /** Rises with every change of content. */
+  version: number;
+}
+
+/** A directory. */
+export interface DirectoryNode extends Inode {
+  readonly kind: "directory";
+  readonly entries: Map<string, FsNode>;
+}
+
+/** A symbolic link. */
+export interface SymlinkNode extends Inode {
+  readonly kind: "symlink";
+  readonly target: string;
+}
+
+/** Whatever a path can name. */
+export type FsNode = FileNode | DirectoryNode | SymlinkNode;
+
+/** A file's content without a copy. Only a write inside the file changes the view later. */
+export function contentOf(file: FileNode): Uint8Array {
+  return file.buffer.subarray(0, file.size);
+}

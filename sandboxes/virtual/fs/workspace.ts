@@ -1,0 +1,254 @@
+import { dirname, isInside } from "../../../src/core/paths.ts";
+import { limitMessage, type Limits } from "../limits.ts";
+import { FsError } from "./errors.ts";
+import { locate, type Place } from "./locate.ts";
+import { contentOf, type DirectoryNode, type FileNode, type FsNode } from "./nodes.ts";
+
+/** The flags of `open(2)` that touch the file. */
+export interface OpenOptions {
+  create?: boolean;
+  /** With `create`, fail when the name exists. */
+  exclusive?: boolean;
+  truncate?: boolean;
+  /** The mode of a new file. */
+  mode?: number;
+}
+
+const EMPTY = new Uint8Array();
+
+/**
+ * The in-memory filesystem. It is synchronous, because an engine's system calls cannot wait.
+ * Paths are absolute, and every failure is an {@linkcode FsError}.
+ */
+export class Workspace {
+  readonly #limits: Limits;
+  readonly #root: DirectoryNode;
+  #inodes = 0;
+  #bytes = 0;
+  #names = 0;
+
+  constructor(limits: Limits) {
+    this.#limits = limits;
+    this.#root = { kind: "directory", entries: new Map(), ...this.#inode(0o755) };
+  }
+
+  /** The bytes in all files. */
+  get usedBytes(): number {
+    return this.#bytes;
+  }
+
+  /** The node at `path`, or undefined when the path leads nowhere. */
+  find(path: string, follow = true): FsNode | undefined {
+    try {
+      return locate(this.#root, path, follow).node;
+    } catch (error) {
+      if (error instanceof FsError) return undefined;
+      throw error;
+    }
+  }
+
+  /** The node at `path`. Its `mode` and `mtime` may be assigned. */
+  stat(path: string, follow = true): FsNode {
+    return this.#existing(path, follow).node;
+  }
+
+  /** The path without links. Only its last name may be missing. */
+  realPath(path: string): string {
+    return locate(this.#root, path, true).path;
+  }
+
+  /** The regular file at `path`. */
+  open(path: string, options: OpenOptions = {}): FileNode {
+    const place = locate(this.#root, path, !options.exclusive);
+    if (!place.node) {
+      if (!options.create) throw new FsError("ENOENT", path);
+      if (path.endsWith("/")) throw new FsError("EISDIR", path);
+      const inode = this.#inode(options.mode ?? 0o644);
+      const file: FileNode = {
+        kind: "file",
+        buffer: EMPTY,
+        size: 0,
+        links: 0,
+        version: 0,
+        ...inode,
+      };
+      this.#attach(place, file);
+      return file;
+    }
+    if (options.exclusive) throw new FsError("EEXIST", path);
+    if (place.node.kind !== "file") throw new FsError("EISDIR", path);
+    if (options.truncate) this.truncate(place.node, 0);
+    return place.node;
+  }
+
+  /** A file's bytes, not copied: see {@linkcode contentOf}. */
+  readFile(path: string): Uint8Array {
+    return contentOf(this.open(path));
+  }
+
+  /** Replaces a file's content with a copy of `bytes`. When it fails, nothing has changed. */
+  writeFile(path: string, bytes: Uint8Array): void {
+    const old = this.find(path);
+    this.#admit(old?.kind === "file" ? old.size : 0, bytes.length, path);
+    this.write(this.open(path, { create: true, truncate: true }), bytes, 0);
+  }
+
+  /** Appends in amortised constant time a byte. */
+  appendFile(path: string, bytes: Uint8Array): void {
+    const file = this.open(path, { create: true });
+    this.write(file, bytes, file.size);
+  }
+
+  /** Copies `bytes` into an open file: all of them, or none. */
+  write(file: FileNode, bytes: Uint8Array, position: number): void {
+    if (bytes.length === 0) return;
+    this.#resize(file, Math.max(file.size, position + bytes.length));
+    file.buffer.set(bytes, position);
+  }
+
+  /** Cuts an open file, or extends it with zeros. */
+  truncate(file: FileNode, size: number): void {
+    // A new buffer, so that whoever is still reading the old content sees all of it.
+    if (size < file.size) file.buffer = file.buffer.slice(0, size);
+    this.#resize(file, size);
+  }
+
+  /** Creates a directory. With `recursive`, also its parents, and it may exist already. */
+  mkdir(path: string, options: { recursive?: boolean; mode?: number } = {}): void {
+    if (options.recursive) {
+      if (this.find(path)?.kind === "directory") return;
+      if (path.length > 1 && !this.find(dirname(path))) this.mkdir(dirname(path), options);
+      if (this.find(path)?.kind === "directory") return;
+    }
+    const inode = this.#inode(options.mode ?? 0o755);
+    this.#attach(this.#vacant(path), { kind: "directory", entries: new Map(), ...inode });
+  }
+
+  /** The names in a directory, sorted. */
+  readDir(path: string): string[] {
+    const node = this.stat(path);
+    if (node.kind !== "directory") throw new FsError("ENOTDIR", path);
+    return [...node.entries.keys()].sort();
+  }
+
+  /** Every node below a directory with its path, parents first. Links are not followed. */
+  *walk(path = "/"): Generator<[string, FsNode]> {
+    for (const name of this.readDir(path)) {
+      const child = path === "/" ? `/${name}` : `${path}/${name}`;
+      const node = this.stat(child, false);
+      yield [child, node];
+      if (node.kind === "directory") yield* this.walk(child);
+    }
+  }
+
+  /** Removes a file, a link or an empty directory; with `recursive`, any directory. */
+  remove(path: string, options: { recursive?: boolean } = {}): void {
+    const { parent, name, node } = this.#existing(path, false);
+    if (node === this.#root) throw new FsError("EBUSY", path);
+    if (node.kind === "directory" && node.entries.size > 0 && !options.recursive) {
+      throw new FsError("ENOTEMPTY", path);
+    }
+    this.#detach(parent, name);
+  }
+
+  /** Moves a node, and replaces what `rename(2)` would replace. */
+  rename(from: string, to: string): void {
+    const source = this.#existing(from, false);
+    const target = locate(this.#root, to, false);
+    if (source.node === target.node) return;
+    const isDirectory = source.node.kind === "directory";
+    if (isDirectory && isInside(target.path, source.path)) throw new FsError("EINVAL", to);
+    if (!isDirectory && !target.node && to.endsWith("/")) throw new FsError("ENOTDIR", to);
+    if (target.node) {
+      if (isDirectory !== (target.node.kind === "directory")) {
+        throw new FsError(isDirectory ? "ENOTDIR" : "EISDIR", to);
+      }
+      this.remove(target.path);
+    }
+    source.parent.entries.delete(source.name);
+    target.parent.entries.set(target.name, source.node);
+    source.parent.mtime = target.parent.mtime = Date.now();
+  }
+
+  /** Creates a symbolic link at `path`. */
+  symlink(target: string, path: string): void {
+    if (target === "") throw new FsError("ENOENT", path);
+    if (target.length > 4096) throw new FsError("ENAMETOOLONG", path);
+    this.#attach(this.#vacant(path), { kind: "symlink", target, ...this.#inode(0o777) });
+  }
+
+  /** Gives an existing file the further name `path`. */
+  link(existing: string, path: string): void {
+    const node = this.stat(existing);
+    if (node.kind !== "file") throw new FsError("EPERM", existing);
+    this.#attach(this.#vacant(path), node);
+  }
+
+  /** The target of a symbolic link. */
+  readLink(path: string): string {
+    const node = this.stat(path, false);
+    if (node.kind !== "symlink") throw new FsError("EINVAL", path);
+    return node.target;
+  }
+
+  #inode(mode: number): { ino: number; mode: number; mtime: number } {
+    return { ino: ++this.#inodes, mode: mode & 0o7777, mtime: Date.now() };
+  }
+
+  #existing(path: string, follow: boolean): Place & { node: FsNode } {
+    const place = locate(this.#root, path, follow);
+    if (!place.node) throw new FsError("ENOENT", path);
+    return place as Place & { node: FsNode };
+  }
+
+  #vacant(path: string): Place {
+    const place = locate(this.#root, path, false);
+    if (place.node) throw new FsError("EEXIST", path);
+    return place;
+  }
+
+  #attach({ parent, name, path }: Place, node: FsNode): void {
+    if (this.#names >= this.#limits.maxFiles) {
+      throw new FsError("ENOSPC", path, limitMessage("maxFiles", this.#limits));
+    }
+    this.#names++;
+    if (node.kind === "file") node.links++;
+    parent.entries.set(name, node);
+    parent.mtime = Date.now();
+  }
+
+  #detach(parent: DirectoryNode, name: string): void {
+    const doomed = [parent.entries.get(name)!];
+    parent.entries.delete(name);
+    parent.mtime = Date.now();
+    for (const node of doomed) {
+      this.#names--;
+      if (node.kind === "file" && --node.links === 0) this.#bytes -= node.size;
+      if (node.kind === "directory") node.entries.forEach((child) => doomed.push(child));
+    }
+  }
+
+  #admit(oldSize: number, newSize: number, path: string): void {
+    if (newSize <= oldSize) return;
+    if (newSize > this.#limits.maxFileBytes) {
+      throw new FsError("EFBIG", path, limitMessage("maxFileBytes", this.#limits));
+    }
+    if (this.#bytes + newSize - oldSize > this.#limits.maxWorkspaceBytes) {
+      throw new FsError("ENOSPC", path, limitMessage("maxWorkspaceBytes", this.#limits));
+    }
+  }
+
+  #resize(file: FileNode, size: number): void {
+    this.#admit(file.size, size, "");
+    if (size > file.buffer.length) {
+      const room = Math.min(Math.ceil(file.size * 1.5), this.#limits.maxFileBytes);
+      const buffer = new Uint8Array(Math.max(size, room));
+      buffer.set(contentOf(file));
+      file.buffer = buffer;
+    }
+    if (file.links > 0) this.#bytes += size - file.size;
+    file.size = size;
+    file.version++;
+    file.mtime = Date.now();
+  }
+}

@@ -1,0 +1,86 @@
+/** What one virtual sandbox may use. Past a limit, the command fails and names it. */
+export interface Limits {
+  /** Bytes in all files together. */
+  maxWorkspaceBytes: number;
+  /** Bytes in one file. */
+  maxFileBytes: number;
+  /** Files, directories and links together. */
+  maxFiles: number;
+  /** Memory of one run of python3, js-exec, jq or sqlite3, and of awk's variables. */
+  maxMemoryBytes: number;
+  /** Bytes that one command writes to a pipe or to the caller. */
+  maxOutputBytes: number;
+  /** Work in one `exec` call. About 200 million steps take a second. */
+  maxSteps: number;
+  /** Nesting of shell functions, substitutions and commands that start commands. */
+  maxDepth: number;
+}
+
+const MIB = 1024 * 1024;
+
+/** The defaults on Deno, Bun and Node. */
+export const SERVER_LIMITS: Readonly<Limits> = Object.freeze({
+  maxWorkspaceBytes: 1024 * MIB,
+  maxFileBytes: 256 * MIB,
+  maxFiles: 200_000,
+  maxMemoryBytes: 1024 * MIB,
+  maxOutputBytes: 256 * MIB,
+  maxSteps: 24e9,
+  maxDepth: 200,
+});
+
+/** The defaults on Cloudflare Workers, which allow 128 MB and 30 s of CPU. */
+export const WORKERS_LIMITS: Readonly<Limits> = Object.freeze({
+  maxWorkspaceBytes: 64 * MIB,
+  maxFileBytes: 32 * MIB,
+  maxFiles: 20_000,
+  maxMemoryBytes: 80 * MIB,
+  maxOutputBytes: 32 * MIB,
+  maxSteps: 4e9,
+  maxDepth: 100,
+});
+
+const SUBJECTS: Record<keyof Limits, string> = {
+  maxWorkspaceBytes: "the workspace is full",
+  maxFileBytes: "the file is too large",
+  maxFiles: "the workspace has too many files",
+  maxMemoryBytes: "out of memory",
+  maxOutputBytes: "the output is too large",
+  maxSteps: "the step budget is spent",
+  maxDepth: "nested too deeply",
+};
+
+/** Says which limit was passed, and which option raises it. */
+export function limitMessage(name: keyof Limits, limits: Limits): string {
+  return `${SUBJECTS[name]} (limit ${limits[name]}; raise it with the option limits.${name})`;
+}
+
+/** A command passed one of the {@linkcode Limits}. */
+export class LimitError extends Error {
+  override readonly name = "LimitError";
+
+  constructor(readonly limit: keyof Limits, limits: Limits) {
+    super(limitMessage(limit, limits));
+  }
+}
+
+/** Whether this is Cloudflare's runtime. */
+export function isWorkers(): boolean {
+  return globalThis.navigator?.userAgent === "Cloudflare-Workers";
+}
+
+/** Fills in this runtime's defaults, and rejects what is no limit. */
+export function resolveLimits(given: Partial<Limits> = {}): Limits {
+  const limits = { ...(isWorkers() ? WORKERS_LIMITS : SERVER_LIMITS) };
+  for (const [name, value] of Object.entries(given)) {
+    if (!Object.hasOwn(limits, name)) {
+      throw new TypeError(`Unknown limit "${name}". Use one of: ${Object.keys(limits).join(", ")}`);
+    }
+    if (value === undefined) continue;
+    if (typeof value !== "number" || !(value > 0)) {
+      throw new RangeError(`limits.${name} must be a positive number, not ${value}`);
+    }
+    limits[name as keyof Limits] = value;
+  }
+  return limits;
+}

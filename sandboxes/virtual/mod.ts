@@ -1,0 +1,5 @@
+export { createVirtualSandbox } from "./sandbox.ts";
+export type { VirtualSandbox, VirtualSandboxOptions } from "./sandbox.ts";
+export { SERVER_LIMITS, WORKERS_LIMITS } from "./limits.ts";
+export type { Limits } from "./limits.ts";
+export type { Engines } from "./wasm/engines.ts";

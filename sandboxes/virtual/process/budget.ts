@@ -1,0 +1,138 @@
+import { limitMessage, type Limits } from "../limits.ts";
+
+/** The rate that steps are calibrated to. One step is a loop turn or a call in a WASM engine. */
+export const STEPS_PER_MS = 200_000;
+
+/** Steps between two looks at the clock and the signal. */
+export const SLICE = 1_000_000;
+
+/** How long a command may keep the event loop to itself. */
+const TURN_MS = 20;
+
+/** Why a command was stopped. */
+export type StopReason = "timeout" | "abort" | "steps";
+
+/** Unwinds a command that must stop. Guest code never gets to catch it. */
+export class Stopped extends Error {
+  override readonly name = "Stopped";
+
+  constructor(readonly reason: StopReason, message: string) {
+    super(message);
+  }
+
+  /** The code of coreutils' `timeout`, or that of an interrupt. */
+  get exitCode(): number {
+    return this.reason === "abort" ? 130 : 124;
+  }
+}
+
+/** What ends a {@linkcode Budget} besides its steps. */
+export interface BudgetOptions {
+  timeout?: number;
+  signal?: AbortSignal;
+}
+
+/**
+ * The work and time left to one `exec` call.
+ *
+ * Every loop whose length the guest controls calls {@linkcode Budget.spend}:
+ * `if (budget.spend(line.length + 20)) await budget.pause();`. Code that cannot wait ignores the
+ * answer, and is still stopped by the deadline and the step budget.
+ */
+export class Budget {
+  readonly #limits: Limits;
+  readonly #options: BudgetOptions;
+  readonly #stop = new AbortController();
+  readonly #started = performance.now();
+  readonly #timer?: ReturnType<typeof setTimeout>;
+  readonly #onAbort = (): void => void this.#end("abort");
+  #slice: number;
+  #untilCheck: number;
+  #spent = 0;
+  #lastLook = this.#started;
+  #lastPause = 0;
+  // Deployed Workers freeze the clock during CPU work, so there the steps stand in for it.
+  #frozenMs = 0;
+  #due = false;
+
+  constructor(limits: Limits, options: BudgetOptions = {}) {
+    this.#limits = limits;
+    this.#options = options;
+    this.#untilCheck = this.#slice = Math.min(SLICE, limits.maxSteps);
+    if (options.signal?.aborted) this.#end("abort");
+    options.signal?.addEventListener("abort", this.#onAbort);
+    if (options.timeout !== undefined && options.timeout < 2 ** 31) {
+      this.#timer = setTimeout(() => this.#end("timeout"), options.timeout);
+    }
+  }
+
+  /** Fires, with the {@linkcode Stopped} as its reason, when the call must end. */
+  get signal(): AbortSignal {
+    return this.#stop.signal;
+  }
+
+  /** Set once the call must end. */
+  get stopped(): Stopped | undefined {
+    return this.#stop.signal.reason;
+  }
+
+  /** The steps spent so far. */
+  get spent(): number {
+    return this.#spent + this.#slice - this.#untilCheck;
+  }
+
+  /**
+   * Counts work, and tells whether it is time to {@linkcode Budget.pause}.
+   * @throws {Stopped} When the call must end.
+   */
+  spend(steps: number): boolean {
+    return (this.#untilCheck -= steps) < 0 ? this.#look() : this.#due;
+  }
+
+  /**
+   * Lets the host's timers and other requests run.
+   * @throws {Stopped} When the call must end.
+   */
+  async pause(): Promise<void> {
+    await new Promise((resume) => setTimeout(resume, 0));
+    this.#due = false;
+    this.#lastLook = performance.now();
+    this.#lastPause = this.#elapsed(this.#lastLook);
+    this.signal.throwIfAborted();
+  }
+
+  /** Releases the timer and the listener. */
+  close(): void {
+    clearTimeout(this.#timer);
+    this.#options.signal?.removeEventListener("abort", this.#onAbort);
+  }
+
+  #look(): boolean {
+    const steps = this.#slice - this.#untilCheck;
+    const now = performance.now();
+    this.#spent += steps;
+    this.#untilCheck = this.#slice;
+    this.#frozenMs = now === this.#lastLook ? this.#frozenMs + steps / STEPS_PER_MS : 0;
+    this.#lastLook = now;
+    const elapsed = this.#elapsed(now);
+    if (this.#spent > this.#limits.maxSteps) this.#end("steps");
+    if (elapsed >= (this.#options.timeout ?? Infinity)) this.#end("timeout");
+    this.signal.throwIfAborted();
+    return this.#due ||= elapsed - this.#lastPause >= TURN_MS;
+  }
+
+  #elapsed(now: number): number {
+    return now - this.#started + this.#frozenMs;
+  }
+
+  #end(reason: StopReason): void {
+    const messages: Record<StopReason, string> = {
+      abort: "aborted",
+      timeout: `timed out after ${this.#options.timeout} ms`,
+      steps: limitMessage("maxSteps", this.#limits),
+    };
+    this.#spent = this.spent;
+    this.#untilCheck = this.#slice = -1;
+    this.#stop.abort(new Stopped(reason, messages[reason]));
+  }
+}

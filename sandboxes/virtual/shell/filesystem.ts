@@ -1,0 +1,121 @@
+// deno-lint-ignore-file require-await -- IFileSystem is asynchronous, and its failures reject.
+import { Buffer } from "node:buffer";
+import type { BufferEncoding, FileContent, FsStat, IFileSystem } from "just-bash";
+import { toBytes } from "../../../src/core/bytes.ts";
+import { dirname, resolve } from "../../../src/core/paths.ts";
+import { FsError } from "../fs/errors.ts";
+import { contentOf, type FsNode } from "../fs/nodes.ts";
+import type { Workspace } from "../fs/workspace.ts";
+
+type Encoding = BufferEncoding | { encoding?: BufferEncoding | null } | undefined;
+
+function nameOf(encoding: Encoding): BufferEncoding {
+  return (typeof encoding === "string" ? encoding : encoding?.encoding) ?? "utf8";
+}
+
+function bytesOf(content: FileContent, encoding: Encoding): Uint8Array {
+  return typeof content === "string" ? Buffer.from(content, nameOf(encoding)) : content;
+}
+
+function statOf(node: FsNode): FsStat {
+  return {
+    isFile: node.kind === "file",
+    isDirectory: node.kind === "directory",
+    isSymbolicLink: node.kind === "symlink",
+    mode: node.mode,
+    size: node.kind === "file" ? node.size : node.kind === "symlink" ? node.target.length : 0,
+    mtime: new Date(node.mtime),
+    dev: 1,
+    ino: node.ino,
+  };
+}
+
+/** The workspace as just-bash sees it. */
+export class ShellFilesystem implements IFileSystem {
+  readonly #fs: Workspace;
+
+  constructor(workspace: Workspace) {
+    this.#fs = workspace;
+  }
+
+  // just-bash lays out /bin and /dev through these two.
+  mkdirSync(path: string, options?: { recursive?: boolean }): void {
+    this.#fs.mkdir(path, options);
+  }
+  writeFileSync(path: string, content: FileContent): void {
+    this.#fs.mkdir(dirname(path), { recursive: true });
+    this.#fs.writeFile(path, toBytes(content));
+  }
+
+  async readFile(path: string, encoding?: Encoding): Promise<string> {
+    const { buffer, byteOffset, length } = this.#fs.readFile(path);
+    return Buffer.from(buffer, byteOffset, length).toString(nameOf(encoding));
+  }
+  async readFileBuffer(path: string): Promise<Uint8Array> {
+    return this.#fs.readFile(path).slice();
+  }
+  async writeFile(path: string, content: FileContent, encoding?: Encoding): Promise<void> {
+    if (path !== "/dev/null") this.#fs.writeFile(path, bytesOf(content, encoding));
+  }
+  async appendFile(path: string, content: FileContent, encoding?: Encoding): Promise<void> {
+    if (path !== "/dev/null") this.#fs.appendFile(path, bytesOf(content, encoding));
+  }
+  async exists(path: string): Promise<boolean> {
+    return this.#fs.find(path) !== undefined;
+  }
+  async stat(path: string): Promise<FsStat> {
+    return statOf(this.#fs.stat(path));
+  }
+  async lstat(path: string): Promise<FsStat> {
+    return statOf(this.#fs.stat(path, false));
+  }
+  async mkdir(path: string, options?: { recursive?: boolean }): Promise<void> {
+    this.#fs.mkdir(path, options);
+  }
+  async readdir(path: string): Promise<string[]> {
+    return this.#fs.readDir(path);
+  }
+  async rm(path: string, options: { recursive?: boolean; force?: boolean } = {}): Promise<void> {
+    if (!options.force || this.#fs.find(path, false)) this.#fs.remove(path, options);
+  }
+  async cp(from: string, to: string, options: { recursive?: boolean } = {}): Promise<void> {
+    const node = this.#fs.stat(from, !options.recursive);
+    if (node.kind === "symlink") return this.#fs.symlink(node.target, to);
+    if (node.kind === "file") {
+      this.#fs.open(to, { create: true, mode: node.mode });
+      return this.#fs.writeFile(to, contentOf(node));
+    }
+    if (!options.recursive) throw new FsError("EISDIR", from);
+    const names = this.#fs.readDir(from);
+    this.#fs.mkdir(to, { recursive: true, mode: node.mode });
+    for (const name of names) await this.cp(`${from}/${name}`, `${to}/${name}`, options);
+  }
+  async mv(from: string, to: string): Promise<void> {
+    this.#fs.rename(from, to);
+  }
+  resolvePath(base: string, path: string): string {
+    return resolve(base, path);
+  }
+  getAllPaths(): string[] {
+    return ["/", ...Array.from(this.#fs.walk(), ([path]) => path)];
+  }
+  async chmod(path: string, mode: number): Promise<void> {
+    this.#fs.stat(path).mode = mode & 0o7777;
+  }
+  async symlink(target: string, path: string): Promise<void> {
+    this.#fs.symlink(target, path);
+  }
+  async link(existing: string, path: string): Promise<void> {
+    this.#fs.link(existing, path);
+  }
+  async readlink(path: string): Promise<string> {
+    return this.#fs.readLink(path);
+  }
+  async realpath(path: string): Promise<string> {
+    this.#fs.stat(path);
+    return this.#fs.realPath(path);
+  }
+  async utimes(path: string, _atime: Date, mtime: Date): Promise<void> {
+    this.#fs.stat(path).mtime = mtime.getTime();
+  }
+}

@@ -1,0 +1,96 @@
+/** Options of one {@linkcode Sandbox.exec} call. */
+export interface ExecOptions {
+  /** Milliseconds after which the command is stopped and reported as `interrupted`. */
+  timeout?: number;
+  /** The directory for this call only. The shell's own directory stays where it was. */
+  cwd?: string;
+  /** Stops the command, which is then reported as `interrupted`. */
+  signal?: AbortSignal;
+}
+
+/** What a command printed, and how it ended. */
+export interface ExecResult {
+  /** Standard output, decoded as UTF-8. */
+  stdout: string;
+  /** Standard error, decoded as UTF-8. */
+  stderr: string;
+  /** Zero for success. Never zero when `interrupted` is set. */
+  exitCode: number;
+  /** How long the command ran. */
+  durationMs: number;
+  /** Whether a timeout, an abort signal or the step budget ended the command. */
+  interrupted: boolean;
+}
+
+/** One call of a {@linkcode HostCommand}. */
+export interface HostCommandCall {
+  /** The arguments after the command's name. */
+  args: readonly string[];
+  /** The directory that the command runs in. */
+  cwd: string;
+  /** Takes all of standard input. */
+  readStdin(): Uint8Array;
+  /** Reads a file, relative to `cwd`. The sandbox's own methods would wait for this command. */
+  readBytes(path: string): Promise<Uint8Array>;
+  /** Writes a file, relative to `cwd`, and creates its parent directories. */
+  writeBytes(path: string, content: Uint8Array): Promise<void>;
+  /** Fires when the command is stopped. */
+  signal: AbortSignal;
+}
+
+/** What a {@linkcode HostCommand} prints, and its exit code (zero when absent). */
+export interface HostCommandResult {
+  /** Standard output. */
+  stdout?: string | Uint8Array;
+  /** Standard error. */
+  stderr?: string;
+  /** Zero for success. */
+  exitCode?: number;
+}
+
+/** A function of the application that the shell runs as a command. */
+export type HostCommand = (call: HostCommandCall) => Promise<HostCommandResult>;
+
+/**
+ * A place where an agent runs commands and keeps files.
+ *
+ * A custom sandbox needs the first seven members. The optional ones replace slower fallbacks that
+ * go through `exec`.
+ */
+export interface Sandbox {
+  /** Runs a bash command. A command that fails or is stopped resolves, with a non-zero code. */
+  exec(command: string, options?: ExecOptions): Promise<ExecResult>;
+  /** Reads a file as UTF-8. Rejects when it is missing. */
+  readFile(path: string): Promise<string>;
+  /** Writes a file as UTF-8, and creates its parent directories. */
+  writeFile(path: string, content: string): Promise<void>;
+  /** Lists the names in a directory. */
+  readDir(path: string): Promise<string[]>;
+  /** Whether a file or directory is at `path`. */
+  fileExists(path: string): Promise<boolean>;
+  /** Whether a directory is at `path`. */
+  isDirectory(path: string): Promise<boolean>;
+  /** Releases the sandbox. */
+  destroy(): Promise<void>;
+
+  /** The id by which the sandbox can be reopened. */
+  readonly id?: string;
+  /** The path of ripgrep inside the sandbox. */
+  rgPath?: string;
+  /** The directory that the shell started in. */
+  readonly workingDirectory?: string;
+  /** The directory that the shell is in now. Relative paths resolve against it. */
+  readonly cwd?: string;
+  /** The commands that exist here, where that is a closed list. */
+  readonly commands?: readonly string[];
+  /** Reads a file's exact bytes. */
+  readBytes?(path: string): Promise<Uint8Array>;
+  /** Writes exact bytes, and creates the parent directories. */
+  writeBytes?(path: string, content: Uint8Array): Promise<void>;
+  /** Resolves `..` and links. The end of the path need not exist yet. */
+  realPath?(path: string): Promise<string>;
+  /** Counts from 1 in each series. The counts are saved with the workspace. */
+  nextNumber?(series: string): number;
+  /** Makes a function of the application a shell command. */
+  defineCommand?(name: string, run: HostCommand): void;
+}

@@ -1,0 +1,79 @@
+// usage: deno task test [--on deno,bun,workerd] [--name TEXT] [PART_OF_A_PATH...]
+//
+// `*_test.ts` runs on all three runtimes, `*_host_test.ts` on Deno and Bun (it may use processes,
+// ports and the disk), and `*_deno_test.ts` on Deno alone.
+import { spawn } from "node:child_process";
+import { once } from "node:events";
+import { join } from "node:path";
+import process from "node:process";
+import { createInterface } from "node:readline";
+import { parseArgs } from "node:util";
+import { bunPath, ROOT, workerdPath } from "./support/binaries.ts";
+import { bundleForWorkerd, filesBelow } from "./support/workerd.ts";
+
+const { values, positionals } = parseArgs({
+  options: {
+    on: { type: "string", default: "deno,bun,workerd" },
+    name: { type: "string", default: "" },
+  },
+  allowPositionals: true,
+});
+
+const MAIN = "tests/support/main.ts";
+const RUNTIMES = {
+  deno: {
+    skips: /$^/,
+    command: (
+      files,
+    ) => [Deno.execPath(), "run", "-A", "--unstable-kv", MAIN, values.name, ...files],
+  },
+  bun: {
+    skips: /_deno_test\.ts$/,
+    command: (files) => [bunPath(), MAIN, values.name, ...files],
+  },
+  workerd: {
+    skips: /_(deno|host)_test\.ts$/,
+    command: async (
+      files,
+    ) => [workerdPath(), "test", "--no-verbose", await bundleForWorkerd(files, values.name)],
+  },
+};
+
+const chosen = filesBelow(join(ROOT, "tests"))
+  .map((path) => `tests/${path}`)
+  .filter((path) => path.endsWith("_test.ts"))
+  .filter((path) => positionals.length === 0 || positionals.some((part) => path.includes(part)));
+const total = { passed: 0, failed: 0, skipped: 0 };
+
+async function runOn(name: string) {
+  const files = chosen.filter((path) => !RUNTIMES[name].skips.test(path));
+  if (files.length === 0) return;
+  const started = Date.now();
+  const [program, ...args] = await RUNTIMES[name].command(files);
+  const child = spawn(program, args, { cwd: ROOT, stdio: ["ignore", "pipe", "inherit"] });
+  const closed = once(child, "close");
+  let counts;
+  for await (const line of createInterface({ input: child.stdout })) {
+    if (line.startsWith("counts {")) counts = JSON.parse(line.slice("counts ".length));
+    else console.log(line);
+  }
+  const [code, signal] = await closed;
+  if (!counts || code !== 0) {
+    console.log(`FAIL [${name}] the runtime ended with ${signal ?? code}`);
+    total.failed++;
+  }
+  for (const key in counts) total[key] += counts[key];
+  console.log(
+    `${name} ${JSON.stringify(counts)} in ${Math.round((Date.now() - started) / 1000)} s`,
+  );
+}
+
+const waiting = values.on.split(",");
+const unknown = waiting.find((name) => !(name in RUNTIMES));
+if (unknown) throw new Error(`Unknown runtime "${unknown}". Use deno, bun or workerd.`);
+const lane = async () => {
+  while (waiting.length > 0) await runOn(waiting.shift());
+};
+await Promise.all([lane(), lane()]);
+console.log(`${total.passed} passed, ${total.failed} failed, ${total.skipped} skipped`);
+process.exit(total.failed > 0 || total.passed === 0 ? 1 : 0);

@@ -1,0 +1,50 @@
+// One way to declare tests on Deno, Bun and workerd. `tests/run.ts` collects and runs them.
+export * from "../../src/core/assert.ts";
+
+export const runtime = globalThis.navigator?.userAgent === "Cloudflare-Workers"
+  ? "workerd"
+  : "Bun" in globalThis
+  ? "bun"
+  : "deno";
+
+const TIME_LIMIT_MS = 120_000;
+const tests: { name: string; run: () => unknown; skip?: boolean }[] = [];
+
+export function test(name: string, run: () => unknown, { skip = false } = {}) {
+  tests.push({ name, run, skip });
+}
+
+/** Imports each file and runs its tests in turn. Prints the failures, then one line of counts. */
+export async function runFiles(files: [string, () => Promise<unknown>][], filter = "") {
+  const counts = { passed: 0, failed: 0, skipped: 0 };
+  const attempt = async (label: string, run: () => unknown) => {
+    let timer;
+    const late = new Promise((_, reject) => {
+      timer = setTimeout(() => reject(new Error("The test never ended")), TIME_LIMIT_MS);
+    });
+    try {
+      await Promise.race([run(), late]);
+      return true;
+    } catch (error) {
+      counts.failed++;
+      const { stack = "", message = String(error) } = error ?? {};
+      const report = stack.includes(message) ? stack : `${message}\n${stack}`;
+      console.log(`FAIL [${runtime}] ${label}\n${report.slice(0, 3000)}\n`);
+      return false;
+    } finally {
+      clearTimeout(timer);
+    }
+  };
+  for (const [file, load] of files) {
+    const started = Date.now();
+    await attempt(file, load);
+    for (const { name, run, skip } of tests.splice(0)) {
+      if (!name.includes(filter)) continue;
+      if (skip) counts.skipped++;
+      else if (await attempt(`${file}: ${name}`, run)) counts.passed++;
+    }
+    const seconds = (Date.now() - started) / 1000;
+    if (seconds >= 5) console.log(`slow [${runtime}] ${file}: ${seconds.toFixed(0)} s`);
+  }
+  console.log(`counts ${JSON.stringify(counts)}`);
+}
