@@ -35,7 +35,7 @@ const RUNTIMES = {
     skips: /_(deno|host)_test\.ts$/,
     command: async (
       files,
-    ) => [workerdPath(), "test", "--no-verbose", await bundleForWorkerd(files, values.name)],
+    ) => [workerdPath(), "test", await bundleForWorkerd(files, values.name)],
   },
 };
 

@@ -1,0 +1,108 @@
+// One measurement in a process of its own, so that peak memory belongs to it alone.
+// Takes a JSON `Request` as its argument, and prints a JSON `Measurement`.
+import { spawnSync } from "node:child_process";
+import { createHash } from "node:crypto";
+import { existsSync, readFileSync } from "node:fs";
+import { join } from "node:path";
+import process from "node:process";
+import { Bash, type ExecutionLimits } from "just-bash";
+import { createVirtualSandbox } from "../../sandboxes/virtual/mod.ts";
+import { generate, JOBS } from "./jobs.ts";
+
+export interface Request {
+  shell: "sluice" | "stock" | "native";
+  /** The name of a job, `python3` or `create`. */
+  job: string;
+  bytes: number;
+  /** Holds the job's input. */
+  folder: string;
+}
+
+export interface Measurement {
+  /** The median time. */
+  ms: number;
+  /** How far the first run raised the peak of resident memory. */
+  memory: number;
+  /** A hash of the output. */
+  digest: string;
+}
+
+interface Shell {
+  exec(command: string): Promise<{ stdout: string; stderr: string; exitCode: number }>;
+  read(): Promise<Uint8Array>;
+}
+
+// Stock's defaults would cut or refuse these inputs.
+const UNLIMITED: ExecutionLimits = Object.fromEntries(
+  ("maxCommandCount maxLoopIterations maxAwkIterations maxSedIterations maxJqIterations " +
+    "maxQueryElements maxWorkUnits maxLiveBytes maxInputBytes maxStringLength maxArrayElements " +
+    "maxOutputSize").split(" ").map((name) => [name, Infinity]),
+);
+
+const request: Request = JSON.parse(process.argv[2]);
+
+function open(files: Record<string, string | Uint8Array> = {}): Shell {
+  if (request.shell === "sluice") {
+    const sandbox = createVirtualSandbox({ files });
+    return { exec: sandbox.exec, read: () => sandbox.readBytes("/workspace/out") };
+  }
+  if (request.shell === "stock") {
+    const options = { files, cwd: "/workspace", python: true, defenseInDepth: false };
+    const bash = new Bash({ ...options, executionLimits: UNLIMITED });
+    return {
+      exec: (line) => bash.exec(line),
+      read: () => bash.fs.readFileBuffer("/workspace/out"),
+    };
+  }
+  return {
+    exec(command) {
+      const env = { PATH: process.env.NATIVE_PATH, LC_ALL: "C.UTF-8" };
+      const done = spawnSync("bash", ["--norc", "-c", command], { cwd: request.folder, env });
+      const [stdout, stderr] = [done.stdout, done.stderr].map(String);
+      return Promise.resolve({ stdout, stderr, exitCode: done.status ?? 1 });
+    },
+    read: () => Promise.resolve(readFileSync(join(request.folder, "out"))),
+  };
+}
+
+function peakMemory(): number {
+  // Linux carries a parent's peak over into `maxRSS`, but not into this file.
+  if (!existsSync("/proc/self/status")) return process.resourceUsage().maxRSS * 1024;
+  return Number(/VmHWM:\s+(\d+)/.exec(readFileSync("/proc/self/status", "utf8"))![1]) * 1024;
+}
+
+async function succeed(shell: Shell, command: string): Promise<void> {
+  const { exitCode, stderr } = await shell.exec(command);
+  if (exitCode !== 0) throw new Error(`exit ${exitCode}: ${stderr.slice(0, 200)}`);
+}
+
+/** Repeats `work` up to `runs` times, or for five seconds. */
+async function measure(runs: number, work: () => unknown): Promise<Omit<Measurement, "digest">> {
+  const before = peakMemory();
+  const times: number[] = [];
+  let memory = 0;
+  while (times.length < runs && times.reduce((a, b) => a + b, 0) < 5000) {
+    const started = performance.now();
+    await work();
+    times.push(performance.now() - started);
+    if (times.length === 1) memory = peakMemory() - before;
+  }
+  return { ms: times.sort((a, b) => a - b)[(times.length - 1) >> 1], memory };
+}
+
+async function main(): Promise<Measurement> {
+  if (request.job === "create") return { ...await measure(301, open), digest: "" };
+  const job = JOBS.find(({ name }) => name === request.job);
+  const command = job?.command ?? (() => "python3 -c 'print(1)' > out");
+  const input = job?.input;
+  // A first, tiny run loads the code and the engine.
+  await succeed(open(input && { [`/workspace/${input}`]: generate(input, 4000) }), command(4000));
+  const shell = open(
+    input && { [`/workspace/${input}`]: readFileSync(join(request.folder, input)) },
+  );
+  const result = await measure(job ? 5 : 51, () => succeed(shell, command(request.bytes)));
+  return { ...result, digest: createHash("sha256").update(await shell.read()).digest("hex") };
+}
+
+console.log(JSON.stringify(await main()));
+process.exit(0);
