@@ -2,13 +2,15 @@ import { Bash, type BashOptions, getCommandNames, type JavaScriptConfig } from "
 import { toBytes, toText } from "../../src/core/bytes.ts";
 import { Mutex } from "../../src/core/mutex.ts";
 import { dirname, resolve } from "../../src/core/paths.ts";
-import type { ExecOptions, ExecResult, Sandbox } from "../../src/core/sandbox.ts";
+import type { ExecOptions, ExecResult, HostCommand, Sandbox } from "../../src/core/sandbox.ts";
 import { PROGRAMS } from "./commands/programs.ts";
 import { Workspace } from "./fs/workspace.ts";
 import { type Limits, resolveLimits } from "./limits.ts";
 import { Budget } from "./process/budget.ts";
 import { toCommand } from "./shell/command.ts";
 import { ShellFilesystem } from "./shell/filesystem.ts";
+import { hostProgram } from "./shell/host_command.ts";
+import type { SavedSession } from "./shell/saved.ts";
 import type { Engines } from "./wasm/engines.ts";
 
 /** Options of {@linkcode createVirtualSandbox}. */
@@ -36,19 +38,43 @@ export interface VirtualSandboxOptions {
 /** A sandbox that lives in this process's memory. */
 export interface VirtualSandbox extends Sandbox {
   /** The shell underneath. */
-  readonly bash: Bash;
+  readonly bash: Bash & { readonly sandbox: Sandbox };
   readonly workingDirectory: string;
   readonly cwd: string;
   readonly commands: readonly string[];
   readBytes(path: string): Promise<Uint8Array>;
   writeBytes(path: string, content: Uint8Array): Promise<void>;
+  realPath(path: string): Promise<string>;
+  nextNumber(series: string): number;
+  defineCommand(name: string, run: HostCommand): void;
+}
+
+/** All that a sandbox remembers. */
+export interface SandboxState {
+  workspace: Workspace;
+  session: SavedSession;
+}
+
+/** A sandbox with access to its state. */
+export interface OpenSandbox {
+  sandbox: VirtualSandbox;
+  /** Runs `task` between two calls. The workspace is the live one, and no call changes it meanwhile. */
+  withState<T>(task: (state: SandboxState) => T | Promise<T>): Promise<T>;
 }
 
 /** Creates an in-memory workspace with a bash shell. */
 export function createVirtualSandbox(options: VirtualSandboxOptions = {}): VirtualSandbox {
+  return openSandbox(options).sandbox;
+}
+
+/** Creates a sandbox, which goes on from `state` if that is given. */
+export function openSandbox(options: VirtualSandboxOptions, state?: SandboxState): OpenSandbox {
   const limits = resolveLimits(options.limits);
-  const fs = new Workspace(limits);
-  const cwd = resolve(options.cwd ?? "/workspace");
+  const fs = state?.workspace ?? new Workspace(limits);
+  const home = resolve(options.cwd ?? "/workspace");
+  const counts = new Map(state?.session.counts);
+  const defined = new Set<string>();
+  let cwd = state?.session.cwd ?? home;
   const turns = new Mutex();
   const javascript = typeof options.javascript === "object" ? options.javascript : undefined;
   let budget = new Budget(limits);
@@ -75,11 +101,12 @@ export function createVirtualSandbox(options: VirtualSandboxOptions = {}): Virtu
     const started = performance.now();
     budget = new Budget(limits, call);
     const result = await bash.exec(command, {
-      cwd: call.cwd,
+      cwd: resolve(cwd, call.cwd ?? "."),
       signal: budget.signal,
       rawScript: true,
     })
       .finally(() => budget.close());
+    if (!call.cwd) cwd = result.env.PWD ?? cwd;
     const { stopped } = budget;
     return {
       stdout: result.stdout,
@@ -90,11 +117,25 @@ export function createVirtualSandbox(options: VirtualSandboxOptions = {}): Virtu
     };
   }
 
-  return {
-    bash,
-    cwd,
-    workingDirectory: cwd,
-    commands: [...new Set([...getCommandNames(), ...Object.keys(PROGRAMS)])].sort(),
+  const sandbox: VirtualSandbox = {
+    get bash() {
+      return Object.assign(bash, { sandbox });
+    },
+    get cwd() {
+      return cwd;
+    },
+    workingDirectory: home,
+    get commands() {
+      return [...new Set([...getCommandNames(), ...Object.keys(PROGRAMS), ...defined])].sort();
+    },
+    realPath: (path) =>
+      turns.run(() => fs.canonicalPath(path.startsWith("/") ? path : `${cwd}/${path}`)),
+    nextNumber: (series) => counts.set(series, (counts.get(series) ?? 0) + 1).get(series)!,
+    defineCommand(name, run) {
+      defined.add(name);
+      const load = () => Promise.resolve(hostProgram(run));
+      bash.registerCommand(toCommand(name, load, () => ({ fs, budget, limits })));
+    },
     exec: (command, call) => turns.run(() => exec(command, call)),
     readFile: (path) => turns.run(() => toText(fs.readFile(resolve(cwd, path)))),
     readBytes: (path) => turns.run(() => fs.readFile(resolve(cwd, path)).slice()),
@@ -104,5 +145,10 @@ export function createVirtualSandbox(options: VirtualSandboxOptions = {}): Virtu
     fileExists: (path) => turns.run(() => fs.find(resolve(cwd, path)) !== undefined),
     isDirectory: (path) => turns.run(() => fs.find(resolve(cwd, path))?.kind === "directory"),
     destroy: () => turns.run(() => {}),
+  };
+  const session = (): SavedSession => ({ cwd, variables: [], functions: [], counts: [...counts] });
+  return {
+    sandbox,
+    withState: (task) => turns.run(() => task({ workspace: fs, session: session() })),
   };
 }

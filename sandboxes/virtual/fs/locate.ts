@@ -16,8 +16,13 @@ export interface Place {
   path: string;
 }
 
-/** Walks an absolute path as the kernel does. Only its last name may be missing. */
-export function locate(root: DirectoryNode, path: string, follow: boolean): Place {
+const NOWHERE: DirectoryNode = { kind: "directory", entries: new Map(), ino: 0, mode: 0, mtime: 0 };
+
+/**
+ * Walks an absolute path as the kernel does. Only its last name may be missing, unless `lenient`
+ * is set, and then only the result's `path` means anything.
+ */
+export function locate(root: DirectoryNode, path: string, follow: boolean, lenient = false): Place {
   if (path === "") throw new FsError("ENOENT", path);
   if (path.includes("\0")) throw new FsError("EINVAL", path);
   if (path.length > MAX_PATH) throw new FsError("ENAMETOOLONG", path);
@@ -44,8 +49,8 @@ export function locate(root: DirectoryNode, path: string, follow: boolean): Plac
         directories.length = 1;
       }
       pending.push(...node.target.split("/").filter(Boolean).reverse());
-    } else if (node?.kind === "directory") {
-      directories.push(node);
+    } else if (node?.kind === "directory" || lenient) {
+      directories.push(node?.kind === "directory" ? node : NOWHERE);
       names.push(name);
     } else if (last && !(node && wantsDirectory)) {
       return { parent, name, node, path: `/${[...names, name].join("/")}` };

@@ -57,6 +57,11 @@ export class Workspace {
     return locate(this.#root, path, true).path;
   }
 
+  /** The path without links, as `realpath -m` gives it: any part may be missing. */
+  canonicalPath(path: string): string {
+    return locate(this.#root, path, true, true).path;
+  }
+
   /** The regular file at `path`. */
   open(path: string, options: OpenOptions = {}): FileNode {
     const place = locate(this.#root, path, !options.exclusive);

@@ -101,6 +101,21 @@ export class Budget {
     this.signal.throwIfAborted();
   }
 
+  /**
+   * Waits for work that may ignore the signal.
+   * @throws {Stopped} As soon as the call must end.
+   */
+  race<T>(work: T | Promise<T>): Promise<T> {
+    const { signal } = this;
+    return new Promise((resolve, reject) => {
+      const stop = (): void => reject(signal.reason);
+      if (signal.aborted) stop();
+      signal.addEventListener("abort", stop);
+      Promise.resolve(work).then(resolve, reject)
+        .finally(() => signal.removeEventListener("abort", stop));
+    });
+  }
+
   /** Releases the timer and the listener. */
   close(): void {
     clearTimeout(this.#timer);

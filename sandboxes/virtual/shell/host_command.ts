@@ -1,0 +1,31 @@
+import type { HostCommand } from "../../../src/core/sandbox.ts";
+import { dirname } from "../../../src/core/paths.ts";
+import { pathOf, readOperand } from "../process/files.ts";
+import type { Program } from "../process/process.ts";
+
+/** Makes a function of the application a program. */
+export function hostProgram(run: HostCommand): Program {
+  return async (process) => {
+    const { args, cwd, fs, budget } = process;
+    const result = await budget.race(run({
+      args,
+      cwd,
+      signal: budget.signal,
+      readStdin: () => process.stdin.read().slice(),
+      // deno-lint-ignore require-await -- a failure must reject
+      async readBytes(path) {
+        budget.signal.throwIfAborted();
+        return readOperand(process, path).slice();
+      },
+      // deno-lint-ignore require-await -- a failure must reject
+      async writeBytes(path, content) {
+        budget.signal.throwIfAborted();
+        fs.mkdir(dirname(pathOf(process, path)), { recursive: true });
+        fs.writeFile(pathOf(process, path), content);
+      },
+    }));
+    process.stdout.write(result.stdout ?? "");
+    process.stderr.write(result.stderr ?? "");
+    return result.exitCode ?? 0;
+  };
+}
