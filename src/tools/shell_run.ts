@@ -1,0 +1,58 @@
+// What the `bash` and `Bash` tools share.
+import { messageOf } from "../core/errors.ts";
+import { headAndTail } from "../core/excerpt.ts";
+import type { ExecOptions, ExecResult, Sandbox } from "../core/sandbox.ts";
+import { scratchDirectory, writeNewFile } from "../core/sandbox_files.ts";
+
+/** Characters of one output stream or file that the model reads, unless configured. */
+export const DEFAULT_MAX_OUTPUT_LENGTH = 30_000;
+
+export interface ShellRunOptions extends ExecOptions {
+  /** For stdout and stderr each. */
+  maxOutputLength?: number;
+}
+
+/** Saves long text whole, and gives its head and tail with the file's path between them. */
+async function keepWhole(
+  sandbox: Sandbox,
+  stream: string,
+  text: string,
+  maxLength: number,
+): Promise<string> {
+  if (text.length <= maxLength) return text;
+  try {
+    const directory = await scratchDirectory(sandbox);
+    const name = (number: number) => `${stream}_${number}.txt`;
+    const path = await writeNewFile(sandbox, { directory, key: stream, name }, text);
+    return headAndTail(text, maxLength, `Full output: ${path}`);
+  } catch (error) {
+    return headAndTail(text, maxLength, `The full output could not be saved: ${messageOf(error)}`);
+  }
+}
+
+/** Runs a command for a model. Rejects when `signal` fires, so that the generation ends. */
+export async function runShell(
+  sandbox: Sandbox,
+  command: string,
+  { maxOutputLength = DEFAULT_MAX_OUTPUT_LENGTH, ...options }: ShellRunOptions = {},
+): Promise<ExecResult> {
+  const result = await sandbox.exec(command, options);
+  options.signal?.throwIfAborted();
+  return {
+    ...result,
+    stdout: await keepWhole(sandbox, "stdout", result.stdout, maxOutputLength),
+    stderr: await keepWhole(sandbox, "stderr", result.stderr, maxOutputLength),
+  };
+}
+
+/** The commands worth a model's attention. It assumes the basic ones by itself. */
+const NOTABLE_COMMANDS = ["jq", "awk", "sed", "sqlite3", "python3", "js-exec", "curl"];
+const REMARKS: Record<string, string> = { python3: " (stdlib only)" };
+
+/** A sentence on what a sandbox with a closed list of commands has. Empty for a real machine. */
+export function describeCommands({ commands }: Sandbox): string {
+  if (!commands) return "";
+  const names = NOTABLE_COMMANDS.filter((name) => commands.includes(name))
+    .map((name) => name + (REMARKS[name] ?? ""));
+  return names.length > 0 ? `Has ${names.join(", ")}.` : "";
+}
