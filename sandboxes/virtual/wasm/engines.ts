@@ -1,11 +1,25 @@
 /** Metered engines, as the `./prepare` entry point writes them. An absent one is left out. */
 export interface Engines {
   /** CPython. */
-  python?: { module: WebAssembly.Module; stdlib: ArrayBuffer | Uint8Array };
+  python?: Engine & {
+    /** The standard library, as a zip file. */
+    stdlib: EngineData;
+    /** The memory of a started interpreter. Without it, the first call starts one. */
+    snapshot?: EngineData;
+  };
   /** QuickJS. */
-  javascript?: { module: WebAssembly.Module };
+  javascript?: Engine;
   /** jq. */
-  jq?: { module: WebAssembly.Module };
+  jq?: Engine;
   /** SQLite. */
-  sqlite?: { module: WebAssembly.Module };
+  sqlite?: Engine;
 }
+
+/** One of the {@linkcode Engines}. */
+export interface Engine {
+  /** The compiled `WebAssembly.Module`, or a function that gives its bytes on first use. */
+  module: object | (() => Uint8Array);
+}
+
+/** Bytes, or a function that gives them on first use. */
+export type EngineData = ArrayBuffer | Uint8Array | (() => Uint8Array);

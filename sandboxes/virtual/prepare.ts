@@ -1,0 +1,114 @@
+/**
+ * Writes the engines into an application, for runtimes that cannot load them from the installed
+ * packages: Cloudflare Workers, `deno compile` and other bundlers.
+ *
+ * ```sh
+ * deno run -A jsr:@sluice/sluice/prepare src/engines
+ * ```
+ *
+ * @module
+ */
+import { mkdir, writeFile } from "node:fs/promises";
+import process from "node:process";
+import { parseArgs } from "node:util";
+import { messageOf } from "../../src/core/errors.ts";
+import { ENGINE_NAMES, engineFiles, INDEX } from "./wasm/engine_files.ts";
+
+/** The engine of `python3`, `js-exec`, `jq` or `sqlite3`. */
+export type EngineName = "python" | "javascript" | "jq" | "sqlite";
+
+/** Options of {@linkcode prepare}. */
+export interface PrepareOptions {
+  /** Where the files go. It is created if need be. */
+  directory: string;
+  /** The engines to write. Default: all four. Python's `sqlite3` module needs `sqlite`. */
+  engines?: readonly EngineName[];
+  /** Top-level modules to leave out of Python's library, such as `asyncio` or `unittest`. */
+  omitPythonModules?: readonly string[];
+  /**
+   * Puts the engines in TypeScript files, which any bundler and `deno compile` take. Workers
+   * cannot use this form, as it forbids compiling WebAssembly. Default: false.
+   */
+  inline?: boolean;
+}
+
+/** A file that {@linkcode prepare} wrote. */
+export interface PreparedFile {
+  /** Its name in the directory. */
+  name: string;
+  /** Its size. */
+  bytes: number;
+}
+
+/**
+ * Writes metered engines and an `engines.ts`, whose export `engines` is the option of that name.
+ * Run it again after each upgrade of this package.
+ *
+ * @example
+ * ```ts
+ * import assert from "node:assert";
+ * import { mkdtempSync, rmSync } from "node:fs";
+ * import { tmpdir } from "node:os";
+ * import { prepare } from "@sluice/sluice/prepare";
+ *
+ * const directory = mkdtempSync(`${tmpdir()}/engines-`);
+ * const files = await prepare({ directory, engines: ["jq"] });
+ * assert(files.some((file) => file.name === "jq.wasm"));
+ * rmSync(directory, { recursive: true });
+ * ```
+ */
+export async function prepare(options: PrepareOptions): Promise<PreparedFile[]> {
+  const { directory, engines = ENGINE_NAMES } = options;
+  if (typeof directory !== "string" || directory === "") {
+    throw new TypeError('Name the directory to write to, as in prepare({ directory: "engines" })');
+  }
+  const unknown = engines.find((name) => !ENGINE_NAMES.includes(name));
+  if (unknown !== undefined) {
+    throw new TypeError(`Unknown engine "${unknown}". Use: ${ENGINE_NAMES.join(", ")}`);
+  }
+  const files = engineFiles({ ...options, engines });
+  await mkdir(directory, { recursive: true });
+  for (const [name, bytes] of files) await writeFile(`${directory}/${name}`, bytes);
+  return [...files].map(([name, bytes]) => ({ name, bytes: bytes.length }));
+}
+
+const USAGE = `usage: sluice-prepare DIRECTORY [--engines LIST] [--omit-python LIST] [--inline]
+
+Writes Sluice's engines and an engines.ts into DIRECTORY.
+  --engines LIST      only these, out of ${ENGINE_NAMES.join(",")}
+  --omit-python LIST  modules to leave out of Python's library, such as asyncio,unittest
+  --inline            for deno compile and for bundlers other than wrangler`;
+
+/** The command line of {@linkcode prepare}. Prints what it wrote, and gives the exit code. */
+export async function main(args: readonly string[]): Promise<number> {
+  try {
+    const { values, positionals } = parseArgs({
+      args: [...args],
+      allowPositionals: true,
+      options: {
+        engines: { type: "string" },
+        "omit-python": { type: "string" },
+        inline: { type: "boolean" },
+        help: { type: "boolean", short: "h" },
+      },
+    });
+    if (values.help) return console.log(USAGE), 0;
+    if (positionals.length !== 1) return console.error(USAGE), 2;
+    const [directory] = positionals;
+    const files = await prepare({
+      directory,
+      engines: values.engines?.split(",") as EngineName[] | undefined,
+      omitPythonModules: values["omit-python"]?.split(","),
+      inline: values.inline,
+    });
+    const megabytes = files.reduce((sum, file) => sum + file.bytes, 0) / 1e6;
+    console.log(`Wrote ${files.length} files (${megabytes.toFixed(1)} MB) to ${directory}.`);
+    console.log(`Import { engines } from ${directory}/${INDEX}, and pass it as an option.`);
+    return 0;
+  } catch (error) {
+    console.error(`sluice-prepare: ${messageOf(error)}`);
+    return 1;
+  }
+}
+
+if (import.meta.main) main(process.argv.slice(2)).then((code) => process.exitCode = code);

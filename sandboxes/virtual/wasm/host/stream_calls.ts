@@ -1,0 +1,115 @@
+import { contentOf, type FileNode } from "../../fs/nodes.ts";
+import type { Heap } from "../heap.ts";
+import type { HostFunctions } from "../machine.ts";
+import { type Descriptors, type Guest, Open, type OpenFile } from "./descriptors.ts";
+import { Errno, withErrno } from "./errno.ts";
+
+const STEPS_PER_CALL = 100;
+const BYTES_PER_STEP = 16;
+const Control = { duplicate: 0, getFlags: 3, setFlags: 4, duplicateForExec: 1030 } as const;
+const WASI_TYPES = { device: 0, directory: 3, file: 4, symlink: 7 } as const;
+
+function regular({ node }: OpenFile): FileNode {
+  if (node.kind === "file") return node;
+  throw new Errno(node.kind === "directory" ? "EISDIR" : "ESPIPE");
+}
+
+/** The system calls on open descriptors. */
+export function streamCalls(guest: Guest, heap: Heap, files: Descriptors): HostFunctions {
+  function read(file: OpenFile, into: Uint8Array): number {
+    const { node, position } = file;
+    if ((file.flags & Open.access) === Open.writeOnly) throw new Errno("EBADF");
+    const bytes = node.kind === "device"
+      ? node.read?.(into.length)
+      : contentOf(regular(file)).subarray(position, position + into.length);
+    if (!bytes) throw new Errno("EBADF");
+    into.set(bytes);
+    return bytes.length;
+  }
+
+  function write(file: OpenFile, bytes: Uint8Array): number {
+    const { node, flags } = file;
+    if ((flags & Open.access) === Open.readOnly) throw new Errno("EBADF");
+    if (node.kind !== "device") {
+      if (flags & Open.append) file.position = regular(file).size;
+      guest.fs.write(regular(file), bytes, file.position);
+    } else if (node.write) node.write(bytes);
+    else throw new Errno("EBADF");
+    return bytes.length;
+  }
+
+  /** Moves bytes for each of a list of buffers, and stores how many. */
+  function transfer(
+    move: typeof read,
+    file: OpenFile,
+    list: number,
+    count: number,
+    out: number,
+  ): void {
+    let total = 0;
+    for (let at = list; at < list + 8 * count; at += 8) {
+      const buffer = heap.span(heap.int(at), heap.int(at + 4));
+      const moved = buffer.length && move(file, buffer);
+      file.position += moved;
+      total += moved;
+      if (moved < buffer.length) break;
+    }
+    guest.budget.spend(STEPS_PER_CALL + Math.floor(total / BYTES_PER_STEP));
+    heap.setInt(out, total);
+  }
+
+  function placed(fd: number, position: bigint): OpenFile {
+    regular(files.get(fd));
+    return { ...files.get(fd), position: Number(position) };
+  }
+
+  return {
+    ...withErrno(1, {
+      fd_read: (fd: number, list: number, count: number, out: number) =>
+        transfer(read, files.get(fd), list, count, out),
+      fd_write: (fd: number, list: number, count: number, out: number) =>
+        transfer(write, files.get(fd), list, count, out),
+      fd_pread: (fd: number, list: number, count: number, position: bigint, out: number) =>
+        transfer(read, placed(fd, position), list, count, out),
+      fd_pwrite: (fd: number, list: number, count: number, position: bigint, out: number) =>
+        transfer(write, placed(fd, position), list, count, out),
+      fd_seek(fd: number, offset: bigint, whence: number, out: number) {
+        const file = files.get(fd);
+        const end = file.node.kind === "directory" ? 0 : regular(file).size;
+        const position = [0, file.position, end][whence] + Number(offset);
+        if (!(position >= 0)) throw new Errno("EINVAL");
+        heap.setLong(out, file.position = position);
+      },
+      fd_close: (fd: number) => files.close(fd),
+      fd_sync: (fd: number) => void files.get(fd),
+      fd_fdstat_get(fd: number, out: number) {
+        heap.span(out, 24).fill(0)[0] = WASI_TYPES[files.get(fd).node.kind];
+      },
+    }),
+    ...withErrno(-1, {
+      __syscall_fcntl64(fd: number, command: number, args: number) {
+        const file = files.get(fd);
+        if (command === Control.duplicate || command === Control.duplicateForExec) {
+          return files.add(file, heap.int(args));
+        }
+        if (command === Control.setFlags) {
+          file.flags = file.flags & Open.access | heap.int(args) & ~Open.access;
+        }
+        // With one process and no exec, locks and close-on-exec have nothing to do.
+        return command === Control.getFlags ? file.flags : 0;
+      },
+      __syscall_ioctl(fd: number) {
+        files.get(fd);
+        throw new Errno("ENOTTY");
+      },
+      __syscall_dup3: (fd: number, target: number) => files.set(target, files.get(fd)),
+      __syscall_fdatasync: (fd: number) => void files.get(fd),
+      __syscall_fadvise64: (fd: number) => void files.get(fd),
+      __syscall_ftruncate64(fd: number, size: bigint) {
+        const file = files.get(fd);
+        if (size < 0 || (file.flags & Open.access) === Open.readOnly) throw new Errno("EINVAL");
+        guest.fs.truncate(regular(file), Number(size));
+      },
+    }),
+  };
+}

@@ -1,0 +1,154 @@
+import { LimitError } from "../limits.ts";
+import { CommandError, type Process } from "../process/process.ts";
+import { Heap } from "./heap.ts";
+import { Exported, METER, TANK } from "./meter/abi.ts";
+
+/** A function that a module imports. */
+export type HostFunction = (...args: never[]) => unknown;
+
+/** The functions that a module imports, by name. */
+export type HostFunctions = Readonly<Record<string, HostFunction>>;
+
+/** A function that a module exports. */
+export type GuestFunction = (...args: (number | bigint)[]) => number;
+
+/** Who pays for a machine's work. */
+export type Owner = Pick<Process, "budget" | "limits">;
+
+/** How a module is linked. */
+export interface MachineOptions {
+  /** The real names of minified imports. */
+  names?: Readonly<Record<string, string>>;
+  /** The memory, for a module that imports it. */
+  memory?: WebAssembly.Memory;
+  /** Imports that may return a promise. The module may call them only below `run`. */
+  waits?: readonly string[];
+}
+
+interface PromiseIntegration {
+  Suspending?: new (wait: HostFunction) => WebAssembly.ImportValue;
+  promising(entry: GuestFunction): (...args: (number | bigint)[]) => Promise<number>;
+}
+
+const jspi = WebAssembly as unknown as PromiseIntegration;
+const ENOSYS = 52;
+
+/** Whether this runtime can suspend a module (JSPI). Without it, a run keeps the event loop. */
+export function canSuspend(): boolean {
+  return jspi.Suspending !== undefined;
+}
+
+function suspending(wait: HostFunction): WebAssembly.ImportValue {
+  return jspi.Suspending ? new jspi.Suspending(wait) : wait;
+}
+
+function stackOverflow(): CommandError {
+  return new CommandError("stack overflow: the recursion or the data is nested too deeply");
+}
+
+/** Turns a trap, or the end of the host's own stack, into an error that a model can act on. */
+export function explain(error: unknown): unknown {
+  if (error instanceof RangeError && /call stack/i.test(error.message)) return stackOverflow();
+  if (!(error instanceof WebAssembly.RuntimeError)) return error;
+  return new CommandError(`the engine crashed (${error.message})`, 134);
+}
+
+/**
+ * An instance of a metered module. Whichever export is called, its work is spent from the owner's
+ * budget, whose `Stopped` unwinds it. After any throw its memory is in no state to go on.
+ */
+export class Machine {
+  readonly instance: WebAssembly.Instance;
+  readonly exports: Readonly<Record<string, GuestFunction>>;
+  readonly heap: Heap;
+  /** The top of the C stack, which grows down. */
+  readonly stackPointer: WebAssembly.Global;
+  /** The lowest address of the C stack. */
+  readonly stackLimit: WebAssembly.Global;
+  #owner?: Owner;
+  #functions: HostFunctions = {};
+  // A module cannot be suspended across a JavaScript frame.
+  #suspendable = false;
+
+  constructor(module: WebAssembly.Module, options: MachineOptions = {}) {
+    const imports: WebAssembly.Imports = {
+      [METER]: {
+        refuel: (left: number) => this.#owner?.budget.spend(TANK - left) && this.#suspendable,
+        pause: suspending(() => this.#owner!.budget.pause()),
+        overflow() {
+          throw stackOverflow();
+        },
+      },
+    };
+    for (const { module: from, name, kind } of WebAssembly.Module.imports(module)) {
+      (imports[from] ??= {})[name] ??= kind === "memory"
+        ? options.memory!
+        : this.#link(from, options.names?.[name] ?? name, options);
+    }
+    this.instance = new WebAssembly.Instance(module, imports);
+    const { exports } = this.instance;
+    const memory = Object.values(exports).find((value) => value instanceof WebAssembly.Memory);
+    this.exports = exports as Record<string, GuestFunction>;
+    this.stackPointer = exports[Exported.stackPointer] as WebAssembly.Global;
+    this.stackLimit = exports[Exported.stackLimit] as WebAssembly.Global;
+    this.heap = new Heap(
+      options.memory ?? memory!,
+      exports[Exported.hiddenPages] as WebAssembly.Global,
+    );
+  }
+
+  /**
+   * Says who pays and what the imports do. Memory grows up to `maxMemoryBytes` unless `functions`
+   * has its own `emscripten_resize_heap`, and any other absent import answers ENOSYS.
+   */
+  attach(owner: Owner, functions: HostFunctions): void {
+    const { limits } = this.#owner = owner;
+    this.#functions = {
+      emscripten_get_heap_max: () => Math.min(limits.maxMemoryBytes, 2 ** 31),
+      emscripten_resize_heap: (bytes: number) => {
+        if (this.heap.grow(bytes >>> 0, limits.maxMemoryBytes)) return 1;
+        throw new LimitError("maxMemoryBytes", limits);
+      },
+      ...functions,
+    };
+  }
+
+  /** Lets go of everything that {@linkcode Machine.attach} was given. */
+  detach(): void {
+    this.#owner = undefined;
+    this.#functions = {};
+  }
+
+  /** Calls an export, and lets the event loop turn meanwhile where the runtime allows it. */
+  async run(entry: GuestFunction, ...args: (number | bigint)[]): Promise<number> {
+    this.#suspendable = canSuspend();
+    try {
+      return await (this.#suspendable ? jspi.promising(entry) : entry)(...args);
+    } catch (error) {
+      throw explain(error);
+    } finally {
+      this.#suspendable = false;
+    }
+  }
+
+  /** Whether the import that is running, being one of `waits`, may return a promise. */
+  get canWait(): boolean {
+    return this.#suspendable;
+  }
+
+  #link(from: string, name: string, options: MachineOptions): WebAssembly.ImportValue {
+    const absent = from.startsWith("wasi") ? ENOSYS : -ENOSYS;
+    const call = (...args: never[]): unknown =>
+      this.#functions[name] ? this.#functions[name](...args) : absent;
+    if (options.waits?.includes(name)) return suspending(call);
+    return (...args: never[]) => {
+      const before = this.#suspendable;
+      this.#suspendable = false;
+      try {
+        return call(...args);
+      } finally {
+        this.#suspendable = before;
+      }
+    };
+  }
+}

@@ -1,0 +1,13 @@
+/** The module name of the imports that the meter adds. */
+export const METER = "sluice";
+
+/** The exports that the meter adds. A change in what it writes needs a new `version`. */
+export const Exported = {
+  version: "sluice:1",
+  stackPointer: "sluice:stack_pointer",
+  stackLimit: "sluice:stack_limit",
+  hiddenPages: "sluice:hidden_pages",
+} as const;
+
+/** The steps that a module runs between two calls for fuel. */
+export const TANK = 100_000;

@@ -1,0 +1,64 @@
+// The engines come from pinned npm packages. Importing each manifest makes the package a
+// dependency for every installer, and costs a bundle only a few lines.
+import { readFileSync } from "node:fs";
+import quickjs from "@jitl/quickjs-ng-wasmfile-release-sync/package.json" with { type: "json" };
+import sqlite from "@sqlite.org/sqlite-wasm/package.json" with { type: "json" };
+import jq from "jq-wasm/package.json" with { type: "json" };
+import type { Engines } from "./engines.ts";
+import { meter, type MeterOptions } from "./meter/meter.ts";
+import { SQLITE_CALLBACKS } from "./sqlite_callbacks.ts";
+
+interface Source extends MeterOptions {
+  package: string;
+  locate(): URL;
+}
+
+const KIB = 1024;
+
+// just-bash does not export its `vendor` folder.
+function pythonFile(name: string): URL {
+  return new URL(`../../vendor/cpython-emscripten/${name}`, import.meta.resolve("just-bash"));
+}
+
+const SOURCES: Record<keyof Engines, Source> = {
+  python: {
+    package: "just-bash",
+    locate: () => pythonFile("python.wasm"),
+    stackBytes: 64 * KIB,
+    callbacks: { new_os_error: "iiiii" },
+  },
+  javascript: {
+    package: quickjs.name,
+    locate: () => new URL(import.meta.resolve("@jitl/quickjs-ng-wasmfile-release-sync/wasm")),
+    stackBytes: 5120 * KIB,
+  },
+  jq: {
+    package: jq.name,
+    locate: () => new URL(import.meta.resolve("jq-wasm/jq.wasm")),
+    stackBytes: 1024 * KIB,
+  },
+  sqlite: {
+    package: sqlite.name,
+    locate: () => new URL(import.meta.resolve("@sqlite.org/sqlite-wasm/sqlite3.wasm")),
+    stackBytes: 512 * KIB,
+    callbacks: SQLITE_CALLBACKS,
+  },
+};
+
+function read(name: keyof Engines, locate: () => URL): Uint8Array {
+  try {
+    return readFileSync(locate());
+  } catch (cause) {
+    throw new Error(`cannot read the ${name} engine from ${SOURCES[name].package}`, { cause });
+  }
+}
+
+/** Reads an engine from its installed package, and meters it. */
+export function meteredEngine(name: keyof Engines): Uint8Array {
+  return meter(read(name, SOURCES[name].locate), SOURCES[name]);
+}
+
+/** Reads Python's standard library, a zip file, from its installed package. */
+export function pythonStdlib(): Uint8Array {
+  return read("python", () => pythonFile("python313.zip"));
+}

@@ -1,0 +1,36 @@
+import { equalBytes } from "../../../src/core/bytes.ts";
+import { PAGE } from "./heap.ts";
+import type { Machine } from "./machine.ts";
+
+/** A machine's state between two calls. */
+export interface Snapshot {
+  /** The memory. A page of zeros is absent. */
+  pages: (Uint8Array | undefined)[];
+  stackPointer: number;
+  stackLimit: number;
+}
+
+/** Copies the state of a machine that is not running. */
+export function takeSnapshot({ heap, stackPointer, stackLimit }: Machine): Snapshot {
+  const zeros = new Uint8Array(PAGE);
+  const pages = Array.from({ length: heap.size / PAGE }, (_, i) => {
+    const page = heap.span(i * PAGE, PAGE);
+    return equalBytes(page, zeros) ? undefined : page.slice();
+  });
+  return { pages, stackPointer: stackPointer.value, stackLimit: stackLimit.value };
+}
+
+/** Puts a machine back. Only the pages that changed are written, so unused ones cost no memory. */
+export function restoreSnapshot(machine: Machine, snapshot: Snapshot): void {
+  const { heap } = machine;
+  const zeros = new Uint8Array(PAGE);
+  const size = snapshot.pages.length * PAGE;
+  if (heap.size > size) heap.bytes.fill(0, size, heap.size);
+  heap.size = size;
+  snapshot.pages.forEach((saved = zeros, i) => {
+    const page = heap.span(i * PAGE, PAGE);
+    if (!equalBytes(page, saved)) page.set(saved);
+  });
+  machine.stackPointer.value = snapshot.stackPointer;
+  machine.stackLimit.value = snapshot.stackLimit;
+}
