@@ -11,6 +11,8 @@ import { SQLITE_CALLBACKS } from "./sqlite_callbacks.ts";
 interface Source extends MeterOptions {
   package: string;
   locate(): URL;
+  /** Changes the module before it is metered. */
+  patch?(module: Uint8Array): Uint8Array;
 }
 
 const KIB = 1024;
@@ -55,7 +57,9 @@ function read(name: keyof Engines, locate: () => URL): Uint8Array {
 
 /** Reads an engine from its installed package, and meters it. */
 export function meteredEngine(name: keyof Engines): Uint8Array {
-  return meter(read(name, SOURCES[name].locate), SOURCES[name]);
+  const source = SOURCES[name];
+  const module = read(name, source.locate);
+  return meter(source.patch?.(module) ?? module, source);
 }
 
 /** Reads Python's standard library, a zip file, from its installed package. */
