@@ -1,0 +1,98 @@
+// The bash that surrounds a command on a real machine. It runs on bash 3.2, which macOS ships.
+import { quote } from "../../src/core/quote.ts";
+
+/** A decoder may swallow the first BOM that it meets. This one spares the command's own. */
+const BOM = "\\357\\273\\277";
+
+/** A script, and the mark that divides its output. */
+export interface Framed {
+  script: string;
+  mark: string;
+}
+
+/**
+ * Makes a script say where its output begins and ends, so that we need not wait for background
+ * jobs to close the streams. The trailer holds the exit code, and whatever `body` puts in `note`.
+ */
+export function frame(body: string): Framed {
+  const id = crypto.randomUUID();
+  // The script spells the first character as an escape, so a command that prints it ends nothing.
+  const mark = `\\036${id}`;
+  // `cat` turns both streams into pipes: `> /dev/stderr` cannot open the socket of a host.
+  const script = `printf '${BOM}${mark}'; printf '${BOM}${mark}' >&2
+{ { note=; { ${body}
+} < /dev/null 3>&-
+printf '${mark}%s %s${mark}' "$?" "$note"; printf '${mark}${mark}' >&2
+} 2>&1 >&3 | cat >&2; } 3>&1 | cat`;
+  return { script, mark: `\x1e${id}` };
+}
+
+/** Variables that bash maintains. Restoring one would fail, or freeze it. */
+const SHELL_VARIABLES = "_ __sluice* BASH BASHOPTS BASHPID BASH_* COMP_WORDBREAKS DIRSTACK " +
+  "EPOCHREALTIME EPOCHSECONDS EUID FUNCNAME GROUPS HISTCMD LINENO PIPESTATUS PPID PWD RANDOM " +
+  "SECONDS SHELLOPTS SHLVL SRANDOM UID";
+
+/** Saves the shell for the next command, and exits. `set` options last for one command only. */
+const FINISH = `__sluice_finish() {
+  local __sluice_status=$? __sluice_name
+  set +aeuvxC
+  if [[ -z $__sluice_saved ]]; then
+    __sluice_saved=1
+    [[ -d $__sluice_home ]] || command -p mkdir -m 700 "$__sluice_home"
+    {
+      shopt -p
+      compgen -v | while IFS= read -r __sluice_name; do
+        case $__sluice_name in
+          ${SHELL_VARIABLES.replaceAll(" ", "|")}) ;;
+          *) declare -p "$__sluice_name" ;;
+        esac
+      done
+      unset -f __sluice_finish
+      declare -f; alias -p; umask -p
+    } > "$__sluice_home/next"
+    printf %s "$PWD" > "$__sluice_home/cwd"
+  fi
+  builtin exit "$__sluice_status"
+}`;
+
+// One line, so that bash numbers the command's own lines from 1. The trap catches `exit`, and the
+// call after `eval` serves a command that sets a trap of its own.
+const MAIN = [
+  `__sluice_home=$1`,
+  `eval "$2"`,
+  `set --`,
+  `{ . "$__sluice_home/state"; } 2> /dev/null`,
+  `trap '{ __sluice_finish; } 2> /dev/null' EXIT`,
+  `eval -- "$(< "$__sluice_home/command")"`,
+  `{ __sluice_finish; } 2> /dev/null`,
+].join("; ");
+
+/** Where a command runs. */
+export interface Place {
+  /** A private directory, in which the shell's variables and functions wait between commands. */
+  home: string;
+  cwd: string;
+  /** Where the shell goes when `cwd` has been removed. */
+  fallback: string;
+}
+
+/** Runs a command in the state that the last one left. The note is the directory it ends in. */
+export function commandBody(command: string, { home, cwd, fallback }: Place): string {
+  const refusal = `bash: cannot enter ${cwd}, so the command did not run.`;
+  return `__home=${quote(home)}
+[[ -d $__home ]] || mkdir -m 700 "$__home"
+printf %s ${quote(command)} > "$__home/command"; : > "$__home/cwd"
+if cd -- ${quote(cwd)} 2> /dev/null; then
+  # The saved state holds every variable. An inherited one would undo an \`unset\`.
+  __clear=; [[ -f $__home/state ]] && __clear=-c
+  (exec $__clear "$BASH" --norc -c ${quote(MAIN)} bash "$__home" ${quote(FINISH)})
+  __status=$?
+  IFS= read -rd '' note < "$__home/cwd"
+  [[ -n $note ]] && mv -f "$__home/next" "$__home/state"
+  (exit $__status)
+else
+  cd -- ${quote(fallback)} 2> /dev/null || cd /
+  note=$PWD
+  printf '%s The shell is in %s.\\n' ${quote(refusal)} "$PWD" >&2; false
+fi`;
+}

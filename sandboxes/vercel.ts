@@ -1,0 +1,142 @@
+/**
+ * A sandbox in a Vercel microVM, through `@vercel/sandbox`.
+ *
+ * @module
+ */
+import { createRequire } from "node:module";
+import process from "node:process";
+import { messageOf } from "../src/core/errors.ts";
+import { checkNumber, checkOptionNames } from "../src/core/values.ts";
+import {
+  type Cloud,
+  CLOUD_OPTIONS,
+  type CloudSandboxOptions,
+  createCloudSandbox,
+  type StartingSandbox,
+} from "./machine/cloud.ts";
+
+export * from "../src/core/ensure_tools.ts";
+export type * from "../src/core/sandbox.ts";
+export type { CloudSandbox, CloudSandboxOptions, StartingSandbox } from "./machine/cloud.ts";
+export type { MachineSandbox, MachineSandboxOptions } from "./machine/sandbox.ts";
+
+/** Options of {@linkcode createVercelSandbox}. */
+export interface VercelSandboxConfig extends CloudSandboxOptions {
+  /** Picks one of Vercel's images: `node22`, `node24`, `node26` or `python3.14`. */
+  runtime?: string;
+  /** The image by its full name, in place of `runtime`. Default: Vercel's universal image. */
+  image?: string;
+  /** The size of the machine. */
+  resources?: { vcpus: number };
+  /** What the machine may reach. Default: everything. */
+  networkPolicy?: "allow-all" | "deny-all" | { allow: string[] };
+  /** Whether the files outlive `timeout`, in a snapshot, until `destroy`. Default: Vercel's, true. */
+  persistent?: boolean;
+  /** An access token, with `teamId` and `projectId`. Default: the project's OIDC token. */
+  token?: string;
+  /** Default with `token`: the variable VERCEL_TEAM_ID. */
+  teamId?: string;
+  /** Default with `token`: the variable VERCEL_PROJECT_ID. */
+  projectId?: string;
+  /** Sends the requests. Default: the runtime's own on Bun and Workers, else the SDK's. */
+  fetch?: typeof fetch;
+}
+
+const OPTIONS = [
+  ...CLOUD_OPTIONS,
+  ..."runtime image resources networkPolicy persistent token teamId projectId fetch".split(" "),
+];
+
+const IMAGES = new Map([
+  ["node22", "vercel/sandbox/node:22"],
+  ["node24", "vercel/sandbox/node:24"],
+  ["node26", "vercel/sandbox/node:26"],
+  ["python3.14", "vercel/sandbox/python:3.14"],
+]);
+
+function imageFor({ runtime, image }: VercelSandboxConfig): string | undefined {
+  if (runtime === undefined) return image;
+  if (image !== undefined) throw new TypeError("Give either runtime or image, not both");
+  if (IMAGES.has(runtime)) return IMAGES.get(runtime);
+  const known = [...IMAGES.keys()].join(", ");
+  throw new TypeError(`Vercel has no runtime "${runtime}". Use one of ${known}, or give an image.`);
+}
+
+function credentialsFor(config: VercelSandboxConfig): object {
+  if ((config.token ?? config.teamId ?? config.projectId) === undefined) return {};
+  const credentials = {
+    token: config.token,
+    teamId: config.teamId ?? process.env.VERCEL_TEAM_ID,
+    projectId: config.projectId ?? process.env.VERCEL_PROJECT_ID,
+  };
+  const missing = Object.entries(credentials).filter(([, value]) => !value).map(([name]) => name);
+  if (missing.length === 0) return credentials;
+  throw new TypeError(`Vercel needs token, teamId and projectId together. Missing: ${missing}`);
+}
+
+async function loadSdk(): Promise<typeof import("@vercel/sandbox")> {
+  if (!process.versions.bun) return await import("@vercel/sandbox");
+  // Bun's built-in undici lacks a class that the SDK imports for a transport that we replace.
+  // Only the CommonJS build sees an addition to that module.
+  const require = createRequire(import.meta.url);
+  require("undici").Dispatcher1Wrapper ??= class {};
+  return require("@vercel/sandbox");
+}
+
+/** The SDK's transport compiles WebAssembly, which Workers forbid, and Bun replaces it. */
+function defaultFetch(): typeof fetch | undefined {
+  const isWorkers = globalThis.navigator?.userAgent === "Cloudflare-Workers";
+  return isWorkers || process.versions.bun ? (input, init) => fetch(input, init) : undefined;
+}
+
+async function connect(config: VercelSandboxConfig): Promise<Cloud> {
+  checkOptionNames("createVercelSandbox", config, OPTIONS);
+  checkNumber("timeout", config.timeout);
+  checkNumber("maxBuffer", config.maxBuffer, 2);
+  const { sandboxId, timeout, resources, env, networkPolicy, persistent } = config;
+  const shape = { image: imageFor(config), timeout, resources, env, networkPolicy, persistent };
+  const access = { ...credentialsFor(config), fetch: config.fetch ?? defaultFetch() };
+  const { APIError, Sandbox } = await loadSdk();
+  const machine = sandboxId === undefined
+    ? await Sandbox.create({ ...access, ...shape })
+    : await Sandbox.get({ ...access, name: sandboxId }).catch((cause) => {
+      const problem = `Could not reconnect to the Vercel sandbox "${sandboxId}"`;
+      throw new Error(`${problem}: ${messageOf(cause)}`, { cause });
+    });
+
+  return {
+    id: machine.name,
+    // A command that is waited for has all of its output buffered. A detached one streams it.
+    async run(script, listen, signal) {
+      const call = { cmd: "bash", args: ["-c", script], signal };
+      const command = await machine.runCommand({ ...call, detached: true });
+      for await (const { stream, data } of command.logs({ signal })) listen(stream, data);
+    },
+    async download(path) {
+      const content = await machine.readFileToBuffer({ path });
+      if (!content) throw new Error(`Vercel could not read ${path}`);
+      return new Uint8Array(content);
+    },
+    upload: (path, content) => machine.writeFiles([{ path, content }]),
+    destroy: () =>
+      machine.delete({ deleteOrphanSnapshots: true }).catch((error) => {
+        if (!(error instanceof APIError && error.response.status === 404)) throw error;
+      }),
+  };
+}
+
+/**
+ * Starts a Vercel sandbox, or reconnects to one. `destroy` deletes it with its snapshots.
+ *
+ * @example
+ * ```ts ignore
+ * import { createVercelSandbox } from "@sluice/sluice/vercel";
+ *
+ * const sandbox = await createVercelSandbox({ runtime: "node22", resources: { vcpus: 2 } });
+ * const again = await createVercelSandbox({ sandboxId: sandbox.id });
+ * await again.destroy();
+ * ```
+ */
+export function createVercelSandbox(config: VercelSandboxConfig = {}): StartingSandbox {
+  return createCloudSandbox(connect(config), config);
+}
