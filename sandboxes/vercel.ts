@@ -97,30 +97,35 @@ async function connect(config: VercelSandboxConfig): Promise<Cloud> {
   const shape = { image: imageFor(config), timeout, resources, env, networkPolicy, persistent };
   const access = { ...credentialsFor(config), fetch: config.fetch ?? defaultFetch() };
   const { APIError, Sandbox } = await loadSdk();
+  // When a gateway answers with text, the SDK's own message is only that it is not JSON.
+  const failedTo = (action: string) => (cause: unknown): never => {
+    const status = cause instanceof APIError ? ` (HTTP ${cause.response.status})` : "";
+    throw new Error(`Could not ${action}${status}: ${messageOf(cause)}`, { cause });
+  };
   const machine = sandboxId === undefined
-    ? await Sandbox.create({ ...access, ...shape })
-    : await Sandbox.get({ ...access, name: sandboxId }).catch((cause) => {
-      const problem = `Could not reconnect to the Vercel sandbox "${sandboxId}"`;
-      throw new Error(`${problem}: ${messageOf(cause)}`, { cause });
-    });
+    ? await Sandbox.create({ ...access, ...shape }).catch(failedTo("create a Vercel sandbox"))
+    : await Sandbox.get({ ...access, name: sandboxId })
+      .catch(failedTo(`reconnect to the Vercel sandbox "${sandboxId}"`));
 
   return {
     id: machine.name,
     // A command that is waited for has all of its output buffered. A detached one streams it.
     async run(script, listen, signal) {
       const call = { cmd: "bash", args: ["-c", script], signal };
-      const command = await machine.runCommand({ ...call, detached: true });
+      const command = await machine.runCommand({ ...call, detached: true })
+        .catch(failedTo("reach the machine"));
       for await (const { stream, data } of command.logs({ signal })) listen(stream, data);
     },
     async download(path) {
-      const content = await machine.readFileToBuffer({ path });
-      if (!content) throw new Error(`Vercel could not read ${path}`);
+      const content = await machine.readFileToBuffer({ path }).catch(failedTo(`read ${path}`));
+      if (!content) throw new Error(`Could not read ${path}`);
       return new Uint8Array(content);
     },
-    upload: (path, content) => machine.writeFiles([{ path, content }]),
+    upload: (path, content) => machine.writeFiles([{ path, content }]).catch(failedTo("upload")),
     destroy: () =>
       machine.delete({ deleteOrphanSnapshots: true }).catch((error) => {
-        if (!(error instanceof APIError && error.response.status === 404)) throw error;
+        const isGone = error instanceof APIError && error.response.status === 404;
+        if (!isGone) failedTo("delete the sandbox")(error);
       }),
   };
 }

@@ -19,6 +19,7 @@ kill "$watcher"; wait "$watcher"`;
 
 /** Lets the host exit while a background job still runs. */
 function unref(child: ChildProcess): void {
+  if (child.pid === undefined) return;
   for (const handle of [child, child.stdin, child.stdout, child.stderr]) {
     (handle as { unref?(): void } | null)?.unref?.();
   }
@@ -56,10 +57,11 @@ export class LocalJobs {
 
     const job: Job = {
       ended: Promise.all([exited, ...closed]).then(() => {}),
-      kill() {
+      async kill() {
+        if (child.pid === undefined) return;
         child.ref();
         child.stdin.end();
-        return exited.catch(() => {});
+        await exited;
       },
       release: () => unref(child),
     };
