@@ -8,7 +8,8 @@ import type { Sandbox } from "./sandbox.ts";
 /** Small enough that its base64 passes the output limits that sandboxes commonly set. */
 const READ_CHUNK_BYTES = 720 * 1024;
 
-async function outputOf(sandbox: Sandbox, command: string): Promise<string> {
+/** What a command prints, less its last newline. Throws when it fails. */
+export async function outputOf(sandbox: Sandbox, command: string): Promise<string> {
   const { stdout, stderr, exitCode } = await sandbox.exec(command);
   if (exitCode !== 0) throw new Error(stderr.trim() || `\`${command}\` exited with ${exitCode}`);
   return stdout.replace(/\n$/, "");

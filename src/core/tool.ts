@@ -106,7 +106,7 @@ interface ToolDefinition<Input, Output> extends ToolSettings<NoInfer<Input>> {
   effect?: Effect;
   execute(input: NoInfer<Input>, options: ToolCallOptions): Output | Promise<Output>;
   /** The text that the model reads in place of a successful result's JSON. */
-  toModelText?(output: Exclude<NoInfer<Output>, ToolError>): string;
+  toModelText?(output: NoInfer<Exclude<Output, ToolError>>): string;
 }
 
 /** Builds a tool. What `execute` throws comes back as `{ error }`, unless the call was aborted. */

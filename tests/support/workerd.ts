@@ -23,6 +23,26 @@ async function prepareEngines(): Promise<string> {
   return `import { engines } from "./engines/engines.ts"; globalThis.SLUICE_ENGINES = engines;`;
 }
 
+/** Bundles with the settings that wrangler uses. */
+export async function bundleWorker(options: esbuild.BuildOptions) {
+  const { outputFiles } = await esbuild.build({
+    ...options,
+    bundle: true,
+    format: "esm",
+    target: "es2024",
+    conditions: ["workerd", "worker", "browser"],
+    external: ["node:*", "cloudflare:*", ...builtinModules],
+    banner: {
+      js: `import { createRequire as makeRequire } from "node:module";
+        const require = makeRequire("/worker.js");`,
+    },
+    loader: { ".wasm": "copy", ".bin": "copy" },
+    logLevel: "error",
+  });
+  await esbuild.stop();
+  return outputFiles;
+}
+
 /** Gives the path of the config. */
 export async function bundleForWorkerd(files: string[], filter: string): Promise<string> {
   rmSync(OUT, { recursive: true, force: true });
@@ -40,22 +60,10 @@ export async function bundleForWorkerd(files: string[], filter: string): Promise
   }], ${json(filter)});
       },
     };`;
-  await esbuild.build({
+  await bundleWorker({
     stdin: { contents: entry, resolveDir: OUT },
     outfile: join(OUT, "dist/worker.js"),
-    bundle: true,
-    format: "esm",
-    target: "es2024",
-    conditions: ["workerd", "worker", "browser"],
-    external: ["node:*", "cloudflare:*", ...builtinModules],
-    banner: {
-      js: `import { createRequire as makeRequire } from "node:module";
-        const require = makeRequire("/worker.js");`,
-    },
-    loader: { ".wasm": "copy", ".bin": "copy" },
-    logLevel: "error",
   });
-  await esbuild.stop();
 
   const kinds = { js: "esModule", wasm: "wasm", bin: "data" };
   const modules = readdirSync(join(OUT, "dist"))

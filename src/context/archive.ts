@@ -1,0 +1,49 @@
+import { join } from "../core/paths.ts";
+import type { Sandbox } from "../core/sandbox.ts";
+import { resolvePath, startDirectory, writeNewFile } from "../core/sandbox_files.ts";
+import { stringify } from "../core/yaml.ts";
+import { toJson } from "./estimate.ts";
+import type { Message, Part } from "./messages.ts";
+
+/** Where removed history goes. */
+export interface ArchiveConfig {
+  /** The workspace that keeps whatever leaves the context. Without one, it is gone. */
+  sandbox?: Sandbox;
+  /** The folder for those files. Default: `.sluice/context` in the sandbox's starting directory. */
+  directory?: string;
+}
+
+/** Keeps what leaves the context as files that the agent can grep. */
+export class Archive {
+  private constructor(readonly sandbox: Sandbox, readonly directory: string) {}
+
+  static async open(sandbox: Sandbox, directory = join(".sluice", "context")): Promise<Archive> {
+    return new Archive(
+      sandbox,
+      await resolvePath(sandbox, directory, await startDirectory(sandbox)),
+    );
+  }
+
+  /** Saves a tool's result, and gives the path. */
+  saveResult({ output }: Part): Promise<string> {
+    const { value } = output!;
+    return typeof value === "string"
+      ? this.#save("result", "txt", value)
+      : this.#save("result", "json", `${toJson(value, 2)}\n`);
+  }
+
+  /** Saves whole messages, and gives the words that tell the model where they are. */
+  async saveTranscript(messages: readonly Message[]): Promise<string> {
+    const path = await this.#save("transcript", "yaml", stringify(JSON.parse(toJson(messages))));
+    return `The messages are in ${path}. For any earlier detail, grep -r ${this.directory}.`;
+  }
+
+  #save(key: string, extension: string, text: string): Promise<string> {
+    const name = (number: number): string => `${key}_${number}.${extension}`;
+    return writeNewFile(
+      this.sandbox,
+      { directory: this.directory, key: `context/${key}`, name },
+      text,
+    );
+  }
+}

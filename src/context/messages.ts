@@ -1,0 +1,87 @@
+/** A model message of AI SDK 6 or 7. Functions give back the type of message that they took. */
+export interface Message {
+  /** `system`, `user`, `assistant` or `tool`. */
+  role: string;
+  /** Text, or parts such as `text`, `tool-call` and `tool-result`. */
+  content: string | readonly { type: string }[];
+}
+
+/** The fields of message parts that this folder reads. */
+export interface Part {
+  type: string;
+  text?: string;
+  toolCallId?: string;
+  toolName?: string;
+  approvalId?: string;
+  input?: unknown;
+  output?: { type: string; value?: unknown; reason?: string };
+  data?: unknown;
+  mediaType?: string;
+  providerExecuted?: boolean;
+  providerOptions?: Record<string, Record<string, unknown> | undefined>;
+}
+
+export function partsOf({ content }: Message): readonly Part[] {
+  return typeof content === "string" ? [{ type: "text", text: content }] : content;
+}
+
+/** How many system messages open the conversation. They are never removed. */
+export function systemCount(messages: readonly Message[]): number {
+  const first = messages.findIndex(({ role }) => role !== "system");
+  return first < 0 ? messages.length : first;
+}
+
+/**
+ * The indexes at which the history can be cut, in order: no call, result, approval request or
+ * approval response before such an index has a partner at or after it.
+ */
+export function safeCuts(messages: readonly Message[]): number[] {
+  // Some providers reuse ids, so a part belongs to the latest opener of its id.
+  const openers = new Map<string, number>();
+  const reach = messages.map((message, index) => {
+    let earliest = message.role === "tool" ? index - 1 : index;
+    for (const { type, toolCallId, approvalId } of partsOf(message)) {
+      if (type === "tool-call") openers.set(`call ${toolCallId}`, index);
+      if (type === "tool-approval-request") openers.set(`approval ${approvalId}`, index);
+      for (const id of [`call ${toolCallId}`, `approval ${approvalId}`]) {
+        earliest = Math.min(earliest, openers.get(id) ?? index);
+      }
+    }
+    return earliest;
+  });
+  const cuts: number[] = [];
+  for (let index = messages.length - 1, earliest = Infinity; index >= 0; index--) {
+    earliest = Math.min(earliest, reach[index]);
+    if (earliest >= index) cuts.push(index);
+  }
+  return cuts.reverse();
+}
+
+/** Where the protected end starts: at least `count` messages, and always the last exchange. */
+export function tailStart(messages: readonly Message[], count: number): number {
+  return safeCuts(messages).findLast((cut) => cut <= messages.length - count) ?? 0;
+}
+
+/** OpenAI rejects a stored item whose reasoning is gone, but takes the same item without its id. */
+function withoutItemId(part: Part): Part {
+  const { providerOptions, providerExecuted, type } = part;
+  if (!providerOptions || providerExecuted || !["text", "tool-call"].includes(type)) return part;
+  const entries = Object.entries(providerOptions).map(([provider, options]) => {
+    const { itemId: _, ...rest } = options ?? {};
+    return [provider, rest];
+  });
+  return { ...part, providerOptions: Object.fromEntries(entries) };
+}
+
+/**
+ * Removes all reasoning from a history that has been edited. Anthropic ties a thinking block to
+ * everything before it, and rejects the request when any of that has changed.
+ */
+export function withoutReasoning<M extends Message>(messages: readonly M[]): M[] {
+  const isReasoning = ({ type }: Part): boolean => type.startsWith("reasoning");
+  return messages.flatMap((message) => {
+    if (!partsOf(message).some(isReasoning)) return [message];
+    const content = partsOf(message).filter((part) => !isReasoning(part)).map(withoutItemId);
+    return content.length === 0 ? [] : [{ ...message, content }];
+  });
+}

@@ -1,0 +1,64 @@
+// Configuration, such as skills and agent profiles, lies in a sandbox or on the host's disk.
+import { join } from "./paths.ts";
+import type { Sandbox } from "./sandbox.ts";
+import { resolvePath } from "./sandbox_files.ts";
+import { toText } from "./bytes.ts";
+
+/** Files to read. */
+export interface FileSource {
+  /** Makes a path absolute. `~` is the home directory. */
+  resolve(path: string, base?: string): Promise<string>;
+  /** Reads text as editors save it: UTF-8, or UTF-16 with a BOM. */
+  readText(path: string): Promise<string>;
+  /** The names in a directory. Nothing when there is no directory. */
+  list(path: string): Promise<string[]>;
+}
+
+function decode(bytes: Uint8Array): string {
+  const encoding = { "255,254": "utf-16le", "254,255": "utf-16be" }[bytes.subarray(0, 2).join()];
+  return encoding ? new TextDecoder(encoding).decode(bytes) : toText(bytes).replace(/^\uFEFF/, "");
+}
+
+const HOME = /^~(?=\/|$)/;
+
+function inSandbox(sandbox: Sandbox): FileSource {
+  return {
+    async resolve(path, base) {
+      if (!HOME.test(path)) return await resolvePath(sandbox, path, base);
+      return join((await sandbox.exec('printf %s "$HOME"')).stdout || "/", path.slice(1));
+    },
+    readText: async (path) =>
+      sandbox.readBytes
+        ? decode(await sandbox.readBytes(path))
+        : (await sandbox.readFile(path)).replace(/^\uFEFF/, ""),
+    list: async (path) => await sandbox.isDirectory(path) ? await sandbox.readDir(path) : [],
+  };
+}
+
+// Loaded on use, because Workers has no disk.
+const onDisk: FileSource = {
+  async resolve(path, base = ".") {
+    const { default: process } = await import("node:process");
+    const slashed = (text: string): string =>
+      process.platform === "win32" ? text.replaceAll("\\", "/") : text;
+    if (HOME.test(path)) {
+      return join(slashed(process.env.HOME ?? process.env.USERPROFILE ?? "/"), path.slice(1));
+    }
+    const parts = [process.cwd(), base, path].map(slashed);
+    return join(...parts.slice(parts.findLastIndex((part) => /^([a-z]:)?\//i.test(part))));
+  },
+  readText: async (path) => decode(await (await import("node:fs/promises")).readFile(path)),
+  async list(path) {
+    try {
+      return await (await import("node:fs/promises")).readdir(path);
+    } catch (error) {
+      if (["ENOENT", "ENOTDIR"].includes((error as { code: string }).code)) return [];
+      throw error;
+    }
+  },
+};
+
+/** The files of a sandbox, or else those of the host. */
+export function fileSource(sandbox?: Sandbox): FileSource {
+  return sandbox ? inSandbox(sandbox) : onDisk;
+}
