@@ -1,1 +1,12 @@
-export {};
+export type { SkillBundle } from "./bundle.ts";
+export { discoverSkills } from "./discover.ts";
+export type { DiscoverSkillsOptions, SkillWarning } from "./discover.ts";
+export { fetchSkill, fetchSkills } from "./fetch.ts";
+export type { FetchSkillOptions } from "./github.ts";
+export { parseSkillMetadata } from "./parse.ts";
+export type { SkillMetadata } from "./parse.ts";
+export { setupAgentEnvironment } from "./setup.ts";
+export type { AgentEnvironmentConfig, SetupResult } from "./setup.ts";
+export { createSkillTool } from "./skill_tool.ts";
+export type { SkillConfig, SkillOutput, Skills } from "./skill_tool.ts";
+export { skillsToXml } from "./xml.ts";
