@@ -1,0 +1,65 @@
+import type { Parallel } from "parallel-web";
+import { messageOf } from "../core/errors.ts";
+import { checkNumber, checkOptionNames } from "../core/values.ts";
+
+/** How to reach Parallel's API. */
+export interface ParallelConfig {
+  /** The key. It may be given as `process.env.PARALLEL_API_KEY`, but must then be set. */
+  apiKey: string | undefined;
+  /** Default: `https://api.parallel.ai`. */
+  baseURL?: string;
+  /** Milliseconds for one request. Default: 60,000. */
+  timeout?: number;
+  /** How often a rate limit, a server error or a lost connection is retried. Default: 2. */
+  maxRetries?: number;
+  /** Replaces the global `fetch`. */
+  fetch?: typeof fetch;
+}
+
+/** A failure of a web tool. */
+export interface WebError {
+  /** What failed. */
+  error: string;
+  /** The HTTP status, if there was one. */
+  status_code?: number;
+  /** Whether the same call may work later. */
+  retryable?: boolean;
+}
+
+export function webError(error: string, status?: number | null, retryable = false): WebError {
+  if (!status) return { error, retryable };
+  return {
+    error,
+    status_code: status,
+    retryable: [408, 409, 429].includes(status) || status >= 500,
+  };
+}
+
+/** Calls the API, and turns its failures into results. */
+export type CallParallel = <T>(
+  request: (client: Parallel) => Promise<T>,
+) => Promise<{ reply: T } | WebError>;
+
+/** Checks a web tool's options, and gives its way to the API. The client loads on first use. */
+export function connect(owner: string, config: ParallelConfig, ownOptions: string[]): CallParallel {
+  const { apiKey, baseURL, timeout, maxRetries, fetch } = config;
+  const settings = { apiKey, baseURL, timeout, maxRetries, fetch };
+  const shared = ["needsApproval", "strict", "providerOptions"];
+  checkOptionNames(owner, config, [...Object.keys(settings), ...shared, ...ownOptions]);
+  if (!apiKey) throw new TypeError(`${owner} needs a Parallel apiKey, and got none`);
+  checkNumber("timeout", timeout);
+  checkNumber("maxRetries", maxRetries, 0);
+
+  return async (request) => {
+    const { Parallel, APIConnectionError, APIError, APIUserAbortError } = await import(
+      "parallel-web"
+    );
+    try {
+      return { reply: await request(new Parallel({ ...settings, logLevel: "off" })) };
+    } catch (error) {
+      if (!(error instanceof APIError) || error instanceof APIUserAbortError) throw error;
+      const message = `Parallel failed: ${messageOf(error).slice(0, 500)}`;
+      return webError(message, error.status, error instanceof APIConnectionError);
+    }
+  };
+}
