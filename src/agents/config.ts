@@ -1,0 +1,118 @@
+import { checkModel, type Model } from "../core/model.ts";
+import type { AnyTools, ToolSettings } from "../core/tool.ts";
+import { checkNumber, checkOptionNames } from "../core/values.ts";
+
+/** The input of Task. */
+export interface TaskInput {
+  /** A few words for the user. */
+  description: string;
+  /** The whole task. */
+  prompt: string;
+  /** A configured type, or any other name for a dynamic agent. */
+  subagent_type: string;
+  /** Instructions for a dynamic agent. They are added to those of a configured type. */
+  system_prompt?: string | null;
+  /** The tools to keep, out of those that the type has. */
+  tools?: string[] | null;
+}
+
+/** A function that Sluice hands to the AI SDK unchanged. */
+export type SdkCallback = (options: never) => unknown;
+
+/** How a sub-agent runs. A type's settings take the place of the Task tool's. */
+export interface SubagentSettings {
+  /** The most model calls in one run. Default: 50. */
+  maxSteps?: number;
+  /** Ends a run sooner. */
+  stopWhen?: SdkCallback | SdkCallback[];
+  /** Runs before each step, as `createPrepareStep` does. */
+  prepareStep?: SdkCallback;
+  /** Hears of each finished step. */
+  onStepFinish?: SdkCallback;
+}
+
+/** One kind of sub-agent. */
+export interface SubagentTypeConfig extends SubagentSettings {
+  /** Tells the lead when to choose it. */
+  description?: string;
+  /** Default: the Task tool's. */
+  model?: Model;
+  /** Its instructions. */
+  systemPrompt?: string;
+  /** The names of its tools. Default: all of the Task tool's. */
+  tools?: readonly string[];
+}
+
+/** The data of a `data-subagent` part. */
+export interface SubagentEventData {
+  /** Every run has a `start`, a `tool-call` for each call, a `done` and a `complete`. */
+  event: "start" | "tool-call" | "done" | "complete";
+  /** The type. */
+  subagent: string;
+  /** The task's description. */
+  description: string;
+  /** The id of the Task call, which tells parallel runs apart. */
+  taskId?: string;
+  /** On `tool-call`: the tool. */
+  toolName?: string;
+  /** On `tool-call`: its input. */
+  args?: unknown;
+  /** On `done`: why the run failed, if it did. */
+  error?: string;
+  /** On `complete`: the messages that the sub-agent produced. */
+  messages?: unknown[];
+}
+
+/** The part of the AI SDK's UI message stream writer that Task uses. */
+export interface SubagentStreamWriter {
+  /** Sends one part to the client. */
+  write(part: { type: "data-subagent"; id?: string; data: SubagentEventData }): void;
+}
+
+/** Options of `createTaskTool`. */
+export interface TaskToolConfig extends SubagentSettings, ToolSettings<TaskInput> {
+  /** The model of every type that names none. */
+  model: Model;
+  /** The most that any sub-agent can use. They work on the same sandbox as the lead. */
+  tools: AnyTools;
+  /** The kinds of sub-agent, by name. Default: one, `general-purpose`, with every tool. */
+  subagentTypes?: Readonly<Record<string, SubagentTypeConfig>>;
+  /** Whether the lead may make up an agent from `system_prompt` and `tools`. Default: true. */
+  dynamicAgents?: boolean;
+  /** How deep sub-agents may start sub-agents, where `tools` holds a Task tool. Default: 3. */
+  maxDepth?: number;
+  /** Receives the `data-subagent` events. */
+  streamWriter?: SubagentStreamWriter;
+}
+
+const SETTINGS = ["model", "tools", "maxSteps", "stopWhen", "prepareStep", "onStepFinish"];
+
+/** Throws when a type is malformed, or names a tool that is not there. */
+export function checkSubagentType(name: string, type: SubagentTypeConfig, tools: AnyTools): void {
+  const owner = `Sub-agent type "${name}"`;
+  checkOptionNames(owner, type, [...SETTINGS, "description", "systemPrompt"]);
+  if (type.model !== undefined) checkModel(type.model, `${owner}: model`);
+  checkNumber(`${owner}: maxSteps`, type.maxSteps);
+  // A Task tool can be given to its own sub-agents only after it has been created.
+  const missing = type.tools?.find((tool) => tool !== "Task" && !Object.hasOwn(tools, tool));
+  if (missing === undefined) return;
+  throw new TypeError(
+    `${owner} names the tool "${missing}", which is not among: ${Object.keys(tools).join(", ")}`,
+  );
+}
+
+/** Throws when the configuration is malformed. */
+export function checkTaskConfig(config: TaskToolConfig): void {
+  const own =
+    "subagentTypes dynamicAgents maxDepth streamWriter needsApproval strict providerOptions";
+  checkOptionNames("createTaskTool", config, [...SETTINGS, ...own.split(" ")]);
+  checkModel(config.model, "model");
+  if (!(typeof config.tools === "object" && config.tools)) {
+    throw new TypeError("createTaskTool needs the tools that its sub-agents may use");
+  }
+  checkNumber("maxSteps", config.maxSteps);
+  checkNumber("maxDepth", config.maxDepth);
+  for (const [name, type] of Object.entries(config.subagentTypes ?? {})) {
+    checkSubagentType(name, type, config.tools);
+  }
+}
