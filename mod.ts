@@ -6,7 +6,22 @@
  */
 
 export type * from "./src/core/sandbox.ts";
+export type { Model } from "./src/core/model.ts";
+export type { JsonSchema, Schema, SchemaIssue, Validation } from "./src/core/schema.ts";
+export type {
+  AnyTool,
+  AnyTools,
+  Effect,
+  JsonObject,
+  JsonValue,
+  ModelOutput,
+  Tool,
+  ToolCallOptions,
+  ToolError,
+  ToolSettings,
+} from "./src/core/tool.ts";
 export * from "./sandboxes/virtual/mod.ts";
+export * from "./sandboxes/virtual/persistence/mod.ts";
 export * from "./src/presets/bash_tools.ts";
 export * from "./src/presets/agent_tools.ts";
 export * from "./src/offload/mod.ts";

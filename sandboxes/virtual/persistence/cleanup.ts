@@ -1,0 +1,63 @@
+import { mapPooled } from "../../../src/core/pool.ts";
+import { Shelf, type StoredHead } from "./shelf.ts";
+import { readIndex } from "./snapshot.ts";
+import type { WorkspaceStore } from "./store.ts";
+
+/**
+ * Deletes the blobs that no save uses, or ever can.
+ *
+ * A blob's name starts with the head that its writer built on. Listing comes before reading the
+ * head, so a listed blob of another head belongs to a writer that has already won or can no longer
+ * win. That makes this safe beside any number of writers.
+ */
+export async function collectGarbage(shelf: Shelf): Promise<void> {
+  const listed = await shelf.blobs();
+  const head = await shelf.readHead();
+  const used = new Set<string>();
+  if (head?.index) {
+    const { pages, blobs } = await readIndex(shelf, head.index);
+    for (const { blob } of [...head.index, ...pages.flat()]) used.add(blob);
+    for (const blob of Object.keys(blobs)) used.add(blob);
+  }
+  const garbage = listed.filter((blob) => !used.has(blob) && blob.split(".")[0] !== head?.save);
+  await mapPooled(garbage, (blob) => shelf.store.delete(shelf.keyOf(blob)));
+}
+
+/** Whether a workspace has outlived its `ttl`. */
+export function hasExpired(head: StoredHead): boolean {
+  return head.expiresAt !== undefined && head.expiresAt <= Date.now();
+}
+
+/** Deletes a workspace and all of its data, even a damaged one. It need not exist. */
+export async function deleteWorkspace(store: WorkspaceStore, id: string): Promise<void> {
+  const shelf = new Shelf(store, id);
+  await shelf.deleteHead();
+  await collectGarbage(shelf);
+}
+
+/** What {@linkcode sweepWorkspaces} did. */
+export interface SweepResult {
+  /** The ids of the workspaces that had expired, and are now deleted. */
+  expired: string[];
+  /** Why any workspace could not be swept. The others were. */
+  errors: unknown[];
+}
+
+/**
+ * Deletes expired workspaces, and the data that interrupted saves and deletes left behind. Call it
+ * on a schedule; it is safe while workspaces are in use.
+ */
+export async function sweepWorkspaces(store: WorkspaceStore): Promise<SweepResult> {
+  const result: SweepResult = { expired: [], errors: [] };
+  for (const shelf of await Shelf.all(store)) {
+    try {
+      const head = await shelf.readHead();
+      const isGone = head && hasExpired(head) && await shelf.swapHead(undefined, head);
+      if (isGone && head.index) result.expired.push(head.id);
+      await collectGarbage(shelf);
+    } catch (error) {
+      result.errors.push(error);
+    }
+  }
+  return result;
+}

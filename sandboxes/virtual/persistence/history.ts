@@ -1,0 +1,99 @@
+import type { Workspace } from "../fs/workspace.ts";
+import { BlobWriter } from "./blob_writer.ts";
+import { collectGarbage, hasExpired } from "./cleanup.ts";
+import { WorkspaceConflictError, WorkspaceDamagedError } from "./errors.ts";
+import { FORMAT, type Piece, randomName } from "./format.ts";
+import type { Shelf, StoredHead } from "./shelf.ts";
+import { restoreSnapshot, type Snapshot, type State, takeSnapshot } from "./snapshot.ts";
+
+/** How long a first save may take before a sweep may clear what it has written. */
+const CLAIM_MS = 60 * 60 * 1000;
+
+/** What a save wrote. */
+export interface SaveResult {
+  /** The bytes sent to the store, not counting the small record that commits them. */
+  bytesWritten: number;
+}
+
+/**
+ * One instance's line of saves of a workspace. A save writes new blobs, which nothing refers to
+ * yet, and then commits them by swapping the head.
+ */
+export class History<Session> {
+  readonly #shelf: Shelf;
+  readonly #ttl?: number;
+  /** The saves that this instance may build on: its last, and any whose outcome it never heard. */
+  #ours = new Map<string, Snapshot<Session>>();
+  #isNew = true;
+
+  constructor(shelf: Shelf, ttl?: number) {
+    this.#shelf = shelf;
+    this.#ttl = ttl;
+  }
+
+  /** Reads the last save into a new workspace. Gives nothing when there is none. */
+  async load(create: () => Workspace): Promise<State<Session> | undefined> {
+    while (true) {
+      const head = await this.#shelf.readHead();
+      if (!head?.index || hasExpired(head)) return undefined;
+      try {
+        const fs = create();
+        const snapshot = await restoreSnapshot<Session>(this.#shelf, head.index, fs);
+        this.#ours.set(head.save, snapshot);
+        this.#isNew = false;
+        return { workspace: fs, session: snapshot.session };
+      } catch (error) {
+        // A newer save may have cleared this one away while we were reading it.
+        const mayBeStale = error instanceof WorkspaceDamagedError;
+        if (!mayBeStale || (await this.#shelf.readHead())?.save === head.save) throw error;
+      }
+    }
+  }
+
+  /** Commits a state, which must not change meanwhile. */
+  async save(state: State<Session>): Promise<SaveResult> {
+    const head = await this.#headToBuildOn();
+    const base = this.#ours.get(head.save);
+    const save = randomName();
+    const writer = new BlobWriter(this.#shelf, `${head.save}.${save}`);
+    const snapshot = takeSnapshot(state, writer, base);
+    const bytesWritten = writer.blobs.reduce((sum, blob) => sum + blob.size, 0);
+    if (base && bytesWritten === 0 && (this.#ttl ?? head.expiresAt) === undefined) {
+      return { bytesWritten };
+    }
+
+    await writer.flush();
+    this.#ours.set(save, snapshot);
+    const won = await this.#swap(head, { save, index: snapshot.index, lifetime: this.#ttl });
+    if (won) {
+      this.#ours = new Map([[save, snapshot]]);
+      this.#isNew = false;
+    }
+    // The outcome stands either way, and the next save or sweep clears what this leaves.
+    await collectGarbage(this.#shelf).catch(() => {});
+    if (!won) throw new WorkspaceConflictError(this.#shelf.id);
+    return { bytesWritten };
+  }
+
+  /** A first save starts by writing an empty head, so that its blobs never lie without one. */
+  async #headToBuildOn(): Promise<StoredHead> {
+    let head = await this.#shelf.readHead();
+    if (this.#isNew && (!head || hasExpired(head))) {
+      await this.#swap(head, { save: randomName(), lifetime: CLAIM_MS });
+      head = await this.#shelf.readHead();
+    }
+    if (head && (head.index ? this.#ours.has(head.save) : this.#isNew)) return head;
+    throw new WorkspaceConflictError(this.#shelf.id);
+  }
+
+  #swap(
+    old: StoredHead | undefined,
+    { save, index, lifetime }: { save: string; index?: Piece[]; lifetime?: number },
+  ): Promise<boolean> {
+    const expiresAt = lifetime === undefined ? undefined : Date.now() + lifetime;
+    return this.#shelf.swapHead(
+      { format: FORMAT, id: this.#shelf.id, save, expiresAt, index },
+      old,
+    );
+  }
+}

@@ -1,0 +1,77 @@
+import { checkNumber } from "../../../src/core/values.ts";
+import { Workspace } from "../fs/workspace.ts";
+import { resolveLimits } from "../limits.ts";
+import { openSandbox, type VirtualSandbox, type VirtualSandboxOptions } from "../sandbox.ts";
+import type { SavedSession } from "../shell/saved.ts";
+import { History, type SaveResult } from "./history.ts";
+import { Shelf } from "./shelf.ts";
+import type { WorkspaceStore } from "./store.ts";
+
+/** Options of {@linkcode openVirtualSandbox}. */
+export interface OpenVirtualSandboxOptions extends VirtualSandboxOptions {
+  /** Names the workspace. Whoever can choose an id can read that workspace. */
+  id: string;
+  /** Where it is kept. */
+  store: WorkspaceStore;
+  /** Milliseconds after each save at which the workspace expires. Default: never. */
+  ttl?: number;
+}
+
+/** A virtual sandbox that can outlive its process. */
+export interface PersistentSandbox extends VirtualSandbox {
+  /** The id that reopens it. */
+  readonly id: string;
+  /** Whether it was found in the store. If not, it is new, or had expired or been deleted. */
+  readonly restored: boolean;
+  /**
+   * Saves the files, directory, variables, functions and offload numbers, all or nothing.
+   * @throws {WorkspaceConflictError} When another writer saved first.
+   */
+  save(): Promise<SaveResult>;
+}
+
+const SMALLEST_VALUE = 16_384;
+
+/**
+ * Opens the virtual sandbox that was last saved under an id, or else a new one with `files`.
+ *
+ * @throws {WorkspaceDamagedError} When the stored data is not what was saved.
+ * @example
+ * ```ts
+ * import assert from "node:assert";
+ * import { createMemoryStore, openVirtualSandbox } from "@sluice/sluice";
+ *
+ * const store = createMemoryStore();
+ * const first = await openVirtualSandbox({ id: "chat-1", store });
+ * await first.exec("echo 42 > answer.txt");
+ * await first.save();
+ *
+ * const second = await openVirtualSandbox({ id: "chat-1", store });
+ * assert.equal(await second.readFile("answer.txt"), "42\n");
+ * ```
+ */
+export async function openVirtualSandbox(
+  { id, store, ttl, files, ...options }: OpenVirtualSandboxOptions,
+): Promise<PersistentSandbox> {
+  checkNumber("ttl", ttl);
+  if (typeof store?.swap !== "function") {
+    throw new TypeError("store must be a WorkspaceStore, such as createDenoKvStore(kv) gives");
+  }
+  checkNumber("store.maxValueBytes", store.maxValueBytes ?? 0, SMALLEST_VALUE);
+  if (options.bashOptions?.fs) {
+    throw new TypeError(
+      "A saved workspace cannot use bashOptions.fs, whose files it would not hold",
+    );
+  }
+  const history = new History<SavedSession>(
+    new Shelf(store, id),
+    ttl === Infinity ? undefined : ttl,
+  );
+  const state = await history.load(() => new Workspace(resolveLimits(options.limits)));
+  const { sandbox, withState } = openSandbox(state ? options : { ...options, files }, state);
+  return Object.assign(sandbox, {
+    id,
+    restored: state !== undefined,
+    save: () => withState((current) => history.save(current)),
+  });
+}
