@@ -1,3 +1,5 @@
 import type { ProgramTable } from "../../process/process.ts";
 
-export const programs: ProgramTable = {};
+export const programs: ProgramTable = {
+  jq: () => import("./jq.ts").then((m) => m.jq),
+};
