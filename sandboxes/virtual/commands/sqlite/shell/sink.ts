@@ -1,0 +1,55 @@
+import { pathOf } from "../../../process/files.ts";
+import type { Process } from "../../../process/process.ts";
+import { Output } from "../../../process/streams.ts";
+import { encodeText } from "../../../process/text.ts";
+
+/** Where `.output` and `.once` send results. */
+export interface Sink {
+  readonly name: string;
+  write(text: string): void;
+  /** Makes what was written visible to the next statement. */
+  flush?(): void;
+  close?(): Promise<void>;
+}
+
+const FLUSH_AT = 1 << 15;
+
+/** Runs a command line on the process's own output, and gives its exit code. */
+export async function runShell(
+  process: Process,
+  command: string,
+  stdin?: Uint8Array,
+): Promise<number> {
+  const { stdout, stderr, exitCode } = await process.shell(command, { stdin, cwd: process.cwd });
+  process.stdout.write(stdout);
+  process.stderr.write(stderr);
+  return exitCode;
+}
+
+function fileSink(process: Process, name: string): Sink {
+  const file = process.fs.open(pathOf(process, name), { create: true, truncate: true });
+  let pending = "";
+  const flush = (): void => {
+    const bytes = encodeText(pending);
+    pending = "";
+    process.fs.write(file, bytes, file.size);
+  };
+  return { name, flush, write: (text) => void ((pending += text).length >= FLUSH_AT && flush()) };
+}
+
+function pipeSink(process: Process, name: string): Sink {
+  const collected = new Output(process.limits);
+  return {
+    name,
+    write: (text) => collected.write(text),
+    close: async () => void await runShell(process, name.slice(1), collected.take()),
+  };
+}
+
+/** Opens a file, a standard stream, `off` or `|command`. */
+export function openSink(process: Process, name: string): Sink {
+  if (name.startsWith("|")) return pipeSink(process, name);
+  if (name === "off" || name === "/dev/null") return { name, write() {} };
+  const stream = /^(?:\/dev\/)?(stdout|stderr)$/.exec(name)?.[1] as "stdout" | "stderr" | undefined;
+  return stream ? { name, write: (text) => process[stream].write(text) } : fileSink(process, name);
+}
