@@ -1,6 +1,6 @@
 // Bytes and paths on any sandbox. Where an optional member is missing, a command stands in for it.
-import { concat, fromBase64, toBase64, toBytes, toText } from "./bytes.ts";
 import { isUtf8 } from "node:buffer";
+import { concat, fromBase64, toBase64, toBytes, toText } from "./bytes.ts";
 import { dirname, isAbsolute, join, resolve } from "./paths.ts";
 import { quote } from "./quote.ts";
 import type { Sandbox } from "./sandbox.ts";

@@ -89,6 +89,12 @@ export interface AnyTool {
 /** Tools by name. */
 export type AnyTools = Record<string, AnyTool | undefined>;
 
+/** Throws when given a promise or a function for a set of tools, as an MCP client invites. */
+export function checkToolSet(owner: string, tools: unknown): void {
+  if (isRecord(tools) && !(tools instanceof Promise)) return;
+  throw new TypeError(`${owner} takes an object of tools, such as \`await mcpClient.tools()\``);
+}
+
 /** Whether a result is a `{ error }` of a built-in tool. */
 export function isToolError(output: unknown): output is ToolError {
   return isRecord(output) && typeof output.error === "string";

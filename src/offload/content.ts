@@ -1,0 +1,26 @@
+import { fromBase64 } from "../core/bytes.ts";
+import { extensionOf, sniffExtension } from "../core/media_types.ts";
+import { decodeFile } from "../core/decode.ts";
+
+/** The content of one file that a tool result becomes. */
+export interface Content {
+  data: string | Uint8Array;
+  extension: string;
+  /** The charset that the source declared. */
+  charset?: string;
+  /** Where it came from, when a result has several. */
+  source?: string;
+  /** The pieces that `data` joins, when only some of them are JSON. */
+  sections?: Content[];
+}
+
+/** Bytes under the extension of their media type, or else of what they look like. */
+export function fromBytes(data: Uint8Array, mediaType?: string): Content {
+  const extension = extensionOf(mediaType) ?? sniffExtension(data) ??
+    (decodeFile(data.subarray(0, 4096)) ? "txt" : "bin");
+  return { data, extension, charset: /charset="?([\w-]+)/i.exec(mediaType ?? "")?.[1] };
+}
+
+export function fromEncoded(base64: string, mediaType: unknown): Content {
+  return fromBytes(fromBase64(base64), typeof mediaType === "string" ? mediaType : undefined);
+}

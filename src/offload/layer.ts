@@ -1,0 +1,139 @@
+import { inspect } from "node:util";
+import { toBytes, toText } from "../core/bytes.ts";
+import { messageOf } from "../core/errors.ts";
+import { clip, headAndTail } from "../core/excerpt.ts";
+import type { Sandbox } from "../core/sandbox.ts";
+import { isToolError } from "../core/tool.ts";
+import { isAsyncIterable, isRecord } from "../core/values.ts";
+import type { Layer, ToolCall } from "../core/wrap_tools.ts";
+import type { Content } from "./content.ts";
+import { mediaOf, offloadSubstitute } from "./model_output.ts";
+import { checkOffloadSettings, type OffloadSettings } from "./options.ts";
+import {
+  isReceipt,
+  listFiles,
+  type OffloadFailure,
+  type Receipt,
+  type StoredContent,
+  textOf,
+  within,
+  writeReceipt,
+} from "./receipt.ts";
+import { type Serialized, serializeResult, StreamError } from "./serialize.ts";
+import { Store } from "./store.ts";
+import { toJsonSafe } from "./to_json.ts";
+
+/** In a call's options, it says that the result goes to the shell and not to the model. */
+export const FROM_SHELL: unique symbol = Symbol("fromShell");
+
+const DEFAULT_MIN_CHARACTERS = 800;
+const MAX_EXCERPT_LENGTH = 1200;
+
+function failure(error: string, text: string): OffloadFailure {
+  return {
+    offloaded: false,
+    isError: true,
+    error: within(600, (length) => clip(error, length)),
+    excerpt: within(
+      MAX_EXCERPT_LENGTH,
+      (length) => headAndTail(text, length, "They are not kept."),
+    ),
+  };
+}
+
+function notStored(cause: unknown, text: string): OffloadFailure {
+  const advice = "The tool did run, but this excerpt is all that is left of its result.";
+  return failure(`${advice} It could not be saved: ${messageOf(cause)}`, text);
+}
+
+function readable(content: Content): string {
+  return textOf(content)?.text ?? `(${content.data.length} bytes of binary data)`;
+}
+
+class Offloader {
+  readonly #store: Store;
+
+  constructor(sandbox: Sandbox, private readonly settings: OffloadSettings) {
+    this.#store = new Store(sandbox, settings);
+  }
+
+  async #serialize({ name, options }: ToolCall, result: unknown): Promise<Serialized> {
+    const { serialize, maxStreamBytes } = this.settings;
+    const custom = await serialize?.(result, name);
+    if (!custom) {
+      return await serializeResult(result, { maxStreamBytes, signal: options.abortSignal });
+    }
+    if (typeof custom.text !== "string" || typeof custom.extension !== "string") {
+      throw new TypeError("serialize must return { text, extension } or undefined");
+    }
+    // `serialize` may have used up a stream, and then only its text is left.
+    const isSpent = result instanceof Response || isAsyncIterable(result);
+    const data = isSpent ? toBytes(custom.text) : custom.text;
+    return { contents: [{ data, extension: custom.extension }], isPlain: false };
+  }
+
+  #staysInline(result: unknown, contents: readonly Content[]): boolean {
+    if (contents.some(({ data }) => typeof data !== "string")) return false;
+    const length = contents.reduce((sum, { data }) => sum + data.length, 0);
+    // However long an error's message is, the model has to read it. Data beside it still counts.
+    const message = isToolError(result) ? JSON.stringify(result.error).length : 0;
+    return length - message < (this.settings.minCharacters ?? DEFAULT_MIN_CHARACTERS);
+  }
+
+  async #write(toolName: string, [first, ...rest]: readonly Content[]): Promise<Receipt> {
+    const { preview } = this.settings;
+    const main = await this.#store.writeMain(toolName, first);
+    const sections = [first, ...rest].flatMap(({ sections = [] }) => sections);
+    const others: StoredContent[] = [];
+    for (const content of [...sections.filter(({ extension }) => extension === "json"), ...rest]) {
+      others.push(await this.#store.writeBeside(main, `${others.length + 2}`, content));
+    }
+    const files = listFiles(others, preview !== false);
+    if (files.length === others.length) {
+      return writeReceipt(main, files.length > 0 ? { files } : {}, preview);
+    }
+    const data = JSON.stringify(others.map(({ path, source }) => ({ path, source })), null, 2);
+    const list = await this.#store.writeBeside(main, "files", { data, extension: "json" });
+    return writeReceipt(main, { files, fileList: list.path }, preview);
+  }
+
+  async offload(call: ToolCall, result: unknown): Promise<unknown> {
+    if (isReceipt(result) || (isRecord(result) && result.isError === true)) return result;
+    let contents: Content[] | undefined;
+    let receipt: Receipt;
+    try {
+      const serialized = await this.#serialize(call, result);
+      contents = serialized.contents;
+      if (result instanceof Response && !result.ok) {
+        return failure(`HTTP ${result.status} ${result.statusText}`.trim(), readable(contents[0]));
+      }
+      if (this.#staysInline(result, contents)) {
+        return serialized.isPlain || call.tool.toModelOutput ? result : toJsonSafe(result);
+      }
+      receipt = await this.#write(call.name, contents);
+    } catch (error) {
+      call.options.abortSignal?.throwIfAborted();
+      if (error instanceof StreamError) return notStored(error, toText(error.partial));
+      return notStored(error, contents ? readable(contents[0]) : inspect(result));
+    }
+    const { path, characterCount, lineCount } = receipt;
+    await this.settings.onOffload?.({ toolName: call.name, path, characterCount, lineCount });
+    const media = await mediaOf(call, result);
+    return media.length > 0 ? { ...receipt, media } : receipt;
+  }
+}
+
+/** Writes large results into the sandbox, and gives the model a receipt. */
+export function offloadLayer(sandbox: Sandbox, settings: OffloadSettings = {}): Layer {
+  checkOffloadSettings(settings);
+  const { include, exclude } = settings;
+  const offloader = new Offloader(sandbox, settings);
+  return {
+    appliesTo: (name) => (include?.includes(name) ?? true) && !exclude?.includes(name),
+    async run(call, next) {
+      const result = await next();
+      return FROM_SHELL in call.options ? result : await offloader.offload(call, result);
+    },
+    substitute: offloadSubstitute,
+  };
+}

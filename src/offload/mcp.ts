@@ -1,0 +1,93 @@
+// The result of an MCP tool: a list of parts, and perhaps the data again as `structuredContent`.
+import { isDeepStrictEqual } from "node:util";
+import { extensionOf } from "../core/media_types.ts";
+import { isRecord } from "../core/values.ts";
+import { type Content, fromEncoded } from "./content.ts";
+import { isJson } from "./shape/json_scan.ts";
+import { toJson } from "./to_json.ts";
+
+type Part = Record<string, unknown>;
+
+export interface McpResult extends Record<string, unknown> {
+  content: Part[];
+}
+
+const PART_TYPES = new Set<unknown>(["text", "image", "audio", "resource", "resource_link"]);
+/** Members that belong to the protocol and hold no data. */
+const ENVELOPE = new Set(["content", "structuredContent", "isError", "_meta", "resultType"]);
+
+export function isMcpResult(value: unknown): value is McpResult {
+  if (!isRecord(value) || !Array.isArray(value.content)) return false;
+  if (value.content.length === 0) return value.structuredContent !== undefined;
+  return value.content.every(isRecord) && value.content.some(({ type }) => PART_TYPES.has(type));
+}
+
+function isText(part: Part): part is { text: string } {
+  return part.type === "text" && typeof part.text === "string";
+}
+
+export function textsOf({ content }: McpResult): string[] {
+  return content.filter(isText).map(({ text }) => text);
+}
+
+/** Whether `structuredContent` holds something that no text part repeats. */
+export function hasOwnStructure(result: McpResult): boolean {
+  const { structuredContent } = result;
+  if (structuredContent === undefined || structuredContent === null) return false;
+  return !textsOf(result).some((text) =>
+    isJson(text) && isDeepStrictEqual(JSON.parse(text), structuredContent)
+  );
+}
+
+function fromText(data: string): Content {
+  return { data, extension: isJson(data) ? "json" : "txt" };
+}
+
+function joinTexts(texts: string[]): Content {
+  const joined = fromText(texts.join("\n"));
+  if (texts.length === 1 || joined.extension === "json") return joined;
+  // jq reads documents in a row, but not a sentence followed by a document.
+  const sections = texts.map(fromText);
+  const isMixed = new Set(sections.map(({ extension }) => extension)).size > 1;
+  return isMixed ? { ...joined, sections } : joined;
+}
+
+function fromAttachment({ type, data, mimeType, resource }: Part): Content | undefined {
+  if (typeof data === "string") return { ...fromEncoded(data, mimeType), source: String(type) };
+  if (!isRecord(resource)) return undefined;
+  const source = String(resource.uri);
+  if (typeof resource.blob === "string") {
+    return { ...fromEncoded(resource.blob, resource.mimeType), source };
+  }
+  if (typeof resource.text !== "string") return undefined;
+  const extension = extensionOf(String(resource.mimeType));
+  return extension
+    ? { data: resource.text, extension, source }
+    : { ...fromText(resource.text), source };
+}
+
+/** Every piece of the result, the main one first: the largest that is no picture. */
+export function mcpContents(result: McpResult): Content[] {
+  const asJson = (value: unknown, source: string): Content => ({
+    data: toJson(value).text,
+    extension: "json",
+    source,
+  });
+  const texts = textsOf(result);
+  const contents = texts.length > 0 ? [joinTexts(texts)] : [];
+  if (hasOwnStructure(result)) contents.push(asJson(result.structuredContent, "structuredContent"));
+  const others: Part[] = [];
+  for (const part of result.content.filter((part) => !isText(part))) {
+    const attachment = fromAttachment(part);
+    if (attachment) contents.push(attachment);
+    else others.push(part);
+  }
+  if (others.length > 0) contents.push(asJson(others, "links and other parts"));
+  const members = Object.entries(result).filter(([key]) => !ENVELOPE.has(key));
+  if (members.length > 0) contents.push(asJson(Object.fromEntries(members), "other members"));
+  if (contents.length === 0) return [asJson(result, "result")];
+
+  const weight = ({ data, source }: Content) => source === "image" ? -1 : data.length;
+  const main = contents.reduce((a, b) => weight(b) > weight(a) ? b : a);
+  return [main, ...contents.filter((content) => content !== main)];
+}

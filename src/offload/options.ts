@@ -1,0 +1,87 @@
+import { checkNumber, checkOptionNames } from "../core/values.ts";
+
+/** How much of a file's start a receipt shows. */
+export interface PreviewOptions {
+  /** Default: 10. */
+  lines?: number;
+  /** Default: 800. More than that lengthens the receipt past 2,000 characters. */
+  maxCharacters?: number;
+}
+
+/** A tool result as the text of a file. */
+export interface SerializedToolResult {
+  /** The file's content. */
+  text: string;
+  /** The file's extension, without the dot. */
+  extension: string;
+}
+
+/** What a file name can be built from. */
+export interface FileNameContext {
+  /** The tool's name in its set. */
+  toolName: string;
+  /** Counts this tool's offloaded results, from 1. */
+  callCount: number;
+  /** The extension that fits the content, without the dot. */
+  extension: string;
+}
+
+/** A file that a result was written to. */
+export interface OffloadEvent {
+  /** The tool's name in its set. */
+  toolName: string;
+  /** Where the file is. */
+  path: string;
+  /** Zero for a binary file. */
+  characterCount: number;
+  /** Zero for a binary file. */
+  lineCount: number;
+}
+
+/** Which results go into files, and how. */
+export interface OffloadSettings {
+  /** Where the files go. Default: `data` in the directory that the shell started in. */
+  directory?: string;
+  /** Shorter results stay inline. Default: 800. */
+  minCharacters?: number;
+  /** The excerpt in the receipt, or false for none. Default: 10 lines or 800 characters. */
+  preview?: PreviewOptions | false;
+  /** The tools to wrap. Default: all. */
+  include?: readonly string[];
+  /** The tools to leave alone. */
+  exclude?: readonly string[];
+  /** Names a file in `directory`. A name that is taken gets a number. Default: `<tool>_<n>.<ext>`. */
+  fileName?: (context: FileNameContext) => string;
+  /** Converts a result. Return undefined for the default conversion. */
+  serialize?: (
+    result: unknown,
+    toolName: string,
+  ) => SerializedToolResult | undefined | Promise<SerializedToolResult | undefined>;
+  /** Called once for each offloaded result, after its files are written. */
+  onOffload?: (event: OffloadEvent) => unknown;
+  /** The most that is read from a stream or a `Response`. Default: 256 MiB. */
+  maxStreamBytes?: number;
+}
+
+export function checkOffloadSettings(settings: OffloadSettings): void {
+  checkOptionNames("Offloading", settings, [
+    "directory",
+    "minCharacters",
+    "preview",
+    "include",
+    "exclude",
+    "fileName",
+    "serialize",
+    "onOffload",
+    "maxStreamBytes",
+  ]);
+  checkNumber("minCharacters", settings.minCharacters, 0);
+  checkNumber("maxStreamBytes", settings.maxStreamBytes);
+  for (const name of ["include", "exclude"] as const) {
+    if (!Array.isArray(settings[name] ?? [])) throw new TypeError(`${name} must list tool names`);
+  }
+  if (!settings.preview) return;
+  checkOptionNames("preview", settings.preview, ["lines", "maxCharacters"]);
+  checkNumber("preview.lines", settings.preview.lines, 0);
+  checkNumber("preview.maxCharacters", settings.preview.maxCharacters, 0);
+}

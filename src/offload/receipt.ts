@@ -1,0 +1,157 @@
+// What the model gets in place of a large result.
+import { type DecodedText, decodeFile } from "../core/decode.ts";
+import { clip, countLines, headOf } from "../core/excerpt.ts";
+import { mediaTypeOf } from "../core/media_types.ts";
+import { isRecord } from "../core/values.ts";
+import type { Content } from "./content.ts";
+import type { PreviewOptions } from "./options.ts";
+import type { Description } from "./shape/fit.ts";
+import { describeShape } from "./shape/mod.ts";
+
+/** A further file from the same result, such as an MCP resource. */
+export interface OffloadedFile {
+  /** Where the file is. */
+  path: string;
+  /** The part of the result that it holds. */
+  source?: string;
+  /** The file's structure, when it is too long to show. */
+  shape?: string;
+  /** All of the file, when it is short. */
+  text?: string;
+}
+
+/** Says where a result went, and what it looks like. */
+export interface Receipt {
+  /** Marks a receipt, also in stored history. */
+  offloaded: true;
+  /** The file that holds the result. */
+  path: string;
+  /** Zero for a binary file. */
+  characterCount: number;
+  /** Zero for a binary file. */
+  lineCount: number;
+  /** The format, with the paths and types, the columns, or the headings and tables. */
+  shape: string;
+  /** The file's first lines. */
+  preview?: string;
+  /** Whether the file goes on after the preview. */
+  previewTruncated?: boolean;
+  /** The result's other files, as many as fit. */
+  files?: OffloadedFile[];
+  /** A file that lists all of the result's files, when `files` cannot. */
+  fileList?: string;
+  /** What the model should do next. */
+  hint: string;
+  /** Images, in the AI SDK's form. The model sees them beside the receipt. */
+  media?: unknown[];
+}
+
+/** Says why a result is in no file. */
+export interface OffloadFailure {
+  /** Tells this from a {@linkcode Receipt}. */
+  offloaded: false;
+  /** Always set, so that a failure is never cached or offloaded. */
+  isError: true;
+  /** The cause, and what to try next. */
+  error: string;
+  /** The start and the end of the result. */
+  excerpt: string;
+}
+
+/** Whether a tool's output is a receipt. Also true for one that comes from stored history. */
+export function isReceipt(output: unknown): output is Receipt {
+  return isRecord(output) && output.offloaded === true && typeof output.path === "string" &&
+    typeof output.hint === "string";
+}
+
+export function isOffloadFailure(output: unknown): output is OffloadFailure {
+  return isRecord(output) && output.offloaded === false && typeof output.excerpt === "string";
+}
+
+export interface StoredContent extends Content {
+  path: string;
+}
+
+/** In characters of JSON, escapes included. */
+const MAX_RECEIPT_LENGTH = 1990;
+const MAX_FILES_LENGTH = 600;
+const MAX_SHOWN_TEXT = 200;
+const DEFAULT_PREVIEW = { lines: 10, maxCharacters: 800 };
+const HINT = "The full result is in this file. Process it with bash; do not print it whole.";
+
+const costOf = (value: unknown) => JSON.stringify(value).length;
+
+/** The longest text that `write` gives whose JSON fits into `budget`. */
+export function within(budget: number, write: Description): string {
+  for (let length = budget; length > 0;) {
+    const text = write(length);
+    if (costOf(text) <= budget) return text;
+    length = Math.min(length - 1, Math.floor(length * budget / costOf(text)));
+  }
+  return "";
+}
+
+export function textOf({ data, charset }: Content): DecodedText | undefined {
+  if (typeof data !== "string") return decodeFile(data, charset);
+  return { text: data, encoding: "utf-8", isGuess: false };
+}
+
+function shapeOf({ data, extension }: Content, decoded?: DecodedText): Description {
+  if (decoded) return describeShape(decoded);
+  return () => `Binary, ${mediaTypeOf(extension) ?? "unknown format"}, ${data.length} bytes`;
+}
+
+/** The entries for as many files as a receipt has room for. */
+export function listFiles(stored: readonly StoredContent[], showsText: boolean): OffloadedFile[] {
+  const files: OffloadedFile[] = [];
+  const shapeLength = Math.max(80, MAX_FILES_LENGTH / stored.length - 160);
+  for (const content of stored) {
+    const { path, source } = content;
+    const decoded = textOf(content);
+    const file = {
+      path,
+      ...source && { source: clip(source, 80) },
+      ...decoded && showsText && costOf(headOf(decoded.text, MAX_SHOWN_TEXT)) <= MAX_SHOWN_TEXT
+        ? { text: decoded.text }
+        : { shape: within(shapeLength, shapeOf(content, decoded)) },
+    };
+    if (costOf([...files, file]) > MAX_FILES_LENGTH) break;
+    files.push(file);
+  }
+  return files;
+}
+
+/** Writes the receipt for a result's main file. `rest` names its other files. */
+export function writeReceipt(
+  main: StoredContent,
+  rest: Pick<Receipt, "files" | "fileList">,
+  options: PreviewOptions | false = {},
+): Receipt {
+  const decoded = textOf(main);
+  const text = decoded?.text ?? "";
+  const receipt: Receipt = {
+    offloaded: true,
+    path: main.path,
+    characterCount: text.length,
+    lineCount: countLines(text),
+    shape: "",
+    ...decoded && options && { preview: "", previewTruncated: false },
+    ...rest,
+    hint: HINT,
+  };
+  const { lines = DEFAULT_PREVIEW.lines, maxCharacters = DEFAULT_PREVIEW.maxCharacters } =
+    options || { lines: 0 };
+  const head = headOf(text, maxCharacters).split("\n", Math.min(lines, text.length + 1)).join("\n");
+  // An application that asks for a longer preview gets it on top of the usual length.
+  const surplus = maxCharacters > DEFAULT_PREVIEW.maxCharacters ? costOf(head) : 0;
+  const room = MAX_RECEIPT_LENGTH - costOf(receipt);
+  const shapeRoom = room - Math.min(costOf(head), room / 2);
+  receipt.shape = within(shapeRoom, shapeOf(main, decoded));
+  if (receipt.preview === undefined) return receipt;
+  receipt.preview = within(
+    room + surplus - costOf(receipt.shape),
+    (length) => headOf(head, length),
+  );
+  receipt.previewTruncated = receipt.preview.length < text.length;
+  return receipt;
+}

@@ -1,0 +1,76 @@
+// Turns whatever a tool returned into the contents of files.
+import { concat, toBytes } from "../core/bytes.ts";
+import { messageOf } from "../core/errors.ts";
+import { isAsyncIterable } from "../core/values.ts";
+import { type Content, fromBytes } from "./content.ts";
+import { isMcpResult, mcpContents } from "./mcp.ts";
+import { bytesOf, toJson } from "./to_json.ts";
+
+/** The most that is read from a stream or a `Response`, unless configured. */
+export const DEFAULT_MAX_STREAM_BYTES = 256 * 1024 * 1024;
+
+export interface Serialized {
+  /** The main content comes first. */
+  contents: Content[];
+  /** Whether the AI SDK can hand the result to a model as it is. */
+  isPlain: boolean;
+}
+
+export interface ReadOptions {
+  maxStreamBytes?: number;
+  signal?: AbortSignal;
+}
+
+/** Reading a stream failed. `partial` is its first chunk. */
+export class StreamError extends Error {
+  constructor(message: string, readonly partial: Uint8Array = new Uint8Array()) {
+    super(message);
+  }
+}
+
+/** Joins text and bytes. Any other chunk becomes a line of JSON. */
+async function readStream(
+  stream: AsyncIterable<unknown>,
+  { maxStreamBytes = DEFAULT_MAX_STREAM_BYTES, signal }: ReadOptions,
+): Promise<Uint8Array> {
+  const chunks: Uint8Array[] = [];
+  let size = 0;
+  try {
+    for await (const value of stream) {
+      signal?.throwIfAborted();
+      // A source may fill the same buffer again for its next chunk.
+      const chunk = bytesOf(value)?.slice() ??
+        toBytes(typeof value === "string" ? value : `${toJson(value, 0).text}\n`);
+      chunks.push(chunk);
+      size += chunk.length;
+      if (size > maxStreamBytes) throw new RangeError(`maxStreamBytes is ${maxStreamBytes}`);
+    }
+  } catch (error) {
+    throw new StreamError(`its stream ended after ${size} bytes (${messageOf(error)})`, chunks[0]);
+  }
+  return concat(chunks);
+}
+
+async function readBinary(result: unknown, options: ReadOptions): Promise<Content | undefined> {
+  if (result instanceof Response) {
+    const body = result.body ? await readStream(result.body, options) : new Uint8Array();
+    return fromBytes(body, result.headers.get("content-type") ?? undefined);
+  }
+  if (result instanceof Blob) {
+    return fromBytes(new Uint8Array(await result.arrayBuffer()), result.type);
+  }
+  const bytes = isAsyncIterable(result) ? await readStream(result, options) : bytesOf(result);
+  return bytes && fromBytes(bytes);
+}
+
+/** The default conversion. It uses up a stream or a `Response`. */
+export async function serializeResult(result: unknown, options: ReadOptions): Promise<Serialized> {
+  if (typeof result === "string") {
+    return { contents: [{ data: result, extension: "txt" }], isPlain: true };
+  }
+  if (isMcpResult(result)) return { contents: mcpContents(result), isPlain: true };
+  const binary = await readBinary(result, options);
+  if (binary) return { contents: [binary], isPlain: false };
+  const { text, isPlain } = toJson(result);
+  return { contents: [{ data: text, extension: "json" }], isPlain };
+}

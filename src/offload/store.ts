@@ -1,0 +1,60 @@
+// Names and writes the files of one result.
+import { basename, dirname, extname, isInside, resolve } from "../core/paths.ts";
+import type { Sandbox } from "../core/sandbox.ts";
+import { type FileSeries, startDirectory, writeNewFile } from "../core/sandbox_files.ts";
+import type { Content } from "./content.ts";
+import type { OffloadSettings } from "./options.ts";
+import type { StoredContent } from "./receipt.ts";
+
+/** A name that is safe to type unquoted, and cannot leave its directory. */
+export function safeName(name: string): string {
+  return name.slice(0, 64).replace(/[^\w.-]|^[.-]|\.(?=\.)/g, "_") || "tool";
+}
+
+/** `report.csv`, then `report_2.csv` and so on. */
+function variantsOf(path: string): FileSeries {
+  const extension = extname(path);
+  const stem = basename(path, extension);
+  const name = (number: number) => number === 1 ? basename(path) : `${stem}_${number}${extension}`;
+  return { directory: dirname(path), key: path, name };
+}
+
+export class Store {
+  /** Stands in for `nextNumber`, which a sandbox need not have. */
+  readonly #callCounts = new Map<string, number>();
+  /** Kept, because a sandbox without `workingDirectory` tells only where its shell is now. */
+  #directory?: string;
+
+  constructor(private readonly sandbox: Sandbox, private readonly settings: OffloadSettings) {}
+
+  async #seriesFor(toolName: string, extension: string): Promise<FileSeries> {
+    const { sandbox, settings } = this;
+    const directory = this.#directory ??= resolve(
+      await startDirectory(sandbox),
+      settings.directory ?? "data",
+    );
+    const stem = safeName(toolName);
+    if (!settings.fileName) {
+      return { directory, key: stem, name: (number) => `${stem}_${number}.${extension}` };
+    }
+    const callCount = sandbox.nextNumber?.(stem) ?? (this.#callCounts.get(stem) ?? 0) + 1;
+    this.#callCounts.set(stem, callCount);
+    const name = settings.fileName({ toolName, callCount, extension });
+    const path = resolve(directory, name);
+    // The name may be built from a tool's name, which an MCP server chooses.
+    const staysInside = path !== directory && isInside(path, directory);
+    return variantsOf(staysInside ? path : resolve(directory, safeName(name)));
+  }
+
+  async writeMain(toolName: string, content: Content): Promise<StoredContent> {
+    const series = await this.#seriesFor(toolName, safeName(content.extension.replace(/^\./, "")));
+    return { ...content, path: await writeNewFile(this.sandbox, series, content.data) };
+  }
+
+  /** Writes `listCows_1.<label>.<ext>` beside `listCows_1.json`. */
+  async writeBeside(main: StoredContent, label: string, content: Content): Promise<StoredContent> {
+    const stem = main.path.slice(0, main.path.length - extname(main.path).length);
+    const series = variantsOf(`${stem}.${label}.${content.extension}`);
+    return { ...content, path: await writeNewFile(this.sandbox, series, content.data) };
+  }
+}

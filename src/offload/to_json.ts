@@ -1,0 +1,54 @@
+// JSON for values that `JSON.stringify` would refuse, empty or turn into null.
+import { toBase64 } from "../core/bytes.ts";
+
+/** The bytes of an `ArrayBuffer`, or of a view that stands for raw bytes. */
+export function bytesOf(value: unknown): Uint8Array | undefined {
+  if (value instanceof ArrayBuffer) return new Uint8Array(value);
+  if (value instanceof Uint8Array || value instanceof DataView) {
+    return new Uint8Array(value.buffer, value.byteOffset, value.byteLength);
+  }
+  return undefined;
+}
+
+/** A stand-in that JSON can hold, or undefined when the value needs none. */
+function standIn(value: unknown): unknown {
+  if (typeof value === "number") return Number.isFinite(value) ? undefined : String(value);
+  if (typeof value !== "object" || value === null) return undefined;
+  if (value instanceof Set) return [...value];
+  if (value instanceof Map) {
+    const hasTextKeys = [...value.keys()].every((key) => typeof key === "string");
+    return hasTextKeys ? Object.fromEntries(value) : [...value];
+  }
+  if (value instanceof Error) return { ...value, name: value.name, message: value.message };
+  if (value instanceof RegExp) return String(value);
+  if (value instanceof Blob || value instanceof Response || Symbol.asyncIterator in value) {
+    throw new TypeError("a Blob, Response or stream must be the whole result, not a part of it");
+  }
+  const bytes = bytesOf(value);
+  if (bytes) return { base64: toBase64(bytes) };
+  return ArrayBuffer.isView(value) ? Array.from(value as Float64Array) : undefined;
+}
+
+function stringify(value: unknown, writeBigInt: (digits: string) => unknown, indent = 0) {
+  let isPlain = true;
+  const text = JSON.stringify(value, function (this: Record<string, unknown>, key, converted) {
+    // `converted` has been through `toJSON`, which spells a Buffer out as an array.
+    const original = this[key];
+    const replacement = typeof original === "bigint"
+      ? writeBigInt(String(original))
+      : standIn(original instanceof Uint8Array ? original : converted);
+    if (replacement !== undefined) isPlain = false;
+    return replacement ?? converted;
+  }, indent);
+  return { text: text ?? "null", isPlain };
+}
+
+/** JSON with a BigInt as a number of all its digits. `isPlain`: nothing stood in. */
+export function toJson(value: unknown, indent = 2): { text: string; isPlain: boolean } {
+  return stringify(value, (JSON as JSON & { rawJSON(text: string): unknown }).rawJSON, indent);
+}
+
+/** A copy that the AI SDK can serialise, with a BigInt as a string. */
+export function toJsonSafe(value: unknown): unknown {
+  return JSON.parse(stringify(value, (digits) => digits).text);
+}

@@ -1,0 +1,60 @@
+// The input of a tool that is called from the shell, where no AI SDK checks it.
+import { z } from "zod";
+import { messageOf } from "../core/errors.ts";
+import {
+  type JsonSchema,
+  type SchemaIssue,
+  validateWith,
+  type Validation,
+} from "../core/schema.ts";
+import type { AnyTool } from "../core/tool.ts";
+
+/** The schema that a model would be shown for the tool. */
+export async function inputSchemaOf({ inputSchema }: AnyTool): Promise<JsonSchema> {
+  // Only the AI SDK can convert every kind of schema that it accepts, Zod 3's included.
+  const { asSchema } = await import("ai");
+  const { $schema: _, ...schema } = await asSchema(inputSchema as never).jsonSchema;
+  return schema;
+}
+
+function parseExactly(text: string): unknown {
+  return JSON.parse(text, (_key, value, context?: { source?: string }) => {
+    if (/^-?\d+$/.test(context?.source ?? "") && !Number.isSafeInteger(value)) {
+      throw new RangeError(`${context?.source} would be rounded; pass it as a string`);
+    }
+    return value;
+  });
+}
+
+/** An MCP tool has a JSON Schema but no validator. */
+async function validateAsJson(tool: AnyTool, value: unknown): Promise<Validation<unknown>> {
+  const described = await inputSchemaOf(tool);
+  let schema: z.ZodType;
+  try {
+    schema = z.fromJSONSchema(described);
+  } catch {
+    // Zod cannot express every keyword, `if` for one. The properties that must be there it can.
+    const { required = [] } = described as { required?: string[] };
+    schema = z.looseObject(Object.fromEntries(required.map((key) => [key, z.json()])));
+  }
+  const { error } = schema.safeParse(value);
+  return error ? { issues: error.issues } : { value };
+}
+
+function describeIssue({ message, path = [] }: SchemaIssue): string {
+  const keys = path.map((step) => String(typeof step === "object" ? step.key : step));
+  return keys.length > 0 ? `${keys.join(".")}: ${message}` : message;
+}
+
+/** Parses and validates a tool's input. Throws what is wrong with it. */
+export async function parseInput(tool: AnyTool, text: string): Promise<unknown> {
+  let value: unknown;
+  try {
+    value = parseExactly(text);
+  } catch (error) {
+    throw new Error(`the input is not usable JSON: ${messageOf(error)}`);
+  }
+  const result = await validateWith(tool.inputSchema, value) ?? await validateAsJson(tool, value);
+  if (!result.issues) return result.value;
+  throw new Error(`invalid input: ${result.issues.slice(0, 10).map(describeIssue).join("; ")}`);
+}

@@ -1,0 +1,83 @@
+// The two ways by which a model sends a file: a tool, and a command.
+import { z } from "zod";
+import { messageOf } from "../core/errors.ts";
+import { resolve } from "../core/paths.ts";
+import type { HostCommand, Sandbox } from "../core/sandbox.ts";
+import { readBytes, resolvePath } from "../core/sandbox_files.ts";
+import { defineTool, type Tool, type ToolError } from "../core/tool.ts";
+import { DEFAULT_MAX_TEXT_LENGTH, deliver, prepareFile } from "./deliver.ts";
+import { checkSinkOptions, type SinkOptions, type SinkPayload } from "./options.ts";
+
+/** What the model is told of a delivery. It never holds the content. */
+export type SinkResult =
+  | { sent: true; path: string; characterCount: number; byteCount?: number }
+  | { sent: false; error: string };
+
+/** Sends a file to the user. */
+export type SinkTool = Tool<{ path: string }, SinkResult | ToolError>;
+
+const USAGE = "usage: send FILE...\n";
+
+function describe({ attachments, maxOutputLength = DEFAULT_MAX_TEXT_LENGTH }: SinkOptions): string {
+  const limit = Number.isFinite(maxOutputLength) ? ` of up to ${maxOutputLength} characters` : "";
+  const what = attachments ? "a file of any type" : `a text file${limit}`;
+  return `Send the user ${what}. Do not repeat it.`;
+}
+
+function createSinkTool(sandbox: Sandbox, options: SinkOptions): SinkTool {
+  return defineTool({
+    description: options.description ?? describe(options),
+    input: z.object({ path: z.string() }),
+    ...options.needsApproval && { needsApproval: true },
+    async execute(input): Promise<SinkResult> {
+      try {
+        const path = await resolvePath(sandbox, input.path);
+        const file = await prepareFile(path, (path) => readBytes(sandbox, path), options);
+        await deliver(file, options);
+        const { characterCount, isAttachment, bytes } = file;
+        return { sent: true, path, characterCount, ...isAttachment && { byteCount: bytes.length } };
+      } catch (error) {
+        return { sent: false, error: messageOf(error) };
+      }
+    },
+  });
+}
+
+function createSendCommand(options: SinkOptions): HostCommand {
+  return async ({ args, cwd, readBytes, signal }) => {
+    if (args[0] === "--help") return { stdout: USAGE };
+    const paths = args[0] === "--" ? args.slice(1) : args;
+    if (paths.length === 0 || paths.includes("-")) return { stderr: USAGE, exitCode: 2 };
+    let stdout = "";
+    try {
+      // All are checked first, so that a mistake in one name does not leave half of them sent.
+      const files: SinkPayload[] = [];
+      for (const path of paths) {
+        files.push(await prepareFile(resolve(cwd, path), readBytes, options));
+      }
+      for (const file of files) {
+        signal.throwIfAborted();
+        await deliver(file, options);
+        stdout += `Sent ${file.path} (${file.bytes.length} bytes)\n`;
+      }
+      return { stdout };
+    } catch (error) {
+      return { stdout, stderr: `send: ${messageOf(error)}\n`, exitCode: 1 };
+    }
+  };
+}
+
+/**
+ * Gives the sink tool under its name, and defines `send` where the sandbox allows it.
+ * `instructions` is the sentence on `send` for the shell tool's description, or empty.
+ */
+export function attachSink(
+  sandbox: Sandbox,
+  options: SinkOptions,
+): { tools: Record<string, SinkTool>; instructions: string } {
+  checkSinkOptions(options);
+  const tools = { [options.toolName ?? "sendFileToUser"]: createSinkTool(sandbox, options) };
+  if (!sandbox.defineCommand || options.needsApproval) return { tools, instructions: "" };
+  sandbox.defineCommand("send", createSendCommand(options));
+  return { tools, instructions: "End with `&& send FILE` to send the user a file." };
+}

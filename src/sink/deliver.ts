@@ -1,0 +1,64 @@
+// What the sink tool and the `send` command share.
+import { decodeFile } from "../core/decode.ts";
+import { messageOf } from "../core/errors.ts";
+import { clip } from "../core/excerpt.ts";
+import { mediaTypeOf, sniffExtension } from "../core/media_types.ts";
+import { basename, extname } from "../core/paths.ts";
+import type { SinkOptions, SinkPayload } from "./options.ts";
+
+export const DEFAULT_MAX_TEXT_LENGTH = 4000;
+const DEFAULT_MAX_ATTACHMENT_BYTES = 25 * 1024 * 1024;
+
+function refusalOf(file: SinkPayload, isText: boolean, options: SinkOptions): string | undefined {
+  const { attachments, maxOutputLength = DEFAULT_MAX_TEXT_LENGTH } = options;
+  if (isText && file.content.trim() === "") {
+    return "is empty. Check the command that should have written it.";
+  }
+  if (!file.isAttachment) return undefined;
+  if (!attachments) {
+    return isText
+      ? `is too long (${file.characterCount} characters, limit ${maxOutputLength}). ` +
+        "Narrow or split the result."
+      : "is binary, and only text can be sent here. Send a text format such as CSV.";
+  }
+  const { maxBytes = DEFAULT_MAX_ATTACHMENT_BYTES } = attachments === true ? {} : attachments;
+  if (file.bytes.length <= maxBytes) return undefined;
+  return `is too large (${file.bytes.length} bytes, limit ${maxBytes}). Compress or split it.`;
+}
+
+/** Reads a file for delivery. Throws why it cannot be sent, and what to do about it. */
+export async function prepareFile(
+  path: string,
+  read: (path: string) => Promise<Uint8Array>,
+  options: SinkOptions,
+): Promise<SinkPayload> {
+  const bytes = await read(path).catch((error) => {
+    throw new Error(`Not sent: cannot read ${path} (${messageOf(error)}). Write the file first.`);
+  });
+  const text = decodeFile(bytes)?.text;
+  const content = text ?? "";
+  const file: SinkPayload = {
+    path,
+    fileName: basename(path),
+    mediaType: mediaTypeOf(extname(path).slice(1)) ?? mediaTypeOf(sniffExtension(bytes)) ??
+      (text === undefined ? "application/octet-stream" : "text/plain"),
+    bytes,
+    content,
+    characterCount: content.length,
+    isAttachment: text === undefined ||
+      content.length > (options.maxOutputLength ?? DEFAULT_MAX_TEXT_LENGTH),
+  };
+  const refusal = refusalOf(file, text !== undefined, options);
+  if (refusal) throw new Error(`Not sent: ${path} ${refusal}`);
+  return file;
+}
+
+/** Hands a file to the sink. Throws when the user did not get it. */
+export async function deliver(file: SinkPayload, options: SinkOptions): Promise<void> {
+  try {
+    await options.onBeforeSend?.(file);
+    await options.sink(file);
+  } catch (error) {
+    throw new Error(`Not sent: delivering ${file.path} failed (${clip(messageOf(error), 500)})`);
+  }
+}

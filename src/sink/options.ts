@@ -1,0 +1,63 @@
+import { checkNumber, checkOptionNames } from "../core/values.ts";
+
+/** A file on its way to the user. */
+export interface SinkPayload {
+  /** Where the file is in the sandbox. */
+  path: string;
+  /** The last part of `path`. The model chose it. */
+  fileName: string;
+  /** From the extension, or else from the content. It has no parameters. */
+  mediaType: string;
+  /** The file, exactly. */
+  bytes: Uint8Array;
+  /** The file as text, or "" when it is binary. */
+  content: string;
+  /** The length of `content`. */
+  characterCount: number;
+  /** Whether the file is binary or over `maxOutputLength`. Only ever true with `attachments`. */
+  isAttachment: boolean;
+}
+
+/** Takes a file to the user. When it throws, the model is told that nothing was sent. */
+export type Sink = (file: SinkPayload) => unknown;
+
+/** Where delivered files go, and which are accepted. */
+export interface SinkOptions {
+  /** Receives each file. It must not call the sandbox, which `send` keeps busy meanwhile. */
+  sink: Sink;
+  /** The name that the model calls. Default: `sendFileToUser`. */
+  toolName?: string;
+  /** Replaces the tool's description. */
+  description?: string;
+  /** Longer text is refused, never cut. Default: 4,000 characters. */
+  maxOutputLength?: number;
+  /** Accepts binary files and longer text, up to `maxBytes` (default: 25 MiB). Default: false. */
+  attachments?: boolean | { maxBytes?: number };
+  /** Called just before `sink`, and only for a file that is accepted. */
+  onBeforeSend?: Sink;
+  /** Whether the user must approve each delivery. With it there is no `send` command. */
+  needsApproval?: boolean;
+}
+
+export function checkSinkOptions(options: SinkOptions): void {
+  if (typeof options?.sink !== "function") {
+    throw new TypeError("The sink option needs a function: { sink: { sink: (file) => ... } }");
+  }
+  checkOptionNames("The sink", options, [
+    "sink",
+    "toolName",
+    "description",
+    "maxOutputLength",
+    "attachments",
+    "onBeforeSend",
+    "needsApproval",
+  ]);
+  checkNumber("sink.maxOutputLength", options.maxOutputLength);
+  if (typeof options.attachments === "object") {
+    checkOptionNames("sink.attachments", options.attachments, ["maxBytes"]);
+    checkNumber("sink.attachments.maxBytes", options.attachments.maxBytes);
+  }
+  if (!/^[\w.-]{1,64}$/.test(options.toolName ?? "default")) {
+    throw new TypeError(`sink.toolName "${options.toolName}" is not a name that providers accept`);
+  }
+}

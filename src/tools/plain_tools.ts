@@ -1,0 +1,101 @@
+// `bash`, `readFile` and `writeFile`: the small set for data work, with bash-tool's field names.
+import { z } from "zod";
+import { decodeFile } from "../core/decode.ts";
+import { headAndTail } from "../core/excerpt.ts";
+import type { Sandbox } from "../core/sandbox.ts";
+import { readBytes, resolvePath, startDirectory } from "../core/sandbox_files.ts";
+import { defineTool, type Tool, type ToolError } from "../core/tool.ts";
+import { DEFAULT_MAX_OUTPUT_LENGTH, describeCommands, runShell } from "./shell_run.ts";
+
+/** What the `bash` tool gives the model. */
+export interface CommandOutput {
+  /** Standard output, or its head and tail with the path of the whole. */
+  stdout: string;
+  /** Standard error, shortened in the same way. */
+  stderr: string;
+  /** Zero for success. */
+  exitCode: number;
+}
+
+/** The three tools that {@linkcode createBashTools} always gives. */
+export type PlainTools = {
+  /** Runs a command. */
+  bash: Tool<{ command: string }, CommandOutput | ToolError>;
+  /** Reads a text file, or the head and tail of a long one. */
+  readFile: Tool<{ path: string }, { content: string } | ToolError>;
+  /** Writes a text file. */
+  writeFile: Tool<{ path: string; content: string }, { success: true } | ToolError>;
+};
+
+/** Settings of the {@linkcode PlainTools}. */
+export interface PlainToolsOptions {
+  /** Appended to the description of `bash`. */
+  extraInstructions?: string;
+  /** Characters of stdout, stderr or a file that the model reads. Default: 30,000. */
+  maxOutputLength?: number;
+  /** Milliseconds that one command may take. Default: five minutes. */
+  timeout?: number;
+  /** Called before each command. When it throws, the command does not run. */
+  onBeforeCommand?: (event: { command: string }) => unknown;
+  /** Called after each command, with what the model will read. */
+  onAfterCommand?: (event: { command: string } & CommandOutput) => unknown;
+}
+
+const DEFAULT_TIMEOUT_MS = 300_000;
+
+/** `notes` are further sentences for the description of `bash`. */
+export async function createPlainTools(
+  sandbox: Sandbox,
+  options: PlainToolsOptions,
+  notes: readonly string[],
+): Promise<PlainTools> {
+  const { maxOutputLength = DEFAULT_MAX_OUTPUT_LENGTH, timeout = DEFAULT_TIMEOUT_MS } = options;
+  const sentences = [
+    `Run bash in ${await startDirectory(sandbox)}.`,
+    describeCommands(sandbox),
+    ...notes,
+    options.extraInstructions,
+  ];
+  return {
+    bash: defineTool({
+      description: sentences.filter(Boolean).join(" "),
+      input: z.object({ command: z.string() }),
+      effect: "exec",
+      async execute({ command }, { abortSignal: signal }) {
+        await options.onBeforeCommand?.({ command });
+        const { stdout, stderr, exitCode } = await runShell(sandbox, command, {
+          maxOutputLength,
+          signal,
+          timeout: Number.isFinite(timeout) ? timeout : undefined,
+        });
+        await options.onAfterCommand?.({ command, stdout, stderr, exitCode });
+        return { stdout, stderr, exitCode };
+      },
+    }),
+
+    readFile: defineTool({
+      description: "Read a text file.",
+      input: z.object({ path: z.string() }),
+      effect: "read",
+      async execute(input) {
+        const path = await resolvePath(sandbox, input.path);
+        const bytes = await readBytes(sandbox, path);
+        const text = decodeFile(bytes)?.text;
+        if (text === undefined) {
+          throw new Error(`${path} is binary (${bytes.length} bytes). Inspect it with bash.`);
+        }
+        return { content: headAndTail(text, maxOutputLength, `Full file: ${path}`) };
+      },
+    }),
+
+    writeFile: defineTool({
+      description: "Write a text file.",
+      input: z.object({ path: z.string(), content: z.string() }),
+      effect: "write",
+      async execute({ path, content }) {
+        await sandbox.writeFile(await resolvePath(sandbox, path), content);
+        return { success: true };
+      },
+    }),
+  };
+}
