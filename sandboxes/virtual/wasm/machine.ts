@@ -32,6 +32,7 @@ interface PromiseIntegration {
 
 const jspi = WebAssembly as unknown as PromiseIntegration;
 const ENOSYS = 52;
+const STEPS_PER_IMPORT = 20;
 
 /** Whether this runtime can suspend a module (JSPI). Without it, a run keeps the event loop. */
 export function canSuspend(): boolean {
@@ -67,13 +68,15 @@ export class Machine {
   readonly stackLimit: WebAssembly.Global;
   #owner?: Owner;
   #functions: HostFunctions = {};
-  // A module cannot be suspended across a JavaScript frame.
   #suspendable = false;
+  // A module cannot be suspended across a JavaScript frame.
+  #hostFrames = 0;
 
   constructor(module: WebAssembly.Module, options: MachineOptions = {}) {
     const imports: WebAssembly.Imports = {
       [METER]: {
-        refuel: (left: number) => this.#owner?.budget.spend(TANK - left) && this.#suspendable,
+        refuel: (left: number) =>
+          this.#owner?.budget.spend(TANK - left) && this.#suspendable && this.#hostFrames === 0,
         pause: suspending(() => this.#owner!.budget.pause()),
         overflow() {
           throw stackOverflow();
@@ -131,24 +134,22 @@ export class Machine {
     }
   }
 
-  /** Whether the import that is running, being one of `waits`, may return a promise. */
+  /** Whether the import that is running may return a promise, or have one of `waits` do so. */
   get canWait(): boolean {
-    return this.#suspendable;
+    return this.#suspendable && this.#hostFrames === 1;
   }
 
   #link(from: string, name: string, options: MachineOptions): WebAssembly.ImportValue {
     const absent = from.startsWith("wasi") ? ENOSYS : -ENOSYS;
-    const call = (...args: never[]): unknown =>
-      this.#functions[name] ? this.#functions[name](...args) : absent;
-    if (options.waits?.includes(name)) return suspending(call);
-    return (...args: never[]) => {
-      const before = this.#suspendable;
-      this.#suspendable = false;
+    const call = (...args: never[]): unknown => {
+      this.#owner?.budget.spend(STEPS_PER_IMPORT);
+      this.#hostFrames++;
       try {
-        return call(...args);
+        return this.#functions[name] ? this.#functions[name](...args) : absent;
       } finally {
-        this.#suspendable = before;
+        this.#hostFrames--;
       }
     };
+    return options.waits?.includes(name) ? suspending(call) : call;
   }
 }

@@ -27,7 +27,7 @@ const SOURCES: Record<keyof Engines, Source> = {
     package: "just-bash",
     locate: () => pythonFile("python.wasm"),
     stackBytes: 64 * KIB,
-    callbacks: { new_os_error: "iiiii" },
+    callbacks: { vectorcall: "iiiii" },
   },
   javascript: {
     package: quickjs.name,

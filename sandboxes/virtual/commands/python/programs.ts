@@ -1,3 +1,6 @@
 import type { ProgramTable } from "../../process/process.ts";
 
-export const programs: ProgramTable = {};
+const python: ProgramTable[string] = () => import("./python.ts").then((m) => m.python);
+const pip: ProgramTable[string] = () => import("./pip.ts").then((m) => m.pip);
+
+export const programs: ProgramTable = { python, python3: python, pip, pip3: pip };

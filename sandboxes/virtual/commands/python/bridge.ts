@@ -1,0 +1,122 @@
+// This build of CPython exports `main` and little else, so the host and the guest meet through
+// object layouts, which are fixed for the pinned version. Calling a type goes through its
+// `tp_vectorcall` slot, and we point that slot of three types at one host function.
+import { toBytes, toText } from "../../../../src/core/bytes.ts";
+import { CommandError } from "../../process/process.ts";
+import { type Heap, Note } from "../../wasm/heap.ts";
+import type { GuestFunction, HostFunctions, Machine } from "../../wasm/machine.ts";
+
+/** The objects whose addresses the guest reports when it starts, in order. */
+const HANDLES = ["send", "receive", "OSError", "None", "main", "callback", "new_os_error"] as const;
+type Handle = typeof HANDLES[number];
+
+const Offset = {
+  type: 4,
+  size: 8,
+  bytesData: 16,
+  bytearrayStart: 20,
+  vectorcallOffset: 28,
+  typeVectorcall: 200,
+} as const;
+
+/** Tells the guest, in place of a size, to wait for the reply. */
+const PENDING = -1;
+
+/** Answers a request of the guest. It may return a promise only if the machine can wait. */
+export type Responder = (service: string, request: Uint8Array) => Uint8Array | Promise<Uint8Array>;
+
+/** The import through which the guest waits: the one behind C's `system`. */
+export const WAIT = "_emscripten_system";
+
+function tableOf(machine: Machine): WebAssembly.Table {
+  return machine.instance.exports.__indirect_function_table as WebAssembly.Table;
+}
+
+function addressOf(heap: Heap, handle: Handle): number {
+  return heap.int(Note.engine + 4 * HANDLES.indexOf(handle));
+}
+
+/** Makes the host's function the last in a new machine's table. */
+export function linkBridge(machine: Machine): void {
+  const table = tableOf(machine);
+  table.set(table.grow(1), machine.exports.vectorcall);
+}
+
+/** Notes the addresses that the guest reported, and sends calls of its three types to the host. */
+export function openBridge(machine: Machine, addresses: Uint8Array): void {
+  const { heap } = machine;
+  heap.bytes.set(addresses, Note.engine);
+  for (const type of ["send", "receive", "OSError"] as const) {
+    heap.setInt(addressOf(heap, type) + Offset.typeVectorcall, tableOf(machine).length - 1);
+  }
+}
+
+/** The C function that calls one of the guest's Python functions, and its first argument. */
+export function entryOf(machine: Machine, handle: Handle): [GuestFunction, number] {
+  const { heap } = machine;
+  const callable = addressOf(heap, handle);
+  const slot = heap.int(heap.int(callable + Offset.type) + Offset.vectorcallOffset);
+  return [tableOf(machine).get(heap.int(callable + slot)) as GuestFunction, callable];
+}
+
+/** One process's requests from the guest to the host, and back. */
+export class Bridge {
+  readonly #machine: Machine;
+  readonly #respond: Responder;
+  #reply: Uint8Array | Promise<Uint8Array> = new Uint8Array();
+  #callbacks: { service: string; request: Uint8Array; reply?: Uint8Array }[] = [];
+
+  constructor(machine: Machine, respond: Responder) {
+    this.#machine = machine;
+    this.#respond = respond;
+  }
+
+  /** The imports that carry the requests. */
+  get imports(): HostFunctions {
+    const machine = this.#machine;
+    const { heap } = machine;
+    return {
+      vectorcall: (type: number, args: number, count: number, keywords: number) => {
+        if (type === addressOf(heap, "OSError")) {
+          const [call, callable] = entryOf(machine, "new_os_error");
+          return call(callable, args, count, keywords);
+        }
+        const [first, second, third] = [0, 4, 8].map((at) => heap.int(args + at));
+        if (type === addressOf(heap, "send")) this.#send(first, second, third);
+        else heap.bytes.set(this.#reply as Uint8Array, heap.int(first + Offset.bytearrayStart));
+        return addressOf(heap, "None");
+      },
+      [WAIT]: async () => (this.#reply = await this.#reply).length,
+      __call_sighandler: (handler: number, signal: number) =>
+        (tableOf(machine).get(handler) as GuestFunction)(signal),
+    };
+  }
+
+  /** Calls the function that the guest serves under a name, from inside one of its requests. */
+  callGuest(service: string, request: Uint8Array): Uint8Array {
+    const [call, callable] = entryOf(this.#machine, "callback");
+    this.#callbacks.push({ service, request });
+    call(callable, 0, 0, 0);
+    const { reply } = this.#callbacks.pop()!;
+    if (!reply) throw new CommandError(`a callback of ${service} raised an exception`);
+    return reply;
+  }
+
+  #send(service: number, request: number, size: number): void {
+    const { heap } = this.#machine;
+    const [name, bytes] = [service, request].map((object) =>
+      heap.span(object + Offset.bytesData, heap.int(object + Offset.size)).slice()
+    );
+    const reply = this.#reply = this.#answer(toText(name), bytes);
+    const length = reply instanceof Promise ? PENDING : reply.length;
+    heap.setInt(heap.int(size + Offset.bytearrayStart), length);
+  }
+
+  #answer(service: string, request: Uint8Array): Uint8Array | Promise<Uint8Array> {
+    const callback = this.#callbacks.at(-1);
+    if (callback && service === "callback.service") return toBytes(callback.service);
+    if (callback && service === "callback.request") return callback.request;
+    if (callback && service === "callback.reply") return callback.reply = request;
+    return this.#respond(service, request);
+  }
+}

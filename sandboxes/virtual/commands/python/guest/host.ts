@@ -1,0 +1,35 @@
+/** The module `_host`: the guest's end of the bridge. */
+export const HOST: string = String.raw`
+from posix import _exit, system as wait, write
+
+class send:
+    "send(service, request, size) makes a request. The host answers calls of this type."
+
+class receive:
+    "receive(buffer) fetches the reply. The host answers calls of this type."
+
+served = {}
+
+def call(service, request=b""):
+    size = bytearray(4)
+    send(service.encode(), bytes(request), size)
+    size = int.from_bytes(size, "little", signed=True)
+    reply = bytearray(wait("reply") if size < 0 else size)
+    receive(reply)
+    return bytes(reply)
+
+def ask(service, *args):
+    return decode(call(service, encode(args).encode()).decode())
+
+def serve(service, function):
+    served[service] = function
+
+def callback():
+    function = served[call("callback.service").decode()]
+    call("callback.reply", function(call("callback.request")))
+
+def refuse(feature, way_round):
+    "Ends the process. An exception could be caught, and a wrong answer would follow."
+    write(2, f"python3: {feature} is not supported here; {way_round}\n".encode())
+    _exit(2)
+`;

@@ -1,0 +1,80 @@
+// Python source that is compiled only when a script imports the module of that name.
+import { ASYNCIO, MULTIPROCESSING, PROCESS_POOL, THREAD_POOL, THREADING } from "./concurrency.ts";
+import { SUBPROCESS } from "./subprocess.ts";
+import { ZONE_DATA, ZONEINFO } from "./zoneinfo.ts";
+
+const NO_NETWORK = JSON.stringify(
+  "Python has no network here; where curl exists, download with it first",
+);
+
+const SOCKET = String.raw`
+def _no_network(*args, **keywords):
+    raise OSError(errno.ENETUNREACH, ${NO_NETWORK})
+
+socket.__init__ = getaddrinfo = getnameinfo = _no_network
+gethostbyname = gethostbyname_ex = gethostbyaddr = _no_network
+`;
+
+const URLLIB = String.raw`
+def _https_open(self, request):
+    raise URLError(${NO_NETWORK})
+
+UnknownHandler.https_open = _https_open
+`;
+
+const HASHLIB = String.raw`
+def pbkdf2_hmac(hash_name, password, salt, iterations, dklen=None):
+    import hmac
+    keyed = hmac.new(bytes(password), None, hash_name)
+    size = keyed.digest_size if dklen is None else dklen
+    if iterations < 1 or size < 1:
+        raise ValueError("the iterations and the key length must be greater than 0")
+    key = b""
+    while len(key) < size:
+        block, total = bytes(salt) + (len(key) // keyed.digest_size + 1).to_bytes(4), 0
+        for _ in range(iterations):
+            mac = keyed.copy()
+            mac.update(block)
+            block = mac.digest()
+            total ^= int.from_bytes(block)
+        key += total.to_bytes(keyed.digest_size)
+    return key[:size]
+`;
+
+const PAGER = String.raw`
+import re, sys
+
+def plain(text):
+    return re.sub(".\b", "", text)
+
+def plain_pager(text, title=""):
+    sys.stdout.write(plain(text))
+
+def get_pager():
+    return plain_pager
+
+pipe_pager = tempfile_pager = tty_pager = plain_pager
+`;
+
+/** Modules that the build lacks, or that we replace. */
+export const MODULES: Readonly<Record<string, string>> = {
+  "_pyrepl": "",
+  "_pyrepl.pager": PAGER,
+  "_sysconfigdata__emscripten_wasm32-emscripten":
+    'build_time_vars = {"TZPATH": "", "ABIFLAGS": ""}',
+  "concurrent.futures.process": PROCESS_POOL,
+};
+
+/** Code that runs in a standard module's namespace, right after the module's own. */
+export const PATCHES: Readonly<Record<string, string>> = {
+  "asyncio.selector_events": ASYNCIO,
+  "concurrent.futures.thread": THREAD_POOL,
+  "hashlib": HASHLIB,
+  "multiprocessing": MULTIPROCESSING,
+  "socket": SOCKET,
+  "subprocess": SUBPROCESS,
+  "threading": THREADING,
+  "urllib.request": URLLIB,
+  "zoneinfo": ZONEINFO,
+  "zoneinfo._common": ZONE_DATA,
+};

@@ -1,0 +1,102 @@
+import { LimitError } from "../../limits.ts";
+import { CommandError, type Process, type Program } from "../../process/process.ts";
+import type { Engines } from "../../wasm/engines.ts";
+import { runToExit, systemCalls } from "../../wasm/host/host.ts";
+import { Clock } from "../../wasm/host/time_calls.ts";
+import { bytesOf, findEngine, loadEngine } from "../../wasm/load.ts";
+import type { Machine } from "../../wasm/machine.ts";
+import { Pool } from "../../wasm/pool.ts";
+import { loadZones, type ZoneDatabase } from "../../wasm/zones.ts";
+import { boot, LINKING, stdlibMount } from "./boot.ts";
+import { Bridge, entryOf } from "./bridge.ts";
+import { type Extension, EXTENSIONS } from "./extensions.ts";
+import { MODULES, PATCHES } from "./guest/library.ts";
+import { type Invocation, parseInvocation, USAGE } from "./options.ts";
+import { ask, type Service, services } from "./services.ts";
+
+interface Interpreter {
+  pool: Pool;
+  stdlib: Uint8Array;
+}
+
+const VERSION = "Python 3.13.2\n";
+const SUPPLIED: Readonly<Record<string, string>> = Object.assign(
+  {},
+  MODULES,
+  ...EXTENSIONS.map((extension) => extension.modules),
+);
+
+const interpreters = new WeakMap<object, Interpreter>();
+
+function interpreterOf(engines: Engines | undefined): Interpreter {
+  const engine = findEngine("python", engines);
+  if (!interpreters.has(engine.stdlib)) {
+    const module = loadEngine("python", engines);
+    const stdlib = bytesOf(engine.stdlib);
+    const pool = new Pool(module, { ...LINKING, boot: (machine) => boot(machine, stdlib) });
+    interpreters.set(engine.stdlib, { pool, stdlib });
+  }
+  return interpreters.get(engine.stdlib)!;
+}
+
+/** `python3`: CPython on the workspace, started from a snapshot. */
+export const python: Program = async (process) => {
+  const invocation = parseInvocation(process.args);
+  if (invocation.kind === "help" || invocation.kind === "version") {
+    process.stdout.write(invocation.kind === "help" ? USAGE : VERSION);
+    return 0;
+  }
+  const { pool, stdlib } = interpreterOf(process.engines);
+  const zones = await loadZones();
+  return await pool.use(process, (machine) => run(process, invocation, { machine, stdlib, zones }));
+};
+
+async function run(
+  process: Process,
+  invocation: Invocation,
+  { machine, stdlib, zones }: { machine: Machine; stdlib: Uint8Array; zones: ZoneDatabase },
+): Promise<number> {
+  const clock = new Clock();
+  const opened = new Map<string, ReturnType<Extension["open"]>>();
+  let isOutOfMemory = false;
+  const known: Record<string, Service> = {
+    ...services({ process, machine, clock, zones }),
+    job: () => ({
+      ...invocation,
+      args: process.args,
+      env: process.env,
+      supplied: Object.keys(SUPPLIED),
+      patched: Object.keys(PATCHES),
+    }),
+    source: (name: string) => SUPPLIED[name] ?? PATCHES[name],
+    out_of_memory: () => isOutOfMemory = true,
+  };
+  const bridge: Bridge = new Bridge(machine, (name, request) => {
+    if (Object.hasOwn(known, name)) return ask(known[name], request);
+    if (!opened.has(name)) {
+      const extension = EXTENSIONS.find((extension) => extension.name === name);
+      if (!extension) throw new CommandError(`the host has no service "${name}"`);
+      opened.set(name, extension.open(process, (bytes) => bridge.callGuest(name, bytes)));
+    }
+    return opened.get(name)!.call(request);
+  });
+  machine.attach(process, {
+    ...systemCalls(process, machine.heap, { clock, mounts: stdlibMount(stdlib) }),
+    ...bridge.imports,
+    // A refusal becomes a MemoryError, whose traceback shows the model where to stream.
+    emscripten_resize_heap(bytes: number) {
+      const hasGrown = machine.heap.grow(bytes >>> 0, process.limits.maxMemoryBytes);
+      isOutOfMemory ||= !hasGrown;
+      return Number(hasGrown);
+    },
+  });
+  let exitCode: number;
+  try {
+    const [call, main] = entryOf(machine, "main");
+    exitCode = await runToExit(machine, call, main, 0, 0, 0);
+  } finally {
+    for (const extension of opened.values()) extension.close();
+  }
+  if (isOutOfMemory && exitCode !== 0) throw new LimitError("maxMemoryBytes", process.limits);
+  return exitCode;
+}

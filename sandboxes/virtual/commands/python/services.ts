@@ -1,0 +1,75 @@
+import { fromBase64, toBase64, toBytes, toText } from "../../../../src/core/bytes.ts";
+import { isWorkers } from "../../limits.ts";
+import { STEPS_PER_MS } from "../../process/budget.ts";
+import { type Process, unsupported } from "../../process/process.ts";
+import type { Clock } from "../../wasm/host/time_calls.ts";
+import type { Machine } from "../../wasm/machine.ts";
+import type { ZoneDatabase } from "../../wasm/zones.ts";
+
+/** What the services of one process work with. */
+export interface Context {
+  process: Process;
+  machine: Machine;
+  clock: Clock;
+  zones: ZoneDatabase;
+}
+
+/** A function that the guest calls with `_host.ask`. Its arguments and its result are JSON. */
+export type Service = (...args: never[]) => unknown;
+
+const MAX_TIMER_MS = 2 ** 31 - 1;
+const BLOCK_MS = 5;
+
+function wait(ms: number, signal: AbortSignal): Promise<void> {
+  return new Promise((resolve, reject) => {
+    const stop = (): void => (clearTimeout(timer), reject(signal.reason));
+    const timer = setTimeout(() => {
+      signal.removeEventListener("abort", stop);
+      resolve();
+    }, Math.min(ms, MAX_TIMER_MS));
+    signal.addEventListener("abort", stop, { once: true });
+  });
+}
+
+/** Sleeps where a module cannot be suspended. Workers cannot block either, so there it only pays. */
+function block(ms: number, { budget }: Process): void {
+  const cell = isWorkers() ? undefined : new Int32Array(new SharedArrayBuffer(4));
+  for (let left = ms; left > 0; left -= BLOCK_MS) {
+    if (cell) Atomics.wait(cell, 0, 0, Math.min(left, BLOCK_MS));
+    budget.spend(Math.ceil(Math.min(left, BLOCK_MS) * STEPS_PER_MS));
+  }
+}
+
+/** The services behind `time`, `zoneinfo` and `subprocess`. */
+export function services({ process, machine, clock, zones }: Context): Record<string, Service> {
+  return {
+    sleep(ms: number) {
+      const end = clock.elapsed + ms;
+      const wake = (): void => void (clock.skew += Math.max(0, end - clock.elapsed));
+      if (machine.canWait) return wait(ms, process.budget.signal).then(wake);
+      block(ms, process);
+      return wake();
+    },
+    tzset(tz: string) {
+      clock.zone = zones.resolve(tz);
+      return clock.seasons;
+    },
+    zone: (name: string) => zones.find(name),
+    zone_names: () => zones.names,
+    shell(command: string, cwd: string, env: Record<string, string>, input: string | null) {
+      if (!machine.canWait) {
+        throw unsupported("starting a command from Python", "run it in the shell, through a file");
+      }
+      const stdin = input === null ? undefined : fromBase64(input);
+      return process.shell(command, { cwd, env, stdin })
+        .then(({ exitCode, stdout, stderr }) => [exitCode, toBase64(stdout), toBase64(stderr)]);
+    },
+  };
+}
+
+/** Calls a service with the guest's JSON. */
+export function ask(service: Service, request: Uint8Array): Uint8Array | Promise<Uint8Array> {
+  const encode = (value: unknown): Uint8Array => toBytes(JSON.stringify(value ?? null));
+  const result = service(...JSON.parse(toText(request)) as never[]);
+  return result instanceof Promise ? result.then(encode) : encode(result);
+}
