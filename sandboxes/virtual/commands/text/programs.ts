@@ -1,3 +1,48 @@
-import type { ProgramTable } from "../../process/process.ts";
+import type { Program, ProgramTable } from "../../process/process.ts";
 
-export const programs: ProgramTable = {};
+const grep = (): Promise<Program> => import("./search/grep.ts").then((m) => m.grep);
+const checksum = (): Promise<Program> => import("./checksum.ts").then((m) => m.checksum);
+
+/** The text tools. */
+export const programs: ProgramTable = {
+  cmp: () => import("./diff/cmp.ts").then((m) => m.cmp),
+  column: () => import("./column.ts").then((m) => m.column),
+  comm: () => import("./comm.ts").then((m) => m.comm),
+  csplit: () => import("./csplit.ts").then((m) => m.csplit),
+  cut: () => import("./cut.ts").then((m) => m.cut),
+  diff: () => import("./diff/diff.ts").then((m) => m.diff),
+  dos2unix: () => import("./encoding/line_ends.ts").then((m) => m.dos2unix),
+  egrep: grep,
+  expand: () => import("./tabs.ts").then((m) => m.expand),
+  fgrep: grep,
+  fmt: () => import("./fmt.ts").then((m) => m.fmt),
+  fold: () => import("./fold.ts").then((m) => m.fold),
+  grep,
+  head: () => import("./head_tail.ts").then((m) => m.head),
+  hexdump: () => import("./dump/hexdump.ts").then((m) => m.hexdump),
+  iconv: () => import("./encoding/iconv.ts").then((m) => m.iconv),
+  join: () => import("./join.ts").then((m) => m.join),
+  md5sum: checksum,
+  nl: () => import("./nl.ts").then((m) => m.nl),
+  od: () => import("./dump/od.ts").then((m) => m.od),
+  paste: () => import("./paste.ts").then((m) => m.paste),
+  rev: () => import("./reverse.ts").then((m) => m.rev),
+  rg: () => import("./search/rg/rg.ts").then((m) => m.rg),
+  sed: () => import("./sed/sed.ts").then((m) => m.sed),
+  sha1sum: checksum,
+  sha224sum: checksum,
+  sha256sum: checksum,
+  sha384sum: checksum,
+  sha512sum: checksum,
+  shuf: () => import("./shuf.ts").then((m) => m.shuf),
+  sort: () => import("./sort/sort.ts").then((m) => m.sort),
+  split: () => import("./split.ts").then((m) => m.split),
+  tac: () => import("./reverse.ts").then((m) => m.tac),
+  tail: () => import("./head_tail.ts").then((m) => m.tail),
+  tr: () => import("./tr.ts").then((m) => m.tr),
+  unexpand: () => import("./tabs.ts").then((m) => m.unexpand),
+  uniq: () => import("./uniq.ts").then((m) => m.uniq),
+  unix2dos: () => import("./encoding/line_ends.ts").then((m) => m.unix2dos),
+  wc: () => import("./wc.ts").then((m) => m.wc),
+  xxd: () => import("./dump/xxd.ts").then((m) => m.xxd),
+};

@@ -1,0 +1,130 @@
+// Compares two files, and prints what differs.
+import { equalBytes } from "../../../../../src/core/bytes.ts";
+import { unsupported } from "../../../process/process.ts";
+import { foldAscii } from "../shared/codec.ts";
+import { countByte } from "../shared/lines.ts";
+import { parseCount } from "../shared/values.ts";
+import { type Change, findChanges } from "./changes.ts";
+import { type Comparison, copied, normal, templated, unified } from "./formats.ts";
+import type { DiffJob } from "./options.ts";
+import { sideBySide } from "./side_by_side.ts";
+
+/** One side of a comparison. */
+export interface File {
+  name: string;
+  bytes: Uint8Array;
+  mtime: number;
+}
+
+const BYTES_PER_LINE = 100;
+
+/** A NUL in this many first bytes makes a file binary. */
+const SNIFFED = 4096;
+
+function contextOf(job: DiffJob): number {
+  const given = job.lastOf("unifiedBy", "unifiedLong", "copiedBy", "copiedLong");
+  const fallback = given || job.lastOf("unified", "copied") ? "3" : "0";
+  return parseCount((given && job.options.get(given)) || fallback, "context length", 0, 2);
+}
+
+function normaliser({ options }: DiffJob): (line: string) => string {
+  const steps: ((line: string) => string)[] = [];
+  const squeeze = (gap: string) => (line: string): string =>
+    line.replace(/[\t-\r ]+/g, (run, at) => at + run.length === line.length ? "" : gap || run);
+  if (options.has("ignoreSpace")) steps.push((line) => line.replace(/[\t-\r ]+/g, ""));
+  if (options.has("ignoreSpaceChange")) steps.push(squeeze(" "));
+  if (options.has("ignoreTrailing")) steps.push(squeeze(""));
+  if (options.has("ignoreCase")) steps.push(foldAscii);
+  return (line) => steps.reduce((text, step) => step(text), line);
+}
+
+async function compare(job: DiffJob, files: File[]): Promise<Comparison> {
+  const { options } = job;
+  const sizes = files.map(({ bytes }) => bytes.length + countByte(bytes, 10) * BYTES_PER_LINE);
+  job.reserve(sizes[0] + sizes[1]);
+  const lines = files.map(({ bytes }): string[] => {
+    const text = job.codec.decode(bytes);
+    const stripped = options.has("stripReturns") ? text.replaceAll("\r\n", "\n") : text;
+    return stripped.match(/[^\n]*\n|[^\n]+/g) ?? [];
+  });
+  const [a, b] = lines;
+  // Equal lines at both ends are left out, but for the context into which an edit may slide.
+  const [context, shortest] = [contextOf(job), Math.min(a.length, b.length)];
+  let [head, tail] = [0, 0];
+  while (head < shortest && a[head] === b[head]) head++;
+  head = Math.max(head - context, 0);
+  while (head + tail < shortest && a.at(-1 - tail) === b.at(-1 - tail)) tail++;
+  tail = Math.max(tail - context, 0);
+
+  const keyOf = normaliser(job);
+  const numbers = new Map<string, number>();
+  const sequences = lines.map((file) => new Int32Array(file.length - head - tail));
+  for (const [side, sequence] of sequences.entries()) {
+    for (let i = 0; i < sequence.length; i++) {
+      const key = keyOf(lines[side][head + i]);
+      if (!numbers.has(key)) numbers.set(key, numbers.size);
+      sequence[i] = numbers.get(key)!;
+      if (job.due(key.length + 50)) await job.pause();
+    }
+  }
+  const changes = await findChanges(sequences, job.process.budget);
+  for (const ends of changes.flatMap(({ start, end }) => [start, end])) {
+    for (const side of [0, 1]) ends[side] += head;
+  }
+  const ignoresBlank = options.has("ignoreBlank");
+  const isTrivial = ({ start, end }: Change): boolean =>
+    ignoresBlank &&
+    lines.every((file, side) =>
+      file.slice(start[side], end[side]).every((line) => /^\n?$/.test(keyOf(line)))
+    );
+  return { lines, changes, isTrivial };
+}
+
+function titleOf({ name, mtime }: File): string {
+  const time = new Date(mtime).toISOString().replace("T", " ").replace("Z", "000000 +0000");
+  return `${/[ "\\]/.test(name) ? JSON.stringify(name) : name}\t${time}`;
+}
+
+function format(job: DiffJob, comparison: Comparison, files: File[]): Iterable<string> {
+  const { options } = job;
+  const titles = files.map((file, side) => job.text(options.all("label")[side] ?? titleOf(file)));
+  if (job.lastOf("unified", "unifiedBy", "unifiedLong")) {
+    return unified(comparison, titles, contextOf(job));
+  }
+  if (job.lastOf("copied", "copiedBy", "copiedLong")) {
+    return copied(comparison, titles, contextOf(job));
+  }
+  if (options.has("sideBySide")) {
+    const width = parseCount(options.get("width") ?? "130", "width", 1, 2);
+    return sideBySide(comparison, width, !options.has("suppressCommon"));
+  }
+  if (!job.lastOf("oldLine", "newLine", "sameLine")) return normal(comparison);
+  const templates = (["oldLine", "newLine", "sameLine"] as const)
+    .map((name) => job.textOption(name) ?? "%l\n");
+  const other = templates.join("").match(/%.?/gs)?.find((code) => !/%[Ll%]/.test(code));
+  if (other) throw unsupported(`${other} in a line format`, "use %L or %l");
+  return templated(comparison, templates);
+}
+
+/** Prints the differences of two files, after `heading` if there are any. */
+export async function diffFiles(job: DiffJob, files: File[], heading = ""): Promise<void> {
+  const { options } = job;
+  const names = job.text(files.map(({ name }, i) => options.all("label")[i] ?? name).join(" and "));
+  const isBinary = !options.has("text") &&
+    files.some(({ bytes }) => bytes.subarray(0, SNIFFED).includes(0));
+  const listsAll = job.lastOf("sideBySide", "oldLine", "newLine", "sameLine") !== undefined;
+  const isEqual = equalBytes(files[0].bytes, files[1].bytes);
+  const comparison = isBinary || (isEqual && !listsAll) ? undefined : await compare(job, files);
+  const differs = comparison?.changes.some((change) => !comparison.isTrivial(change)) ?? !isEqual;
+  if (differs) job.status ||= 1;
+  if (options.has("brief") || !comparison) {
+    if (differs) job.print(`${options.has("brief") ? "Files" : "Binary files"} ${names} differ\n`);
+  } else if (differs || listsAll) {
+    job.print(job.text(heading));
+    for (const text of format(job, comparison, files)) {
+      job.print(text);
+      if (job.due(text.length)) await job.pause();
+    }
+  }
+  if (!differs && options.has("reportSame")) job.print(`Files ${names} are identical\n`);
+}

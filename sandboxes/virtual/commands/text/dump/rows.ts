@@ -1,0 +1,61 @@
+// What od, hexdump and xxd have in common.
+import { concat, equalBytes } from "../../../../../src/core/bytes.ts";
+import type { Job } from "../shared/job.ts";
+import { escapeLetter, padded, parseOffset } from "../shared/values.ts";
+
+/** The bytes to dump, and the address of the first. */
+export interface Window {
+  bytes: Uint8Array;
+  start: number;
+}
+
+/** The part of all sources that the options `skip` and `length` choose. */
+export function windowOf(job: Job, names?: string[]): Window {
+  const { options } = job;
+  const files = [...job.sources(names)].map(({ bytes }) => bytes);
+  const all = files.length === 1 ? files[0] : concat(files);
+  const skip = options.get("skip") ?? "0";
+  const distance = parseOffset(skip.replace(/^-/, ""), "offset");
+  const start = skip.startsWith("-") ? Math.max(all.length - distance, 0) : distance;
+  const length = options.has("length") ? parseOffset(options.get("length")!, "length") : Infinity;
+  return { bytes: all.subarray(start, start + length), start: Math.min(start, all.length) };
+}
+
+/** Prints each row. With `squeezes`, a star stands for rows that repeat the one before. */
+export async function printRows(
+  job: Job,
+  { bytes, start }: Window,
+  { width, squeezes = false }: { width: number; squeezes?: boolean },
+  format: (row: Uint8Array, address: number) => string,
+): Promise<void> {
+  let wasRepeat = false;
+  for (let at = 0; at < bytes.length; at += width) {
+    const row = bytes.subarray(at, at + width);
+    const isRepeat = squeezes && at > 0 && equalBytes(row, bytes.subarray(at - width, at));
+    if (!isRepeat) job.print(format(row, start + at));
+    else if (!wasRepeat) job.print("*\n");
+    wasRepeat = isRepeat;
+    if (job.due(width * 30)) await job.pause();
+  }
+}
+
+/** The little-endian numbers of `size` bytes in a row. */
+export function unitsOf(row: Uint8Array, size: number): bigint[] {
+  return Array.from(
+    { length: Math.ceil(row.length / size) },
+    (_, i) =>
+      row.subarray(i * size, (i + 1) * size).reduceRight((n, byte) => n << 8n | BigInt(byte), 0n),
+  );
+}
+
+/** A row as text, with a dot for each byte that cannot be shown. */
+export function printable(row: Uint8Array): string {
+  return String.fromCharCode(...row).replace(/[^ -~]/g, ".");
+}
+
+/** A byte as itself, as an escape, or in octal. */
+export function asCharacter(unit: bigint): string {
+  const character = String.fromCharCode(Number(unit));
+  const letter = unit === 0n ? "0" : escapeLetter(character);
+  return letter ? `\\${letter}` : /[ -~]/.test(character) ? character : padded(unit, 3, 8);
+}

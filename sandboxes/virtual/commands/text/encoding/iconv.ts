@@ -1,0 +1,40 @@
+import type { Program } from "../../../process/process.ts";
+import { textTool } from "../shared/tool.ts";
+import { CHARSET_NAMES, charsetOf } from "./charsets.ts";
+import { transliterate } from "./transliterate.ts";
+
+const OPTIONS = {
+  from: "f from-code =",
+  to: "t to-code =",
+  omit: "c",
+  output: "o output =",
+  list: "l list",
+  ignored: "s silent",
+};
+
+/** Converts text from one encoding to another. */
+export const iconv: Program = textTool({
+  options: OPTIONS,
+  unreadable: (name) => `cannot open input file '${name}'`,
+}, (job) => {
+  const { options } = job;
+  if (options.has("list")) return job.print(CHARSET_NAMES.map((name) => `${name}//\n`).join(""));
+  const [target, ...flags] = (options.get("to") ?? "").toUpperCase().split(/\/\/|,/);
+  const [from, to] = [(options.get("from") ?? "").split("//")[0], target].map(charsetOf);
+  const omits = options.has("omit") || flags.includes("IGNORE");
+  const approximate = (character: string): string | undefined =>
+    flags.includes("TRANSLIT") ? [...transliterate(character)].map(to.write).join("") : undefined;
+  return job.printTo(options.get("output"), async () => {
+    for (const { bytes } of job.sources()) {
+      if (bytes.length > 0) job.print(to.bom ?? "");
+      for (let at = 0; at < bytes.length;) {
+        const [character, size] = from.read(bytes, at);
+        const converted = character && (to.write(character) ?? approximate(character));
+        if (converted !== undefined) job.print(converted);
+        else if (!omits) throw job.error(`illegal input sequence at position ${at}`);
+        at += size;
+        if (job.due(0)) await job.pause();
+      }
+    }
+  });
+});

@@ -1,0 +1,30 @@
+import type { Program } from "../../process/process.ts";
+import { localeCodec } from "./shared/codec.ts";
+import { textTool } from "./shared/tool.ts";
+
+/** Prints each file's lines, last first. */
+export const tac: Program = textTool({
+  options: { before: "b before", separator: "s separator =" },
+  unreadable: (name) => `failed to open '${name}' for reading`,
+}, async (job) => {
+  const separator = (job.textOption("separator") ?? "\n") || "\0";
+  const attached = job.options.has("before") ? 0 : separator.length;
+  for (const { bytes } of job.sources()) {
+    const text = job.codec.decode(bytes);
+    let end = text.length;
+    for (let at = end; at >= separator.length;) {
+      at = text.lastIndexOf(separator, at - separator.length);
+      if (at < 0) break;
+      job.print(text.slice(at + attached, end));
+      if (job.due(end - at)) await job.pause();
+      end = at + attached;
+    }
+    job.print(text.slice(0, end));
+  }
+});
+
+/** Reverses the characters of each line. */
+export const rev: Program = textTool(
+  { options: {}, codec: localeCodec, unreadable: (name) => `cannot open ${name}` },
+  (job) => job.eachLine((line, end) => job.print([...line].reverse().join("") + end)),
+);

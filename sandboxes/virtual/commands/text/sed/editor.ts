@@ -1,0 +1,246 @@
+import type { Job } from "../shared/job.ts";
+import { parseCount } from "../shared/values.ts";
+import { listing } from "./listing.ts";
+import type { Instruction, Substitution } from "./script.ts";
+import { Selector } from "./selector.ts";
+import type { LineSink, LineSource, ScriptFiles } from "./streams.ts";
+
+const INSTRUCTION_STEPS = 10;
+
+/** What a character of the pattern or hold space may cost in memory, with a copy in the making. */
+const BYTES_PER_CHARACTER = 4;
+
+/** What is the same for every file. */
+export interface Script {
+  program: Instruction[];
+  files: ScriptFiles;
+  isQuiet: boolean;
+}
+
+/** Runs a script over one stream of lines. */
+export class Editor {
+  /** Set once `q` or `Q` has run. */
+  exitCode: number | undefined;
+  readonly #job: Job;
+  readonly #script: Script;
+  readonly #input: LineSource;
+  readonly #selector: Selector;
+  readonly #output: LineSink;
+  #pattern = "";
+  #hold = "";
+  /** Whether the line in each space had its separator. */
+  #ended = true;
+  #holdEnded = true;
+  #replaced = false;
+  /** What `a`, `r` and `R` have queued for the end of the cycle. */
+  #queue: (() => string)[] = [];
+  /** The index of the next instruction, or -1 between cycles. */
+  #next = -1;
+
+  constructor(job: Job, script: Script, input: LineSource, output: LineSink) {
+    this.#job = job;
+    this.#script = script;
+    this.#input = input;
+    this.#output = output;
+    this.#selector = new Selector(script.program, input);
+  }
+
+  async run(): Promise<void> {
+    for (let wait; (wait = this.#runUntilWait());) await wait;
+    this.#input.close();
+  }
+
+  /** Goes on until the input ends, or there is something to wait for. */
+  #runUntilWait(): Promise<void> | undefined {
+    const { program } = this.#script;
+    const { budget } = this.#job.process;
+    while (this.exitCode === undefined) {
+      if (this.#next < 0) {
+        if (this.#input.done) break;
+        this.#pattern = this.#read();
+        this.#next = 0;
+      }
+      const index = this.#next++;
+      if (index >= program.length) this.#endCycle(true);
+      else {
+        const instruction = program[index];
+        if (this.#selector.selects(instruction, index, this.#pattern) !== instruction.negated) {
+          const wait = this.#execute(instruction, index);
+          if (wait) return wait;
+        } else if (instruction.name === "{") this.#next = instruction.number!;
+      }
+      if (budget.spend(INSTRUCTION_STEPS)) return budget.pause();
+    }
+  }
+
+  #read(): string {
+    this.#flushQueue();
+    const line = this.#input.next()!;
+    this.#ended = this.#input.ended;
+    this.#replaced = false;
+    this.#job.due(line.length);
+    return line;
+  }
+
+  #endCycle(prints: boolean): void {
+    if (prints && !this.#script.isQuiet) this.#print(this.#output);
+    this.#flushQueue();
+    this.#next = -1;
+  }
+
+  #flushQueue(): void {
+    if (this.#queue.length === 0) return;
+    for (const text of this.#queue.splice(0)) this.#output.raw(text());
+  }
+
+  #enqueue(text: () => string): void {
+    this.#job.reserve(this.#queue.push(text) * 100);
+  }
+
+  #print(sink: LineSink): void {
+    sink.line(this.#pattern, this.#ended);
+  }
+
+  #printFirstLine(sink: LineSink): void {
+    const end = this.#pattern.indexOf(this.#job.separator);
+    if (end < 0) this.#print(sink);
+    else sink.line(this.#pattern.slice(0, end));
+  }
+
+  #checked(text: string): string {
+    this.#job.reserve(text.length * BYTES_PER_CHARACTER);
+    return text;
+  }
+
+  /** The instructions that steer the cycle. */
+  #execute(instruction: Instruction, index: number): Promise<void> | void {
+    const { name, number, text } = instruction;
+    switch (name) {
+      case "s":
+        return this.#substitute(instruction.substitution!, text);
+      case "{":
+        return;
+      case "d":
+        return this.#endCycle(false);
+      case "b":
+      case "t":
+      case "T":
+        if (name === "b" || this.#replaced === (name === "t")) this.#next = number!;
+        if (name !== "b") this.#replaced = false;
+        return;
+      case "n":
+      case "N":
+        if (this.#input.done) return this.#endCycle(true);
+        if (name === "n" && !this.#script.isQuiet) this.#print(this.#output);
+        this.#pattern = this.#checked(
+          (name === "N" ? this.#pattern + this.#job.separator : "") + this.#read(),
+        );
+        return;
+      case "D": {
+        const end = this.#pattern.indexOf(this.#job.separator);
+        if (end < 0) return this.#endCycle(false);
+        this.#pattern = this.#pattern.slice(end + 1);
+        this.#next = 0;
+        return;
+      }
+      case "c":
+        if (text && !this.#selector.isOpen(index)) this.#output.line(text.slice(0, -1));
+        return this.#endCycle(false);
+      case "q":
+      case "Q":
+        if (name === "q") this.#endCycle(true);
+        if (name === "q") this.#output.raw("");
+        this.exitCode = (number ?? 0) % 256;
+        return;
+      case "e":
+        return text
+          ? this.#shell(text).then((output) => this.#output.raw(output))
+          : this.#evaluate();
+      default:
+        return "gGhHxyz".includes(name) ? this.#edit(instruction) : this.#write(instruction);
+    }
+  }
+
+  /** The instructions that change the two spaces. */
+  #edit({ name, mapping }: Instruction): void {
+    const [pattern, ended, { separator }] = [this.#pattern, this.#ended, this.#job];
+    if (name === "g" || name === "x") [this.#pattern, this.#ended] = [this.#hold, this.#holdEnded];
+    if (name === "h" || name === "x") [this.#hold, this.#holdEnded] = [pattern, ended];
+    if (name === "G") this.#pattern = this.#checked(pattern + separator + this.#hold);
+    if (name === "H") this.#hold = this.#checked(this.#hold + separator + pattern);
+    if (name === "z") this.#pattern = "";
+    if (!mapping) return;
+    this.#job.due(pattern.length * 8);
+    this.#pattern = Array.from(pattern, (one) => mapping.get(one) ?? one).join("");
+  }
+
+  /** The instructions that print. */
+  #write({ name, number, text = "", from, to }: Instruction): void {
+    const [job, output, { files }] = [this.#job, this.#output, this.#script];
+    switch (name) {
+      case "p":
+      case "w":
+        return this.#print(name === "p" ? output : files.sink(text));
+      case "P":
+      case "W":
+        return this.#printFirstLine(name === "P" ? output : files.sink(text));
+      case "a":
+        return this.#enqueue(() => text);
+      case "i":
+        return text ? output.line(text.slice(0, -1)) : undefined;
+      case "r": {
+        const content = (): string => job.codec.decode(files.content(text));
+        const isBeforeAll = !to && from?.kind === "line" && from.line === 0;
+        return isBeforeAll ? output.raw(content()) : this.#enqueue(content);
+      }
+      case "R": {
+        const line = files.nextLine(text);
+        return line === undefined ? undefined : this.#enqueue(() => line);
+      }
+      case "=":
+        return output.line(`${this.#input.number}`);
+      case "F":
+        return output.line(job.text(this.#input.name));
+      default: {
+        const width = number ?? parseCount(job.options.get("width") ?? "70", "line length");
+        job.due(this.#pattern.length * 30);
+        return output.line(listing(job.codec.encode(this.#pattern), width));
+      }
+    }
+  }
+
+  #substitute(how: Substitution, file: string | undefined): Promise<void> | void {
+    const regex = this.#selector.use(how.regex);
+    const text = this.#pattern;
+    let match = regex.exec(text);
+    for (let n = 1; match && n < how.nth; n++) match = regex.next(text, match);
+    if (!match) return;
+    let result = "";
+    let copied = 0;
+    for (; match; match = how.global ? regex.next(text, match) : null) {
+      result += text.slice(copied, match.start) + how.replacement(match);
+      copied = match.end;
+    }
+    this.#pattern = this.#checked(result + text.slice(copied));
+    this.#replaced = true;
+    if (how.executes) return this.#evaluate().then(() => this.#report(how, file));
+    this.#report(how, file);
+  }
+
+  #report({ prints }: Substitution, file: string | undefined): void {
+    if (prints) this.#print(this.#output);
+    if (file !== undefined) this.#print(this.#script.files.sink(file));
+  }
+
+  /** Replaces the pattern space with its output as a command. */
+  async #evaluate(): Promise<void> {
+    this.#pattern = (await this.#shell(this.#pattern)).replace(/\n$/, "");
+  }
+
+  async #shell(command: string): Promise<string> {
+    const { process, codec } = this.#job;
+    const { stdout, stderr } = await process.shell(this.#job.argument(command));
+    process.stderr.write(stderr);
+    return codec.decode(stdout);
+  }
+}

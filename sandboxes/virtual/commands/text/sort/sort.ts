@@ -1,0 +1,164 @@
+import { concat } from "../../../../../src/core/bytes.ts";
+import type { Program } from "../../../process/process.ts";
+import { requirePlainLocale } from "../shared/codec.ts";
+import type { Job } from "../shared/job.ts";
+import { countByte, lineStarts } from "../shared/lines.ts";
+import { textTool } from "../shared/tool.ts";
+import { parseChoice } from "../shared/values.ts";
+import { inherit, type Key, KeyFinder, parseKey, WHOLE_LINE } from "./key.ts";
+import { type Compare, findRuns, mergeRuns } from "./merge.ts";
+import { compareBytes, orderingOf } from "./orderings.ts";
+
+const LETTERS = {
+  b: "b ignore-leading-blanks",
+  d: "d dictionary-order",
+  f: "f ignore-case",
+  g: "g general-numeric-sort",
+  h: "h human-numeric-sort",
+  i: "i ignore-nonprinting",
+  M: "M month-sort",
+  n: "n numeric-sort",
+  R: "R random-sort",
+  r: "r reverse",
+  V: "V version-sort",
+};
+
+const OPTIONS = {
+  ...LETTERS,
+  word: "sort =",
+  key: "k key =",
+  tab: "t field-separator =",
+  unique: "u unique",
+  stable: "s stable",
+  check: "c",
+  checkQuietly: "C",
+  checkAs: "check ?",
+  merge: "m merge",
+  output: "o output =",
+  zero: "z zero-terminated",
+  tuning: "S T buffer-size temporary-directory parallel batch-size compress-program =",
+};
+type SortJob = Job<keyof typeof OPTIONS>;
+
+const WORDS = ["general-numeric", "human-numeric", "Month", "numeric", "Random", "Version"];
+
+/** What sorting holds for each line, and for each key of each line. */
+const BYTES_PER_ENTRY = 16;
+
+/** All input, in which every line ends with the separator. */
+interface Lines {
+  bytes: Uint8Array;
+  starts: Uint32Array;
+  count: number;
+}
+
+function keysOf({ options }: SortJob): Key[] {
+  const letters = options.list.map(({ name, value }) => {
+    if (name !== "word") return name === "b" ? "bB" : name in LETTERS ? name : "";
+    const words = WORDS.map((word) => word.toLowerCase());
+    return WORDS[words.indexOf(parseChoice(value, "--sort", words, 2))][0];
+  }).join("");
+  const keys = options.all("key").map(parseKey);
+  return (keys.length > 0 ? keys : [WHOLE_LINE]).map((key) => inherit(key, letters));
+}
+
+function tabOf(job: SortJob): number {
+  const tab = job.textOption("tab");
+  if (tab === undefined) return -1;
+  if (tab === "\\0") return 0;
+  if (tab.length === 1) return tab.charCodeAt(0);
+  throw job.error(tab ? `multi-character tab '${tab}'; write a tab as $'\\t'` : "empty tab");
+}
+
+async function compareByKey(job: SortJob, lines: Lines, key: Key): Promise<Compare> {
+  const { bytes, starts, count } = lines;
+  const finder = new KeyFinder(bytes, key, tabOf(job));
+  const { rank, refine } = orderingOf(key.letters, bytes, count);
+  const ranks = new Float64Array(count);
+  for (let line = 0; line < count; line++) {
+    finder.find(starts[line], starts[line + 1] - 1);
+    ranks[line] = rank(line, finder.start, finder.end);
+    if (job.due(finder.end - starts[line])) await job.pause();
+  }
+  const sign = key.letters.includes("r") ? -1 : 1;
+  return (a, b) => ranks[a] < ranks[b] ? -sign : ranks[a] > ranks[b] ? sign : sign * refine(a, b);
+}
+
+async function comparatorOf(job: SortJob, lines: Lines, keys: Key[]): Promise<Compare> {
+  const { options } = job;
+  const { bytes, starts } = lines;
+  const chain: Compare[] = [];
+  for (const key of keys) chain.push(await compareByKey(job, lines, key));
+  if (!options.has("stable") && !options.has("unique")) {
+    const sign = options.has("r") ? -1 : 1;
+    chain.push((a, b) =>
+      sign * compareBytes(bytes, starts[a], starts[a + 1] - 1, starts[b], starts[b + 1] - 1)
+    );
+  }
+  return chain.reduceRight((rest, first) => (a, b) => first(a, b) || rest(a, b));
+}
+
+async function check(job: SortJob, lines: Lines, compare: Compare): Promise<void> {
+  const { options } = job;
+  const [name = "-"] = job.operands(0, 1);
+  const isStrict = options.has("unique");
+  const isQuiet = options.has("checkQuietly") || /^[qs]/.test(options.get("checkAs") ?? "");
+  const strictly: Compare = (a, b) => compare(a, b) || 1;
+  const [, line] = await findRuns(lines.count, isStrict ? strictly : compare, job.process.budget);
+  if (line === lines.count) return;
+  job.status = 1;
+  if (isQuiet) return;
+  job.process.stderr.write(`sort: ${name}:${line + 1}: disorder: `);
+  job.process.stderr.write(lines.bytes.subarray(lines.starts[line], lines.starts[line + 1]));
+}
+
+async function print(job: SortJob, { bytes, starts }: Lines, order: Uint32Array): Promise<void> {
+  const block = new Uint8Array(1 << 16);
+  let size = 0;
+  for (let i = 0; i < order.length; i++) {
+    const end = starts[order[i] + 1];
+    for (let at = starts[order[i]]; at < end; at++) {
+      block[size++] = bytes[at];
+      if (size < block.length) continue;
+      job.write(block);
+      size = 0;
+      if (job.due(block.length)) await job.pause();
+    }
+  }
+  job.write(block.subarray(0, size));
+}
+
+/** Sorts, merges or checks lines. */
+export const sort: Program = textTool({
+  options: OPTIONS,
+  failure: 2,
+  unreadable: (name) => `cannot read: ${name}`,
+}, async (job) => {
+  const { options, process, separatorByte } = job;
+  requirePlainLocale(process, "LC_COLLATE");
+  const keys = keysOf(job);
+  if (keys.some(({ letters }) => /[ngh]/.test(letters))) requirePlainLocale(process, "LC_NUMERIC");
+  const files = (options.operands.length > 0 ? options.operands : ["-"]).map((name) => {
+    const bytes = job.read(name);
+    const isOpen = bytes.length > 0 && bytes.at(-1) !== separatorByte;
+    return isOpen ? concat([bytes, Uint8Array.of(separatorByte)]) : bytes;
+  });
+  job.reserve(files.reduce((size, file) => size + file.length, 0));
+  const bytes = files.length === 1 ? files[0] : concat(files);
+  const sizes = files.map((file) => countByte(file, separatorByte));
+  const count = sizes.reduce((sum, size) => sum + size);
+  job.reserve(bytes.length + count * (keys.length + 1) * BYTES_PER_ENTRY);
+  const lines = { bytes, starts: lineStarts(bytes, separatorByte), count };
+  const compare = await comparatorOf(job, lines, keys);
+  if (job.lastOf("check", "checkQuietly", "checkAs")) return check(job, lines, compare);
+
+  let total = 0;
+  const runs = options.has("merge")
+    ? Uint32Array.from([0, ...sizes], (size) => total += size)
+    : await findRuns(count, compare, process.budget);
+  const order = await mergeRuns(runs, compare, process.budget);
+  const kept = options.has("unique")
+    ? order.filter((line, i) => i === 0 || compare(order[i - 1], line) !== 0)
+    : order;
+  await job.printTo(options.get("output"), () => print(job, lines, kept));
+});
