@@ -12,7 +12,7 @@ import { mkdir, writeFile } from "node:fs/promises";
 import process from "node:process";
 import { parseArgs } from "node:util";
 import { messageOf } from "../../src/core/errors.ts";
-import { ENGINE_NAMES, engineFiles, INDEX } from "./wasm/engine_files.ts";
+import { ENGINE_NAMES, engineFiles, INDEX } from "./prepare_files.ts";
 
 /** The engine of `python3`, `js-exec`, `jq` or `sqlite3`. */
 export type EngineName = "python" | "javascript" | "jq" | "sqlite";
@@ -72,15 +72,14 @@ export async function prepare(options: PrepareOptions): Promise<PreparedFile[]> 
   return [...files].map(([name, bytes]) => ({ name, bytes: bytes.length }));
 }
 
-const USAGE = `usage: sluice-prepare DIRECTORY [--engines LIST] [--omit-python LIST] [--inline]
+const USAGE = `usage: prepare DIRECTORY [--engines LIST] [--omit-python LIST] [--inline]
 
 Writes Sluice's engines and an engines.ts into DIRECTORY.
   --engines LIST      only these, out of ${ENGINE_NAMES.join(",")}
   --omit-python LIST  modules to leave out of Python's library, such as asyncio,unittest
   --inline            for deno compile and for bundlers other than wrangler`;
 
-/** The command line of {@linkcode prepare}. Prints what it wrote, and gives the exit code. */
-export async function main(args: readonly string[]): Promise<number> {
+async function runCommand(args: readonly string[]): Promise<number> {
   try {
     const { values, positionals } = parseArgs({
       args: [...args],
@@ -106,9 +105,14 @@ export async function main(args: readonly string[]): Promise<number> {
     console.log(`Import { engines } from ${directory}/${INDEX}, and pass it as an option.`);
     return 0;
   } catch (error) {
-    console.error(`sluice-prepare: ${messageOf(error)}`);
+    console.error(`prepare: ${messageOf(error)}`);
     return 1;
   }
 }
 
-if (import.meta.main) main(process.argv.slice(2)).then((code) => process.exitCode = code);
+/** The command line of {@linkcode prepare}. It prints what it wrote, and sets the exit code. */
+export async function main(args: readonly string[]): Promise<void> {
+  process.exitCode = await runCommand(args);
+}
+
+if (import.meta.main) main(process.argv.slice(2));

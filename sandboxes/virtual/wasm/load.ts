@@ -5,8 +5,8 @@ import type { Engine, EngineData, Engines } from "./engines.ts";
 import { Exported } from "./meter/abi.ts";
 import { meteredEngine, pythonStdlib } from "./packages.ts";
 
-const PREPARE = "`npx sluice-prepare src/engines` " +
-  "(with Deno: `deno run -A jsr:@sluice/sluice/prepare src/engines`)";
+const PREPARE = "`deno run -A jsr:@sluice/sluice/prepare src/engines` (without Deno: `node -e " +
+  `"import('@sluice/sluice/prepare').then((m) => m.main(['src/engines']))"\`)`;
 const PASS = '`import { engines } from "./engines/engines.ts"` and pass `{ engines }` to ' +
   "createBashTools or createVirtualSandbox";
 

@@ -62,6 +62,8 @@ export class Machine {
   readonly instance: WebAssembly.Instance;
   readonly exports: Readonly<Record<string, GuestFunction>>;
   readonly heap: Heap;
+  /** The functions that C's function pointers index. */
+  readonly table: WebAssembly.Table;
   /** The top of the C stack, which grows down. */
   readonly stackPointer: WebAssembly.Global;
   /** The lowest address of the C stack. */
@@ -92,6 +94,7 @@ export class Machine {
     const { exports } = this.instance;
     const memory = Object.values(exports).find((value) => value instanceof WebAssembly.Memory);
     this.exports = exports as Record<string, GuestFunction>;
+    this.table = exports[Exported.table] as WebAssembly.Table;
     this.stackPointer = exports[Exported.stackPointer] as WebAssembly.Global;
     this.stackLimit = exports[Exported.stackLimit] as WebAssembly.Global;
     this.heap = new Heap(
@@ -131,6 +134,18 @@ export class Machine {
       throw explain(error);
     } finally {
       this.#suspendable = false;
+    }
+  }
+
+  /** Calls an export without ever pausing, even while a `run` of this machine is suspended. */
+  call(entry: GuestFunction, ...args: (number | bigint)[]): number {
+    this.#hostFrames++;
+    try {
+      return entry(...args);
+    } catch (error) {
+      throw explain(error);
+    } finally {
+      this.#hostFrames--;
     }
   }
 

@@ -11,8 +11,6 @@ import { SQLITE_CALLBACKS } from "./sqlite_callbacks.ts";
 interface Source extends MeterOptions {
   package: string;
   locate(): URL;
-  /** Changes the module before it is metered. */
-  patch?(module: Uint8Array): Uint8Array;
 }
 
 const KIB = 1024;
@@ -33,6 +31,7 @@ const SOURCES: Record<keyof Engines, Source> = {
     package: quickjs.name,
     locate: () => new URL(import.meta.resolve("@jitl/quickjs-ng-wasmfile-release-sync/wasm")),
     stackBytes: 5120 * KIB,
+    callbacks: { track_rejection: "vijjii" },
   },
   jq: {
     package: jq.name,
@@ -57,9 +56,7 @@ function read(name: keyof Engines, locate: () => URL): Uint8Array {
 
 /** Reads an engine from its installed package, and meters it. */
 export function meteredEngine(name: keyof Engines): Uint8Array {
-  const source = SOURCES[name];
-  const module = read(name, source.locate);
-  return meter(source.patch?.(module) ?? module, source);
+  return meter(read(name, SOURCES[name].locate), SOURCES[name]);
 }
 
 /** Reads Python's standard library, a zip file, from its installed package. */

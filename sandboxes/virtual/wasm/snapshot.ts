@@ -1,4 +1,4 @@
-import { equalBytes } from "../../../src/core/bytes.ts";
+import { concat, equalBytes, toBytes, toText } from "../../../src/core/bytes.ts";
 import { PAGE } from "./heap.ts";
 import type { Machine } from "./machine.ts";
 
@@ -33,4 +33,20 @@ export function restoreSnapshot(machine: Machine, snapshot: Snapshot): void {
   });
   machine.stackPointer.value = snapshot.stackPointer;
   machine.stackLimit.value = snapshot.stackLimit;
+}
+
+/** Encodes a snapshot as a line of JSON and its pages. `label` says what made it. */
+export function encodeSnapshot({ pages, ...registers }: Snapshot, label: string): Uint8Array {
+  const header = JSON.stringify({ label, registers, isPresent: pages.map(Boolean) });
+  return concat([toBytes(`${header}\n`), ...pages.filter((page) => page !== undefined)]);
+}
+
+/** Decodes a snapshot without copying it. One with another label gives undefined. */
+export function decodeSnapshot(bytes: Uint8Array, label: string): Snapshot | undefined {
+  let at = bytes.indexOf(0x0a) + 1;
+  const header = JSON.parse(toText(bytes.subarray(0, at)));
+  const pages = header.isPresent.map((isPresent: boolean) =>
+    isPresent ? bytes.subarray(at, at += PAGE) : undefined
+  );
+  return header.label === label && at === bytes.length ? { pages, ...header.registers } : undefined;
 }

@@ -7,14 +7,9 @@ import { Input, Output } from "../../process/streams.ts";
 import { Exit, pushArguments, systemCalls } from "../../wasm/host/host.ts";
 import type { Machine } from "../../wasm/machine.ts";
 import type { PoolOptions } from "../../wasm/pool.ts";
+import { decodeSnapshot, type Snapshot } from "../../wasm/snapshot.ts";
 import { linkBridge, openBridge, WAIT } from "./bridge.ts";
 import { BOOT } from "./guest/boot.ts";
-
-/** How every machine of CPython is linked. */
-export const LINKING: PoolOptions = {
-  waits: [WAIT],
-  link: linkBridge,
-};
 
 /** The build's own 64 KB stack is too small for the parser, let alone for nested data. */
 const STACK_BYTES = 1 << 20;
@@ -31,7 +26,7 @@ export function stdlibMount(zip: Uint8Array): Record<string, FileNode> {
  * Starts CPython in an empty workspace and leaves it parked: with the GIL held and no Python frame
  * running, so that its `main` function can be called.
  */
-export function boot(machine: Machine, stdlib: Uint8Array): void {
+function boot(machine: Machine, stdlib: Uint8Array): void {
   const limits = SERVER_LIMITS;
   const output = new Output(limits);
   const guest = {
@@ -68,4 +63,14 @@ export function boot(machine: Machine, stdlib: Uint8Array): void {
     machine.detach();
   }
   throw new Error(`CPython did not start: ${toText(output.take())}`);
+}
+
+/** How machines of CPython start. */
+export function startUp(stdlib: Uint8Array): PoolOptions {
+  return { waits: [WAIT], link: linkBridge, boot: (machine) => boot(machine, stdlib) };
+}
+
+/** A prepared snapshot, unless another version of our runtime is in it. */
+export function readSnapshot(bytes: Uint8Array): Snapshot | undefined {
+  return decodeSnapshot(bytes, BOOT);
 }

@@ -28,18 +28,13 @@ export type Responder = (service: string, request: Uint8Array) => Uint8Array | P
 /** The import through which the guest waits: the one behind C's `system`. */
 export const WAIT = "_emscripten_system";
 
-function tableOf(machine: Machine): WebAssembly.Table {
-  return machine.instance.exports.__indirect_function_table as WebAssembly.Table;
-}
-
 function addressOf(heap: Heap, handle: Handle): number {
   return heap.int(Note.engine + 4 * HANDLES.indexOf(handle));
 }
 
 /** Makes the host's function the last in a new machine's table. */
 export function linkBridge(machine: Machine): void {
-  const table = tableOf(machine);
-  table.set(table.grow(1), machine.exports.vectorcall);
+  machine.table.set(machine.table.grow(1), machine.exports.vectorcall);
 }
 
 /** Notes the addresses that the guest reported, and sends calls of its three types to the host. */
@@ -47,7 +42,7 @@ export function openBridge(machine: Machine, addresses: Uint8Array): void {
   const { heap } = machine;
   heap.bytes.set(addresses, Note.engine);
   for (const type of ["send", "receive", "OSError"] as const) {
-    heap.setInt(addressOf(heap, type) + Offset.typeVectorcall, tableOf(machine).length - 1);
+    heap.setInt(addressOf(heap, type) + Offset.typeVectorcall, machine.table.length - 1);
   }
 }
 
@@ -56,7 +51,7 @@ export function entryOf(machine: Machine, handle: Handle): [GuestFunction, numbe
   const { heap } = machine;
   const callable = addressOf(heap, handle);
   const slot = heap.int(heap.int(callable + Offset.type) + Offset.vectorcallOffset);
-  return [tableOf(machine).get(heap.int(callable + slot)) as GuestFunction, callable];
+  return [machine.table.get(heap.int(callable + slot)) as GuestFunction, callable];
 }
 
 /** One process's requests from the guest to the host, and back. */
@@ -88,7 +83,7 @@ export class Bridge {
       },
       [WAIT]: async () => (this.#reply = await this.#reply).length,
       __call_sighandler: (handler: number, signal: number) =>
-        (tableOf(machine).get(handler) as GuestFunction)(signal),
+        (machine.table.get(handler) as GuestFunction)(signal),
     };
   }
 
@@ -96,7 +91,7 @@ export class Bridge {
   callGuest(service: string, request: Uint8Array): Uint8Array {
     const [call, callable] = entryOf(this.#machine, "callback");
     this.#callbacks.push({ service, request });
-    call(callable, 0, 0, 0);
+    this.#machine.call(call, callable, 0, 0, 0);
     const { reply } = this.#callbacks.pop()!;
     if (!reply) throw new CommandError(`a callback of ${service} raised an exception`);
     return reply;

@@ -1,4 +1,5 @@
 import type { Process } from "../../process/process.ts";
+import type { Clock } from "../../wasm/host/time_calls.ts";
 
 /** Bytes in, bytes out. */
 export type Exchange = (request: Uint8Array) => Uint8Array;
@@ -9,7 +10,14 @@ export interface Extension {
   /** Python source by module name. Each is compiled when it is imported. */
   modules: Readonly<Record<string, string>>;
   /** Runs on a process's first call. `callPython` reaches what `_host.serve(name, f)` was given. */
-  open(process: Process, callPython: Exchange): { call: Exchange; close(): void };
+  open(process: Process, callPython: Exchange, clock: Clock): Session;
+}
+
+/** An extension at work for one process. */
+export interface Session {
+  /** It may return a promise only when `canWait` is true. */
+  call(request: Uint8Array, canWait: boolean): Uint8Array | Promise<Uint8Array>;
+  close(): void;
 }
 
 /** Every extension. */

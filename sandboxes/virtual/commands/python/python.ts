@@ -7,9 +7,9 @@ import { bytesOf, findEngine, loadEngine } from "../../wasm/load.ts";
 import type { Machine } from "../../wasm/machine.ts";
 import { Pool } from "../../wasm/pool.ts";
 import { loadZones, type ZoneDatabase } from "../../wasm/zones.ts";
-import { boot, LINKING, stdlibMount } from "./boot.ts";
+import { readSnapshot, startUp, stdlibMount } from "./boot.ts";
 import { Bridge, entryOf } from "./bridge.ts";
-import { type Extension, EXTENSIONS } from "./extensions.ts";
+import { EXTENSIONS, type Session } from "./extensions.ts";
 import { MODULES, PATCHES } from "./guest/library.ts";
 import { type Invocation, parseInvocation, USAGE } from "./options.ts";
 import { ask, type Service, services } from "./services.ts";
@@ -33,7 +33,8 @@ function interpreterOf(engines: Engines | undefined): Interpreter {
   if (!interpreters.has(engine.stdlib)) {
     const module = loadEngine("python", engines);
     const stdlib = bytesOf(engine.stdlib);
-    const pool = new Pool(module, { ...LINKING, boot: (machine) => boot(machine, stdlib) });
+    const snapshot = engine.snapshot && readSnapshot(bytesOf(engine.snapshot));
+    const pool = new Pool(module, { ...startUp(stdlib), snapshot });
     interpreters.set(engine.stdlib, { pool, stdlib });
   }
   return interpreters.get(engine.stdlib)!;
@@ -57,7 +58,7 @@ async function run(
   { machine, stdlib, zones }: { machine: Machine; stdlib: Uint8Array; zones: ZoneDatabase },
 ): Promise<number> {
   const clock = new Clock();
-  const opened = new Map<string, ReturnType<Extension["open"]>>();
+  const opened = new Map<string, Session>();
   let isOutOfMemory = false;
   const known: Record<string, Service> = {
     ...services({ process, machine, clock, zones }),
@@ -76,9 +77,9 @@ async function run(
     if (!opened.has(name)) {
       const extension = EXTENSIONS.find((extension) => extension.name === name);
       if (!extension) throw new CommandError(`the host has no service "${name}"`);
-      opened.set(name, extension.open(process, (bytes) => bridge.callGuest(name, bytes)));
+      opened.set(name, extension.open(process, (bytes) => bridge.callGuest(name, bytes), clock));
     }
-    return opened.get(name)!.call(request);
+    return opened.get(name)!.call(request, machine.canWait);
   });
   machine.attach(process, {
     ...systemCalls(process, machine.heap, { clock, mounts: stdlibMount(stdlib) }),

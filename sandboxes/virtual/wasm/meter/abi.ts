@@ -6,6 +6,7 @@ export const Exported = {
   version: "sluice:1",
   stackPointer: "sluice:stack_pointer",
   stackLimit: "sluice:stack_limit",
+  table: "sluice:table",
   hiddenPages: "sluice:hidden_pages",
 } as const;
 

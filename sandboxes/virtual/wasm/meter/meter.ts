@@ -82,6 +82,7 @@ export function meter(module: Uint8Array, options: MeterOptions): Uint8Array {
     exportEntry(Exported.stackPointer, Kind.global, STACK_POINTER),
     exportEntry(Exported.stackLimit, Kind.global, layout.stackLimit),
     exportEntry(Exported.hiddenPages, Kind.global, layout.hiddenPages),
+    exportEntry(Exported.table, Kind.table, 0),
     ...callbacks.map(([name], i) => exportEntry(name, Kind.function, layout.overflow + 1 + i)),
   ]);
   if (sections.has(Id.start)) {

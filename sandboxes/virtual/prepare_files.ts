@@ -1,6 +1,7 @@
-import { toBase64, toBytes } from "../../../src/core/bytes.ts";
-import type { Engines } from "./engines.ts";
-import { meteredEngine, pythonStdlib } from "./packages.ts";
+import { toBase64, toBytes } from "../../src/core/bytes.ts";
+import { pythonData } from "./commands/python/prepared.ts";
+import type { Engines } from "./wasm/engines.ts";
+import { meteredEngine } from "./wasm/packages.ts";
 
 /** Every engine. */
 export const ENGINE_NAMES: readonly (keyof Engines)[] = ["python", "javascript", "jq", "sqlite"];
@@ -17,9 +18,11 @@ interface Choices {
 }
 
 /** The fields of an engine, each with its bytes. */
-function partsOf(name: keyof Engines, _choices: Choices): Record<string, Uint8Array> {
+function partsOf(name: keyof Engines, choices: Choices): Record<string, Uint8Array> {
   const module = meteredEngine(name);
-  return name === "python" ? { module, stdlib: pythonStdlib() } : { module };
+  return name === "python"
+    ? { module, ...pythonData(module, choices.omitPythonModules) }
+    : { module };
 }
 
 function inlined(bytes: Uint8Array): Uint8Array {

@@ -1,0 +1,36 @@
+import { unzipSync, zipSync } from "fflate";
+import { messageOf } from "../../../../src/core/errors.ts";
+import { pythonStdlib } from "../../wasm/packages.ts";
+import { Pool } from "../../wasm/pool.ts";
+import { encodeSnapshot } from "../../wasm/snapshot.ts";
+import { startUp } from "./boot.ts";
+import { BOOT } from "./guest/boot.ts";
+
+function without(zip: Uint8Array, modules: readonly string[]): Uint8Array {
+  const unseen = new Set(modules);
+  const kept = unzipSync(zip, {
+    filter({ name }) {
+      const [module] = name.split(/[./]/);
+      unseen.delete(module);
+      return !modules.includes(module);
+    },
+  });
+  if (unseen.size === 0) return zipSync(kept);
+  throw new TypeError(`Python's library has no top-level module "${[...unseen][0]}" to leave out`);
+}
+
+/** The data that goes with CPython's metered module: its library, and a started interpreter. */
+export function pythonData(
+  module: Uint8Array,
+  omitted: readonly string[] = [],
+): { stdlib: Uint8Array; snapshot: Uint8Array } {
+  const stdlib = omitted.length > 0 ? without(pythonStdlib(), omitted) : pythonStdlib();
+  const pool = new Pool(new WebAssembly.Module(module as BufferSource), startUp(stdlib));
+  try {
+    return { stdlib, snapshot: encodeSnapshot(pool.snapshot, BOOT) };
+  } catch (cause) {
+    const needed = /No module named '(\w+)/.exec(messageOf(cause))?.[1];
+    if (!needed) throw cause;
+    throw new TypeError(`python3 needs "${needed}" to start, so it cannot be left out`, { cause });
+  }
+}
