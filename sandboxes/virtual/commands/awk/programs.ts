@@ -1,3 +1,5 @@
-import type { ProgramTable } from "../../process/process.ts";
+import type { Program, ProgramTable } from "../../process/process.ts";
 
-export const programs: ProgramTable = {};
+const awk = (): Promise<Program> => import("./awk.ts").then((m) => m.awk);
+
+export const programs: ProgramTable = { awk, gawk: awk };
