@@ -45,7 +45,13 @@ function cellSplitter(job: ColumnJob): (line: string) => string[] {
     const parts = line.split(gap);
     if (given === undefined && parts[0] === "") parts.splice(0, 2);
     if (given === undefined && parts.at(-1) === "") parts.splice(-2);
-    if (parts.length > 2 * limit) parts.push(parts.splice(2 * limit - 2).join(""));
+    if (parts.length > 2 * limit) {
+      // The last cell starts one character into the gap before it.
+      parts.push(
+        (parts[2 * limit - 3] ?? "").slice(given?.length ?? 1) +
+          parts.splice(2 * limit - 2).join(""),
+      );
+    }
     return parts.filter((_, at) => at % 2 === 0);
   };
 }

@@ -60,8 +60,8 @@ class Cutter {
     this.#start = Math.min(end + Number(this.job.options.has("suppress")), this.#count);
   }
 
-  #giveUp(message: string, keeps = true): true {
-    this.#cut(this.#count, keeps);
+  #giveUp(message: string, end = this.#count, keeps = true): true {
+    this.#cut(Math.min(end, this.#count), keeps);
     this.job.fail(message);
     return true;
   }
@@ -84,7 +84,9 @@ class Cutter {
     for (let turn = 0; turn < times;) {
       const at = this.#unseen++;
       if (at >= this.#count) {
-        if (times < Infinity) return this.#giveUp(`'${pattern}': match not found`, mark === "/");
+        if (times < Infinity) {
+          return this.#giveUp(`'${pattern}': match not found`, this.#count, mark === "/");
+        }
         this.#cut(this.#count, mark === "/");
         return true;
       }
@@ -92,7 +94,9 @@ class Cutter {
       if (job.due(line.length)) await job.pause();
       if (!regex.test(line)) continue;
       const end = at + Number(offset);
-      if (end < this.#start || end > this.#count) return this.#giveUp(`'${pattern}': out of range`);
+      if (end < this.#start || end > this.#count) {
+        return this.#giveUp(`'${pattern}': line number out of range`, Math.max(end, this.#start));
+      }
       this.#cut(end, mark === "/");
       this.#unseen = Math.max(end, at) + 1;
       turn++;

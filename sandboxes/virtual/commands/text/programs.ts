@@ -5,6 +5,7 @@ const checksum = (): Promise<Program> => import("./checksum.ts").then((m) => m.c
 
 /** The text tools. */
 export const programs: ProgramTable = {
+  base64: () => import("./encoding/base64.ts").then((m) => m.base64),
   cmp: () => import("./diff/cmp.ts").then((m) => m.cmp),
   column: () => import("./column.ts").then((m) => m.column),
   comm: () => import("./comm.ts").then((m) => m.comm),
@@ -24,6 +25,7 @@ export const programs: ProgramTable = {
   join: () => import("./join.ts").then((m) => m.join),
   md5sum: checksum,
   nl: () => import("./nl.ts").then((m) => m.nl),
+  numfmt: () => import("./numfmt.ts").then((m) => m.numfmt),
   od: () => import("./dump/od.ts").then((m) => m.od),
   paste: () => import("./paste.ts").then((m) => m.paste),
   rev: () => import("./reverse.ts").then((m) => m.rev),

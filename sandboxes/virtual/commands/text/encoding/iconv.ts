@@ -21,7 +21,7 @@ export const iconv: Program = textTool({
   if (options.has("list")) return job.print(CHARSET_NAMES.map((name) => `${name}//\n`).join(""));
   const [target, ...flags] = (options.get("to") ?? "").toUpperCase().split(/\/\/|,/);
   const [from, to] = [(options.get("from") ?? "").split("//")[0], target].map(charsetOf);
-  const omits = options.has("omit") || flags.includes("IGNORE");
+
   const approximate = (character: string): string | undefined =>
     flags.includes("TRANSLIT") ? [...transliterate(character)].map(to.write).join("") : undefined;
   return job.printTo(options.get("output"), async () => {
@@ -31,7 +31,11 @@ export const iconv: Program = textTool({
         const [character, size] = from.read(bytes, at);
         const converted = character && (to.write(character) ?? approximate(character));
         if (converted !== undefined) job.print(converted);
-        else if (!omits) throw job.error(`illegal input sequence at position ${at}`);
+        else if (!options.has("omit")) {
+          const message = `illegal input sequence at position ${at}`;
+          if (!flags.includes("IGNORE")) throw job.error(message);
+          if (job.status === 0) job.fail(message);
+        }
         at += size;
         if (job.due(0)) await job.pause();
       }

@@ -28,7 +28,7 @@ function converter(format: "Unix" | "DOS"): Program {
         throw unsupported(`UTF-16 input (${input})`, "convert it with iconv -f UTF-16 first");
       }
       if (!options.has("force") && /[^\t\n\f\r -\xff]/.test(text)) {
-        return job.fail(`Skipping binary file ${input}; -f converts it anyway`);
+        return job.warn(`Skipping binary file ${input}; -f converts it anyway`);
       }
       const hasBom = text.startsWith(BOM);
       const mtime = job.find(input)?.mtime;

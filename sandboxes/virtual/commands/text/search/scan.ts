@@ -63,7 +63,8 @@ export interface Display {
 }
 
 /** The scope that the shared options ask for. */
-export function scopeOf({ options }: Job): Scope {
+export function scopeOf(job: Job): Scope {
+  const { options } = job;
   const around = (name: string): number =>
     parseCount(options.get(name) ?? options.get("context") ?? "0", "context length", 0, 2);
   const max = parseCount(options.get("max") ?? "-1", "max count", -Infinity, 2);
@@ -72,7 +73,7 @@ export function scopeOf({ options }: Job): Scope {
     after: around("after"),
     max: max < 0 ? Infinity : max,
     inverts: options.has("invert"),
-    showsAll: options.has("passthru"),
+    showsAll: job.lastOf("passthru", "after", "before", "context") === "passthru",
     tracksOffsets: options.has("offsets"),
   };
 }

@@ -164,10 +164,14 @@ export class Editor {
   /** The instructions that change the two spaces. */
   #edit({ name, mapping }: Instruction): void {
     const [pattern, ended, { separator }] = [this.#pattern, this.#ended, this.#job];
-    if (name === "g" || name === "x") [this.#pattern, this.#ended] = [this.#hold, this.#holdEnded];
-    if (name === "h" || name === "x") [this.#hold, this.#holdEnded] = [pattern, ended];
-    if (name === "G") this.#pattern = this.#checked(pattern + separator + this.#hold);
-    if (name === "H") this.#hold = this.#checked(this.#hold + separator + pattern);
+    if (name === "g" || name === "G" || name === "x") {
+      this.#pattern = this.#checked(name === "G" ? pattern + separator + this.#hold : this.#hold);
+      this.#ended = this.#holdEnded;
+    }
+    if (name === "h" || name === "H" || name === "x") {
+      this.#hold = this.#checked(name === "H" ? this.#hold + separator + pattern : pattern);
+      this.#holdEnded = ended;
+    }
     if (name === "z") this.#pattern = "";
     if (!mapping) return;
     this.#job.due(pattern.length * 8);
@@ -204,7 +208,7 @@ export class Editor {
       default: {
         const width = number ?? parseCount(job.options.get("width") ?? "70", "line length");
         job.due(this.#pattern.length * 30);
-        return output.line(listing(job.codec.encode(this.#pattern), width));
+        return output.line(listing(job.codec.encode(this.#pattern), width, job.separator));
       }
     }
   }

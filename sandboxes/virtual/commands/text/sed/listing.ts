@@ -7,11 +7,13 @@ function spell(byte: number): string {
 }
 
 /** What `l` prints for some bytes, wrapped at `width` unless that is 0. */
-export function listing(bytes: Uint8Array, width: number): string {
+export function listing(bytes: Uint8Array, width: number, separator: string): string {
   let [text, column] = ["", 0];
   for (const byte of bytes) {
     const spelling = spell(byte);
-    if (width > 0 && column + spelling.length >= width) [text, column] = [`${text}\\\n`, 0];
+    if (width > 0 && column + spelling.length >= width) {
+      [text, column] = [`${text}\\${separator}`, 0];
+    }
     text += spelling;
     column += spelling.length;
   }

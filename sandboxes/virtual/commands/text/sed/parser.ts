@@ -112,7 +112,8 @@ class Parser {
       syntax: this.#job.options.has("extended") ? "extended" : "basic",
       sed: true,
       ignoreCase: /i/i.test(flags),
-      multiline: /m/i.test(flags),
+      // With -z a newline ends no line.
+      multiline: /m/i.test(flags) && this.#job.separator === "\n",
     });
   }
 

@@ -37,8 +37,7 @@ function withCases(parts: Part[], match: Match): string {
   let [result, mode, once] = ["", "E", ""];
   for (const part of parts) {
     if (typeof part === "object") {
-      if (/[ul]/.test(part.letter)) once = part.letter;
-      else mode = part.letter;
+      [mode, once] = /[ul]/.test(part.letter) ? [mode, part.letter] : [part.letter, ""];
       continue;
     }
     const text = typeof part === "string" ? part : match.group(part) ?? "";

@@ -2,21 +2,26 @@ import { Regex, RegexError, type RegexOptions } from "../../../regex/regex.ts";
 import { ASCII } from "./codec.ts";
 import type { Job } from "./job.ts";
 
-/** In the C locale, an escape such as `\xe9` means that byte. */
-function withBytes(source: string, { syntax, sed }: RegexOptions): string {
-  if (!sed && syntax !== "perl") return source;
-  const escapes = sed
-    ? /\\(?:x([\da-f]{2})|o([0-7]{3})|.)/gis
-    : /\\(?:x([\da-f]{2})|([23][0-7]{2})|.)/gis;
-  return source.replace(escapes, (escape, hex, octal) => {
-    const byte = hex ? parseInt(hex, 16) : parseInt(octal, 8);
+/** The classes that would take in the private-use characters which stand for high bytes. */
+const VISIBLE: Record<string, string> = { print: " -~", graph: "!-~", punct: "!-/:-@[-`{-~" };
+
+const SED_ESCAPE = /\\(?:x([\da-f]{2})|o([0-7]{3})|d(\d{3})|.)/gis;
+const PERL_ESCAPE = /\\(?:x([\da-f]{2})|([0-7]{3})|.)/gis;
+
+/** Rewrites a pattern for the C locale, where an escape such as `\xe9` means that byte. */
+function forBytes(source: string, { syntax, sed }: RegexOptions): string {
+  if (syntax === "fixed") return source;
+  const narrowed = source.replace(/\[:(print|graph|punct):\]/g, (_, name) => VISIBLE[name]);
+  if (!sed && syntax !== "perl") return narrowed;
+  return narrowed.replace(sed ? SED_ESCAPE : PERL_ESCAPE, (escape, hex, octal, decimal) => {
+    const byte = hex ? parseInt(hex, 16) : octal ? parseInt(octal, 8) : sed ? Number(decimal) : 0;
     return byte > 127 ? ASCII.decode(Uint8Array.of(byte)) : escape;
   });
 }
 
 /** Compiles patterns that are already in the job's view of text. A bad one ends the job. */
 export function compile(job: Job, sources: readonly string[], options: RegexOptions): Regex {
-  const patterns = job.codec === ASCII ? sources.map((one) => withBytes(one, options)) : sources;
+  const patterns = job.codec === ASCII ? sources.map((one) => forBytes(one, options)) : sources;
   try {
     return new Regex(patterns, options, job.process);
   } catch (error) {

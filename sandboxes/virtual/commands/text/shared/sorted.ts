@@ -26,14 +26,16 @@ export class SortedPair<Row extends Keyed> {
     const mode = job.lastOf("check", "noCheck");
     this.inputs = job.operands(2, 2).map((name, side) => {
       const reader = job.reader(job.read(name));
-      let [number, isReported] = [0, false];
+      let [number, disorder, isReported] = [0, 0, false];
       const input: SortedInput<Row> = {
         advance: (isHeader) => {
           const [previous, line] = [input.row, reader.next()];
           const row = input.row = line === undefined ? undefined : parse(line, side);
           number++;
-          if (isHeader || isReported || !previous || !row || previous.key <= row.key) return;
-          const message = `${name}:${number}: is not sorted; sort both files on the key first`;
+          // The last two lines get a second look at the end, when a partner may have gone missing since.
+          if (row) disorder = !isHeader && previous && previous.key > row.key ? number : 0;
+          if (isReported || !disorder || (!row && job.process.name === "join")) return;
+          const message = `${name}:${disorder}: is not sorted; sort both files on the key first`;
           if (mode === "check") throw job.error(message);
           isReported = mode === undefined && this.hasUnpaired;
           if (isReported) job.fail(message);

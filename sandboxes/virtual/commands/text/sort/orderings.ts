@@ -96,25 +96,33 @@ function byHumanSize(bytes: Uint8Array, count: number, ignoresCase: boolean): Or
   };
 }
 
+const [TEXT, NAN, FLOAT, DECIMAL] = [0, 1, 2, 3];
+
 /** `-g`: text first, then NaN, then the numbers that C's `strtod` reads. */
-function byFloat(count: number, keyText: (start: number, end: number) => string): Ordering {
+function byFloat(
+  decimals: Ordering,
+  count: number,
+  keyText: (start: number, end: number) => string,
+): Ordering {
   const kinds = new Uint8Array(count);
-  const integers = new Map<number, bigint>();
+
   return {
     rank(line, start, end) {
       const [, sign, number] =
         /^[\t-\r ]*([+-]?)(0x[\da-f]+|(?:\d+\.?\d*|\.\d+)(?:e[+-]?\d+)?|inf|nan)/i
           .exec(keyText(start, end)) ?? [];
-      kinds[line] = !number ? 0 : /nan/i.test(number) ? 1 : 2;
-      if (kinds[line] < 2) return -Infinity;
-      // GNU's long double tells 64-bit integers apart.
-      if (/^\d{16,20}$/.test(number)) integers.set(line, BigInt(sign + number));
+      kinds[line] = !number ? TEXT : /nan/i.test(number) ? NAN : FLOAT;
+      if (kinds[line] < FLOAT) return -Infinity;
+      // GNU's long double tells apart decimals, such as 64-bit ids, that a double does not.
+      if (/^[\d.]+$/.test(number) && Number(sign + number) === decimals.rank(line, start, end)) {
+        kinds[line] = DECIMAL;
+      }
       return (sign === "-" ? -1 : 1) * (/inf/i.test(number) ? Infinity : Number(number));
     },
     refine: (a, b) =>
-      integers.has(a) && integers.has(b)
-        ? Number(integers.get(a)! - integers.get(b)!)
-        : kinds[a] - kinds[b],
+      kinds[a] === DECIMAL && kinds[b] === DECIMAL
+        ? decimals.refine(a, b)
+        : Math.min(kinds[a], FLOAT) - Math.min(kinds[b], FLOAT),
   };
 }
 
@@ -156,7 +164,7 @@ export function orderingOf(letters: string, bytes: Uint8Array, count: number): O
   };
   if (has("n")) return byNumber(bytes, count);
   if (has("h")) return byHumanSize(bytes, count, ignoresCase);
-  if (has("g")) return byFloat(count, keyText);
+  if (has("g")) return byFloat(byNumber(bytes, count), count, keyText);
   if (has("M")) {
     const month = (text: string): number => MONTHS.indexOf(/^[ \t\n]*(.{0,3})/.exec(text)![1]);
     return { rank: (_line, start, end) => month(keyText(start, end)), refine: () => 0 };

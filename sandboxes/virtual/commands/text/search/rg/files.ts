@@ -1,5 +1,5 @@
 // Which files rg searches.
-import { isInside, relative, resolve } from "../../../../../../src/core/paths.ts";
+import { resolve } from "../../../../../../src/core/paths.ts";
 import { compileGlob } from "../../shared/glob.ts";
 import { parseChoice, parseCount, parseSize } from "../../shared/values.ts";
 import { type Entry, filesBelow } from "../../shared/walk.ts";
@@ -56,7 +56,9 @@ function filterFor(job: RgJob): (root: string) => (entry: Entry) => boolean {
     return ({ path, name, node, depth }) => {
       if (depth > maxDepth || (node.kind === "file" && node.size > maxSize)) return false;
       const [absolute, isDirectory] = [resolve(cwd, path), node.kind === "directory"];
-      const local = isInside(absolute, cwd) ? relative(cwd, absolute) : path;
+      const local = path.startsWith(`${cwd}/`)
+        ? path.slice(cwd.length + 1)
+        : path.replace(/^\.\//, "");
       const override = decidingRule(overrides, local, isDirectory);
       if (override) return !override.negated;
       if (needsOverride && !isDirectory) return false;
