@@ -10,7 +10,8 @@ export interface Period {
   isDst: boolean;
 }
 
-const DAY = 86_400;
+const HOUR = 3600;
+const DAY = 24 * HOUR;
 /** The calendar repeats after 400 years, and the data ends with 2499. */
 const CYCLE = 146_097 * DAY;
 const DATA_END = Date.UTC(2499, 0) / 1000;
@@ -52,15 +53,17 @@ function seconds(packed: string): number {
   return packed.startsWith("-") ? -size : size;
 }
 
+const SUMMER_NAME = /^(\w+DT|[ACEHMNPY][WP]T|[CEMW]EST|BDST|[CW]EMT|MSD)$/;
+const STANDARD_NAME = /^([ACEHMPY]ST|[CEW]ET|MSK|[A-Z]MT)$/;
+
 /** The data does not mark summer time, so it is told by its name, or by its place and length. */
 function isSummerTime(index: number, kinds: Omit<Period, "isDst">[], ends: number[]): boolean {
   const { name, offset } = kinds[index];
-  if (/^([ACEHKMNPY][DWP]T|[A-Z]*[DE]ST|BST|\w+DT)$/.test(name) && !/^A?EST$/.test(name)) {
-    return offset !== -11 * 3600;
-  }
-  const [before, after] = [kinds[index - 1], kinds[index + 1]];
-  return offset > before?.offset && offset > after?.offset &&
-    ends[index] - ends[index - 1] < 366 * DAY;
+  if (SUMMER_NAME.test(name) || STANDARD_NAME.test(name)) return SUMMER_NAME.test(name);
+  // A move across the date line leaves the clocks as they were.
+  const leads = [kinds[index - 1], kinds[index + 1]].map((other) => (offset - other?.offset) % DAY);
+  return leads.every((lead) => lead >= 0 && lead <= 2 * HOUR) && leads.some((lead) => lead > 0) &&
+    ends[index] - ends[index - 1] < 2 * 366 * DAY;
 }
 
 function unpack(packed: string): Zone {

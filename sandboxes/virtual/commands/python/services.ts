@@ -5,6 +5,7 @@ import { type Process, unsupported } from "../../process/process.ts";
 import type { Clock } from "../../wasm/host/time_calls.ts";
 import type { Machine } from "../../wasm/machine.ts";
 import type { ZoneDatabase } from "../../wasm/zones.ts";
+import { zoneRule } from "./zone_rule.ts";
 
 /** What the services of one process work with. */
 export interface Context {
@@ -54,7 +55,10 @@ export function services({ process, machine, clock, zones }: Context): Record<st
       clock.zone = zones.resolve(tz);
       return clock.seasons;
     },
-    zone: (name: string) => zones.find(name),
+    zone(name: string) {
+      const zone = zones.find(name);
+      return zone && { ...zone, rule: zoneRule(zone) };
+    },
     zone_names: () => zones.names,
     shell(command: string, cwd: string, env: Record<string, string>, input: string | null) {
       if (!machine.canWait) {

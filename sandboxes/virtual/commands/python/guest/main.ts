@@ -89,7 +89,8 @@ def load(job):
         name = os.path.join(os.getcwd(), target)
         if os.path.isdir(name) or name.endswith((".zip", ".pyz")):
             sys.path.insert(0, name)
-            return runpy._run_module_as_main("__main__", alter_argv=False)
+            runpy._run_module_as_main("__main__", alter_argv=False)
+            return None
         source = read_script(name, "x" in job["flags"])
         search_first(os.path.dirname(os.path.realpath(name)))
         namespace.update(__file__=name, __cached__=None, __loader__=SourceFileLoader("__main__", name))

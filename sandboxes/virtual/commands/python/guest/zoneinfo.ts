@@ -20,7 +20,7 @@ def load_data(file):
     periods = [(p["offset"], int(p["isDst"]), p["name"]) for p in file.data["periods"]]
     kinds = list(dict.fromkeys(periods))
     changes = tuple(map(kinds.index, periods[1:]))
-    return changes, tuple(file.data["ends"]), *zip(*kinds), file.data.get("rule", "").encode()
+    return changes, tuple(file.data["ends"]), *zip(*kinds), file.data["rule"].encode()
 `;
 
 /** Patches `zoneinfo`. */
