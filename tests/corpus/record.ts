@@ -30,9 +30,16 @@ function runReal(command: string, PATH: string) {
     fs.cpSync(join(HERE, "fixtures/files"), join(root, "workspace"), { recursive: true });
     fs.mkdirSync(join(root, "tmp"));
     const mapped = command.replace(/(?<![\w./])(\/workspace\b|\/tmp\/)/g, (path) => root + path);
-    const { stdout, stderr, status } = spawnSync("bash", ["--norc", "-c", mapped], {
+    const env = [`PATH=${PATH}`, "LC_ALL=C.UTF-8", "TZ=UTC", `HOME=${root}`];
+    const { stdout, stderr, status } = spawnSync("env", [
+      "-i",
+      ...env,
+      "bash",
+      "--norc",
+      "-c",
+      mapped,
+    ], {
       cwd: join(root, "workspace"),
-      env: { PATH, LC_ALL: "C.UTF-8", TZ: "UTC", HOME: root },
       stdio: ["ignore", "pipe", "pipe"],
       timeout: 60_000,
     });
