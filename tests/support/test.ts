@@ -15,7 +15,7 @@ export function test(name: string, run: () => unknown, { skip = false } = {}) {
 }
 
 /** Imports each file and runs its tests in turn. Prints the failures, then one line of counts. */
-export async function runFiles(files: [string, () => Promise<unknown>][], filter = "") {
+export async function runFiles(files: [string, () => unknown][], filter = "") {
   const counts = { passed: 0, failed: 0, skipped: 0 };
   const attempt = async (label: string, run: () => unknown) => {
     let timer;
@@ -47,4 +47,5 @@ export async function runFiles(files: [string, () => Promise<unknown>][], filter
     if (seconds >= 5) console.log(`slow [${runtime}] ${file}: ${seconds.toFixed(0)} s`);
   }
   console.log(`counts ${JSON.stringify(counts)}`);
+  return counts;
 }

@@ -1,0 +1,3 @@
+import { mainJob } from "./job.ts";
+
+console.log(await mainJob());

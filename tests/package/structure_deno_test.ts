@@ -1,0 +1,54 @@
+import { assertEquals, test } from "../support/test.ts";
+import { importsOf, reach, read, SOURCES } from "./imports.ts";
+
+const deno = JSON.parse(read("deno.json"));
+const npm = JSON.parse(read("package.json"));
+const edges = SOURCES.flatMap((file) => importsOf(file).map((one) => ({ file, ...one })));
+
+const MAY_IMPORT = {
+  core: ["core"],
+  sandbox: ["core", "sandbox"],
+  feature: ["core", "feature"],
+  preset: ["core", "feature", "sandbox", "preset"],
+};
+
+function layerOf(path: string) {
+  if (path.startsWith("src/core/")) return "core";
+  if (path.startsWith("src/presets/") || path === "mod.ts") return "preset";
+  return path.startsWith("src/") ? "feature" : path.startsWith("sandboxes/") ? "sandbox" : path;
+}
+
+test("imports point one way: presets to features to core, and sandboxes to core", () => {
+  const backwards = edges
+    .filter(({ file, target, isLocal }) =>
+      isLocal && !MAY_IMPORT[layerOf(file)].includes(layerOf(target))
+    );
+  assertEquals(backwards, []);
+});
+
+test("mod.ts reaches no real sandbox, and loads no model client until one is needed", () => {
+  const real = /^(sandboxes\/(?!virtual)|@vercel|e2b|node:child_process)/;
+  assertEquals([...reach(["mod.ts"])].filter((target) => real.test(target)), []);
+  const eager = reach(["mod.ts"], ({ isEager }) => isEager);
+  assertEquals(["ai", "parallel-web"].filter((name) => eager.has(name)), []);
+});
+
+test("every source file is reachable from an export", () => {
+  const reached = reach(Object.values(deno.exports).map((path) => path.slice(2)));
+  assertEquals(SOURCES.filter((file) => !reached.has(file)), []);
+});
+
+test("each stand-in for @std is imported by one file", () => {
+  for (const name of ["node:path", "yaml", "node:assert"]) {
+    const files = edges.filter(({ target }) => target === name || target.startsWith(`${name}/`));
+    assertEquals(files.length, 1, `${name}: ${files.map(({ file }) => file)}`);
+  }
+});
+
+test("package.json is in step with deno.json and the source", () => {
+  for (const key of ["name", "version", "license", "exports"]) assertEquals(npm[key], deno[key]);
+  const names = edges.filter(({ isLocal, target }) => !isLocal && !target.startsWith("node:"))
+    .map(({ target }) => /^(@[^/]+\/)?[^/]+/.exec(target)[0]);
+  const versions = names.map((name) => [name, deno.imports[name]?.slice(`npm:${name}@`.length)]);
+  assertEquals(npm.dependencies, Object.fromEntries(versions));
+});
