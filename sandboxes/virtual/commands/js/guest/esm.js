@@ -1,0 +1,67 @@
+// `import`. The engine links ES modules itself, and asks here for their names and their source.
+const { loadBuiltin } = require("./builtins.js");
+const { directoryOf, isModule, load, prepare } = require("./commonjs.js");
+const { defineHidden, host } = require("./host.js");
+const { resolve } = require("./resolve.js");
+const { scripts } = require("./stack.js");
+
+// Generated source can reach values only through a global.
+const VALUES = 'globalThis[Symbol.for("sluice.values")]';
+const values = [];
+defineHidden(globalThis, { [Symbol.for("sluice.values")]: values });
+const refer = (value) => `${VALUES}[${values.push(value) - 1}]`;
+
+let main;
+
+function importMain(filename, source) {
+  main = { filename, source };
+  // Written as source, so that no tool takes it for an import of this file's.
+  return require("./native.js").compile("(name) => import(name)", "node:esm")(filename);
+}
+
+function resolveImport(specifier, parent) {
+  if (specifier === main?.filename) return specifier;
+  return resolve(specifier, directoryOf(parent), "import");
+}
+
+/** A module that exports a value as its default, and each of its properties by name. */
+function facade(exports, hasNames = true) {
+  const names = hasNames && Object(exports) === exports ? Object.keys(exports) : [];
+  const lines = names.filter((name) => name !== "default").map((name, i) => {
+    const quoted = JSON.stringify(name);
+    return `const v${i} = all[${quoted}]; export { v${i} as ${quoted} };`;
+  });
+  return `const all = ${refer(exports)}; export default all; ${lines.join("")}`;
+}
+
+function withMeta(source, name) {
+  let head = "";
+  if (source.includes("import.meta")) {
+    const { pathToFileURL } = require("./url.js");
+    const [filename, dirname] = [host("resolve", name), directoryOf(name)];
+    const meta = {
+      dirname,
+      filename,
+      main: name === main?.filename,
+      resolve(specifier) {
+        const found = resolveImport(specifier, name);
+        return found[0] === "/" ? pathToFileURL(found).href : found.replace(/^(node:)?/, "node:");
+      },
+      url: pathToFileURL(filename).href,
+    };
+    head = `Object.assign(import.meta, ${refer(meta)});`;
+  }
+  scripts.get(name).shift = head.length;
+  // The engine takes a module's source as a C string.
+  return head + source.replaceAll("\0", "\\x00");
+}
+
+function sourceOf(name) {
+  if (name === main?.filename) return withMeta(main.source, name);
+  if (name[0] !== "/") return facade(loadBuiltin(name));
+  if (name.endsWith(".json")) return facade(load(name), false);
+  const source = prepare(require("./fs.js").readFileSync(name, "utf8"), name);
+  return isModule(source, name) ? withMeta(source, name) : facade(load(name));
+}
+
+module.exports = { importMain, resolveImport, sourceOf };

@@ -1,0 +1,45 @@
+// Runs the application's bootstrap code, then the script.
+const { defineLazy, host, settings } = require("./host.js");
+const { compileScript, createModule, evaluate, namesOf, prepare } = require("./commonjs.js");
+const loop = require("./loop.js");
+
+const INLINE_GLOBALS = "assert buffer child_process events os path querystring readline stream " +
+  "string_decoder url util zlib";
+
+function runBootstrap(source) {
+  try {
+    compileScript("(function () {", source, "\n})", "[bootstrap]")();
+  } catch (error) {
+    host("write", 2, `js-exec: bootstrap error: ${error?.message ?? error}\n`);
+    host("exit", 1);
+  }
+}
+
+function awaitTopLevel(promise) {
+  loop.state.isAwaiting = true;
+  promise.finally(() => loop.state.isAwaiting = false).catch(loop.fail);
+}
+
+function start() {
+  const { bootstrap, filename, format, isInline, prints } = settings;
+  const main = createModule(filename, true);
+  const globals = { require: main.require, ...(isInline && namesOf(main)) };
+  for (const [name, value] of Object.entries(globals)) defineLazy(globalThis, name, () => value);
+  for (const name of isInline ? ["fs", ...INLINE_GLOBALS.split(" ")] : ["fs"]) {
+    defineLazy(globalThis, name, () => main.require(name));
+  }
+  if (bootstrap) runBootstrap(bootstrap);
+
+  const source = prepare(settings.source, filename);
+  if (prints) {
+    const value = compileScript("", source, "", filename);
+    return require("./process.js").on("exit", () => require("./console.js").log(value));
+  }
+  const asModule = () => awaitTopLevel(require("./esm.js").importMain(filename, source));
+  if (format === "module") return asModule();
+  const mayAwait = source.includes("await");
+  const result = evaluate(main, source, { mayAwait, asModule: format ? undefined : asModule });
+  if (mayAwait && result) awaitTopLevel(result);
+}
+
+module.exports = { start };
