@@ -61,7 +61,8 @@ const ABSENT_FUNCTIONS = {
   stream: "addAbortSignal compose",
   url: "resolve urlToHttpOptions",
   util: "MIMEType getSystemErrorName parseEnv styleText",
-  zlib: "createBrotliCompress createBrotliDecompress crc32 zstdCompressSync zstdDecompressSync",
+  zlib: "brotliCompress brotliCompressSync brotliDecompress brotliDecompressSync crc32 " +
+    "createBrotliCompress createBrotliDecompress",
 };
 
 const loaded = new Map();

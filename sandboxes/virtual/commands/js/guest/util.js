@@ -1,0 +1,54 @@
+const { formatWithOptions } = require("./format.js");
+const { defineLazy, host } = require("./host.js");
+const { inspect } = require("./inspect.js");
+const { nextTick } = require("./loop.js");
+
+function promisify(original) {
+  if (typeof original !== "function") throw new TypeError("promisify needs a function");
+  return original[promisify.custom] ?? function (...args) {
+    return new Promise((resolve, reject) => {
+      original.call(this, ...args, (error, value) => error ? reject(error) : resolve(value));
+    });
+  };
+}
+promisify.custom = Symbol.for("nodejs.util.promisify.custom");
+
+function callbackify(original) {
+  return function (...args) {
+    const callback = args.pop();
+    original.apply(this, args).then(
+      (value) => nextTick(callback, null, value),
+      (error) => nextTick(callback, error),
+    );
+  };
+}
+
+const util = {
+  callbackify,
+  debuglog: () => () => {},
+  deprecate: (original) => original,
+  format: (...args) => formatWithOptions({}, ...args),
+  formatWithOptions,
+  inherits(type, parent) {
+    type.super_ = parent;
+    Object.setPrototypeOf(type.prototype, parent.prototype);
+  },
+  inspect,
+  isArray: Array.isArray,
+  isDeepStrictEqual: (a, b) => require("./equality.js").isDeepEqual(a, b, true),
+  parseArgs(config) {
+    const { argv } = require("./process.js");
+    const args = config?.args ?? argv.slice(require("./host.js").settings.isInline ? 1 : 2);
+    const parsed = JSON.parse(host("parseArgs", JSON.stringify({ ...config, args })));
+    Object.setPrototypeOf(parsed.values, null);
+    return parsed;
+  },
+  promisify,
+  stripVTControlCharacters: require("./layout.js").stripColours,
+  types: require("./types.js"),
+};
+for (const name of ["TextDecoder", "TextEncoder"]) {
+  defineLazy(util, name, () => require("./encoding.js")[name], true);
+}
+
+module.exports = util;

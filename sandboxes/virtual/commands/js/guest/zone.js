@@ -1,0 +1,41 @@
+// Local time outside UTC. To find the instant of a local time, QuickJS asks for the offset at that
+// time read as UTC, which is wrong for hours around a change of the clocks. So that step is redone.
+const { defineHidden, host } = require("./host.js");
+
+const NativeDate = Date;
+const SETTERS = ["FullYear", "Month", "Date", "Hours", "Minutes", "Seconds", "Milliseconds"];
+
+const fromLocal = (time) => Number.isNaN(time) ? NaN : host("fromLocal", time);
+const toLocal = (date) => date.getTime() - date.getTimezoneOffset() * 60_000;
+
+function parse(text) {
+  // The host notes whether the engine asked for an offset, as it does only for a local time.
+  host("watchZone");
+  const time = NativeDate.parse(text);
+  const local = host("watchZone");
+  return local === undefined ? time : fromLocal(local + (time % 1000 + 1000) % 1000);
+}
+
+function patchDate() {
+  for (const field of SETTERS) {
+    defineHidden(NativeDate.prototype, {
+      [`set${field}`](...args) {
+        return this.setTime(fromLocal(new NativeDate(toLocal(this))[`setUTC${field}`](...args)));
+      },
+    });
+  }
+  globalThis.Date = new Proxy(defineHidden(NativeDate, { parse }), {
+    construct(_, args, target) {
+      if (args.length > 1) args = [fromLocal(NativeDate.UTC(...args))];
+      else if (typeof args[0] === "string") args = [parse(args[0])];
+      return Reflect.construct(NativeDate, args, target);
+    },
+  });
+}
+
+function useZone(name) {
+  const isUtc = host("useZone", name);
+  if (!isUtc && globalThis.Date === NativeDate) patchDate();
+}
+
+module.exports = { useZone };
