@@ -1,16 +1,16 @@
-// The first script that a new engine runs. It is given the host's three functions, and gives back
+// The first script that a new engine runs. It is given the host's functions, and gives back
 // those that the host calls. The other files here are CommonJS modules, compiled on first use.
-(function boot(call, compile, peekPromise) {
+(function boot(call, compile, peekPromise, block) {
   "use strict";
-  const modules = new Map([["./native.js", { exports: { call, compile, peekPromise } }]]);
+  const modules = new Map([["./native.js", { exports: { call, compile, peekPromise, block } }]]);
 
   function require(file) {
     let module = modules.get(file);
     if (!module) {
       module = { exports: {} };
       const name = file.slice("./".length, -".js".length);
-      const source = `(function(module,require){"use strict";${call("guestSource", name)}})`;
-      const define = compile(source, `node:${name}`);
+      const source = `(function(module,require){"use strict";${call(["guestSource", name])}})`;
+      const define = compile([source, `node:${name}`]);
       modules.set(file, module);
       define(module, require);
     }

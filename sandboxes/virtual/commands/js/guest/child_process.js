@@ -2,7 +2,7 @@
 const { Buffer, toBuffer } = require("./buffer.js");
 const EventEmitter = require("./events.js");
 const { coded, defineHidden, host, pack, refuseOptions, unsupported } = require("./host.js");
-const { defer, nextTick, request, waitFor } = require("./loop.js");
+const { defer, nextTick, request } = require("./loop.js");
 const process = require("./process.js");
 
 /** Sorts out `(file, args?, options?, callback?)`. */
@@ -53,7 +53,7 @@ function commandFailed(job, stderr) {
   return new Error(`Command failed: ${job.words.join(" ")}${stderr?.length ? `\n${stderr}` : ""}`);
 }
 
-const runSync = (job) => resultOf(job, "spawnSync", waitFor(...callOf(job, job.input)));
+const runSync = (job) => resultOf(job, "spawnSync", host(...callOf(job, job.input)));
 
 function outputOf(job, showsErrors) {
   const { error, ...result } = runSync(job);
@@ -87,7 +87,7 @@ function start(job) {
   const run = () => {
     if (hasStarted) return;
     hasStarted = true;
-    request(...callOf(job, child.stdin && Buffer.concat(input)))
+    request(callOf(job, child.stdin && Buffer.concat(input)))
       .then(finish, (error) => nextTick(() => child.emit("error", error)));
   };
   if (job.stdio[0] === "pipe") {

@@ -20,14 +20,14 @@ function prepare(text, filename) {
     throw unsupported("The regular expression flag v", "use the flag u");
   }
   scripts.set(filename, { source, shift: 0 });
-  const hasTypes = isTypeScript(filename) || (settings.hasTypes && filename === settings.filename);
+  const hasTypes = filename === settings.filename ? settings.hasTypes : isTypeScript(filename);
   return hasTypes ? host("transpile", source, filename, "typescript") : source;
 }
 
 /** Evaluates source between a wrapper's two halves. */
 function compileScript(head, source, tail, filename) {
   scripts.set(filename, { source, ...scripts.get(filename), shift: head.length });
-  return compile(head + source + tail, filename);
+  return compile([head + source + tail, filename]);
 }
 
 /** The variables that a CommonJS file sees. */

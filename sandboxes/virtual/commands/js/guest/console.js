@@ -20,7 +20,7 @@ function print(fd, args) {
   const line = `${indentation ? indentation + text.replaceAll("\n", `\n${indentation}`) : text}\n`;
   // A script may have replaced `process.stdout.write` to capture what is printed.
   if (state.process) state.process[fd === 1 ? "stdout" : "stderr"].write(line);
-  else host("write", fd, pack(line));
+  else host("print", fd, pack(line));
 }
 
 const log = (...args) => print(1, args);

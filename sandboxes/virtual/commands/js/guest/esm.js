@@ -1,6 +1,6 @@
 // `import`. The engine links ES modules itself, and asks here for their names and their source.
 const { loadBuiltin } = require("./builtins.js");
-const { directoryOf, isModule, load, prepare } = require("./commonjs.js");
+const { compileScript, directoryOf, isModule, load, prepare } = require("./commonjs.js");
 const { defineHidden, host } = require("./host.js");
 const { resolve } = require("./resolve.js");
 const { scripts } = require("./stack.js");
@@ -16,12 +16,18 @@ let main;
 function importMain(filename, source) {
   main = { filename, source };
   // Written as source, so that no tool takes it for an import of this file's.
-  return require("./native.js").compile("(name) => import(name)", "node:esm")(filename);
+  return require("./native.js").compile(["(name) => import(name)", "node:esm"])(filename);
 }
 
 function resolveImport(specifier, parent) {
   if (specifier === main?.filename) return specifier;
   return resolve(specifier, directoryOf(parent), "import");
+}
+
+/** Throws a module's syntax error, if it has one. Nothing of it runs. */
+function check(source, filename) {
+  const script = host("transpile", source, filename, "imports");
+  compileScript("(async function () {", script.replaceAll("import.meta", "module"), "\n})", filename);
 }
 
 /** A module that exports a value as its default, and each of its properties by name. */
@@ -64,4 +70,4 @@ function sourceOf(name) {
   return isModule(source, name) ? withMeta(source, name) : facade(load(name));
 }
 
-module.exports = { importMain, resolveImport, sourceOf };
+module.exports = { check, importMain, resolveImport, sourceOf };

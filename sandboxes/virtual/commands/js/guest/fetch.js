@@ -142,7 +142,7 @@ async function fetch(input, init) {
   signal?.throwIfAborted();
   const content = contentOf(outgoing);
   const call = [url, method, [...headers], content ? pack(content) : undefined, redirect === "follow"];
-  const [status, statusText, fields, body, finalUrl] = await request("fetch", call, signal);
+  const [status, statusText, fields, body, finalUrl] = await request(["fetch", ...call], signal);
   if (redirect === "error" && [301, 302, 303, 307, 308].includes(status)) {
     throw new TypeError("fetch failed: unexpected redirect");
   }

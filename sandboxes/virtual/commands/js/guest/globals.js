@@ -41,6 +41,6 @@ defineLazy(
   "toLocaleString",
   () => Array.prototype.toLocaleString,
 );
-if (settings.env.TZ) require("./zone.js").useZone(settings.env.TZ);
+if (settings.env.TZ) require("./zone.js");
 
 Error.prepareStackTrace = (error, frames) => require("./stack.js").formatStack(error, frames);

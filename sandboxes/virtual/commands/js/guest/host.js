@@ -1,5 +1,5 @@
 // Calls to the host. Only primitives, ArrayBuffers and arrays of them cross.
-const { call } = require("./native.js");
+const { block, call } = require("./native.js");
 
 const PIECE = 1 << 20;
 
@@ -15,10 +15,18 @@ function revive(thrown) {
 /** Calls a host function by name, and waits for its answer. */
 function host(...request) {
   try {
-    return call(...request);
+    return call(request);
+  } catch (thrown) {
+    if (thrown !== "pending") throw revive(thrown);
+  }
+  try {
+    block();
   } catch (thrown) {
     throw revive(thrown);
   }
+  const [failure, value] = call(["awaited"]);
+  if (failure) throw revive(failure);
+  return value;
 }
 
 /** Readies text or bytes as an argument. Much data goes ahead in pieces, to save copies of it. */

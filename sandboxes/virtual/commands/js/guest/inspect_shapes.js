@@ -101,7 +101,7 @@ function describeBytes(buffer, context) {
 function describePromise(promise, context) {
   const state = peekPromise(promise, true);
   if (state === "pending") return context.paint("<pending>", "special");
-  const result = context.child(peekPromise(promise));
+  const result = context.child(peekPromise(promise, false));
   return state === "rejected" ? `${context.paint("<rejected>", "special")} ${result}` : result;
 }
 

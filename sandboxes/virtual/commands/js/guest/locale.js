@@ -24,9 +24,9 @@ function formatNumber(locales, options) {
   return host("intl", key, "format", typeof value === "bigint" ? String(value) : value);
 }
 
-const caseMethod = (name) =>
+const caseMethod = (isUpper) =>
   function (locales) {
-    return host("changeCase", name, String(this), [locales ?? "en-US"].flat());
+    return host("changeCase", String(this), isUpper, [locales ?? []].flat());
   };
 
 function toTimeString() {
@@ -61,7 +61,7 @@ module.exports = {
       const key = locales || options ? keyOf("Collator", locales, options) : COLLATOR;
       return host("intl", key, "compare", `${this}`, `${other}`);
     },
-    toLocaleLowerCase: caseMethod("toLocaleLowerCase"),
-    toLocaleUpperCase: caseMethod("toLocaleUpperCase"),
+    toLocaleLowerCase: caseMethod(false),
+    toLocaleUpperCase: caseMethod(true),
   },
 };

@@ -28,9 +28,11 @@ function defer(task) {
 }
 
 /** Calls a host function that takes time, without waiting for it. */
-function request(...call) {
+function request(call, signal) {
   return new Promise((resolve, reject) => {
-    requests.set(host("begin", ...call), { resolve, reject });
+    const id = host("begin", ...call);
+    requests.set(id, { resolve, reject });
+    signal?.addEventListener("abort", () => requests.delete(id) && reject(signal.reason));
   });
 }
 
@@ -72,7 +74,7 @@ function runTicks() {
 }
 
 function reportRejection(promise) {
-  const reason = peekPromise(promise);
+  const reason = peekPromise(promise, false);
   if (!state.process?.emit("unhandledRejection", reason, promise)) {
     fail(reason, "unhandledRejection");
   }
@@ -80,10 +82,11 @@ function reportRejection(promise) {
 
 /** What is ready now, last first: timers, then the host's answers, then deferred tasks. */
 function nextRound() {
-  const answers = requests.size === 0 ? [] : host("answers").map(([id, failure, value]) => () => {
-    const { resolve, reject } = requests.get(id);
+  const answers = host("answers").map(([id, outcome]) => () => {
+    const [failure, value] = outcome;
+    if (failure) requests.get(id)?.reject(revive(failure));
+    else requests.get(id)?.resolve(value);
     requests.delete(id);
-    failure ? reject(revive(failure)) : resolve(value);
   });
   const isBusy = answers.length + tasks.length + requests.size > 0;
   const ready = [...state.timers?.takeDue(isBusy) ?? [], ...answers, ...tasks];

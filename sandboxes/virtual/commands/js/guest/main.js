@@ -1,6 +1,6 @@
 // Runs the application's bootstrap code, then the script.
 const { defineLazy, host, settings } = require("./host.js");
-const { compileScript, createModule, evaluate, namesOf, prepare } = require("./commonjs.js");
+const { compileScript, createModule, evaluate, isModule, namesOf, prepare } = require("./commonjs.js");
 const loop = require("./loop.js");
 
 const INLINE_GLOBALS = "assert buffer child_process events os path querystring readline stream " +
@@ -20,8 +20,13 @@ function awaitTopLevel(promise) {
   promise.finally(() => loop.state.isAwaiting = false).catch(loop.fail);
 }
 
+function checkSyntax(source, filename, format) {
+  if (format === "module" || isModule(source, filename)) require("./esm.js").check(source, filename);
+  else compileScript("(function () {", source, "\n})", filename);
+}
+
 function start() {
-  const { bootstrap, filename, format, isInline, prints } = settings;
+  const { bootstrap, filename, format, isInline, action } = settings;
   const main = createModule(filename, true);
   const globals = { require: main.require, ...(isInline && namesOf(main)) };
   for (const [name, value] of Object.entries(globals)) defineLazy(globalThis, name, () => value);
@@ -31,8 +36,10 @@ function start() {
   if (bootstrap) runBootstrap(bootstrap);
 
   const source = prepare(settings.source, filename);
-  if (prints) {
-    const value = compileScript("", source, "", filename);
+  if (action === "check") return checkSyntax(source, filename, format);
+  if (action === "print") {
+    // An indirect eval gives the last statement's value, and unlike `compile` it can wait.
+    const value = (0, eval)(source);
     return require("./process.js").on("exit", () => require("./console.js").log(value));
   }
   const asModule = () => awaitTopLevel(require("./esm.js").importMain(filename, source));

@@ -1,15 +1,20 @@
 const EventEmitter = require("./events.js");
-const { defineLazy, host, settings, unsupported, wrongType } = require("./host.js");
+const { defineLazy, host, pack, settings, unsupported, wrongType } = require("./host.js");
 const loop = require("./loop.js");
+
+function useZone(name) {
+  host("useZone", name);
+  require("./zone.js");
+}
 
 const env = new Proxy({ ...settings.env }, {
   set(variables, name, value) {
     variables[name] = String(value);
-    if (name === "TZ") require("./zone.js").useZone(variables.TZ);
+    if (name === "TZ") useZone(variables.TZ);
     return true;
   },
   deleteProperty(variables, name) {
-    if (name === "TZ") require("./zone.js").useZone("UTC");
+    if (name === "TZ") useZone("UTC");
     return delete variables[name];
   },
 });
@@ -26,8 +31,8 @@ function createOutput(fd) {
     fd,
     writable: true,
     write(chunk, encoding, callback) {
-      if (typeof chunk === "string" && chunk.length < 1e6 && encoding === undefined) {
-        host("write", fd, chunk);
+      if (typeof chunk === "string" && encoding === undefined) {
+        host("print", fd, pack(chunk));
       } else {
         require("./fs.js").writeFileSync(fd, chunk, typeof encoding === "string" ? encoding : null);
       }

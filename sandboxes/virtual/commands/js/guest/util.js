@@ -39,7 +39,7 @@ const util = {
   parseArgs(config) {
     const { argv } = require("./process.js");
     const args = config?.args ?? argv.slice(require("./host.js").settings.isInline ? 1 : 2);
-    const parsed = JSON.parse(host("parseArgs", JSON.stringify({ ...config, args })));
+    const parsed = JSON.parse(host("parseArgs", JSON.stringify({ ...config }), args));
     Object.setPrototypeOf(parsed.values, null);
     return parsed;
   },

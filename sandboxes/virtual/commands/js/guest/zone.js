@@ -16,7 +16,6 @@ function parse(text) {
   return local === undefined ? time : fromLocal(local + (time % 1000 + 1000) % 1000);
 }
 
-function patchDate() {
   for (const field of SETTERS) {
     defineHidden(NativeDate.prototype, {
       [`set${field}`](...args) {
@@ -31,11 +30,3 @@ function patchDate() {
       return Reflect.construct(NativeDate, args, target);
     },
   });
-}
-
-function useZone(name) {
-  const isUtc = host("useZone", name);
-  if (!isUtc && globalThis.Date === NativeDate) patchDate();
-}
-
-module.exports = { useZone };

@@ -1,0 +1,43 @@
+import { Clock } from "../../../wasm/host/time_calls.ts";
+import { loadZone } from "../../../wasm/zones.ts";
+import type { Services } from "../bridge.ts";
+
+/** A script's clock, in the zone that its `TZ` names. */
+export class LocalClock extends Clock {
+  /** The zone's name, as `Intl` takes it. */
+  zoneName = "UTC";
+  #lastAsked?: number;
+
+  async useZone(tz: string | undefined): Promise<void> {
+    this.zone = await loadZone(tz);
+    this.zoneName = tz?.replace(/^:/, "") || "UTC";
+  }
+
+  /** The seconds east of UTC at a moment. */
+  offsetAt(seconds: number): number {
+    this.#lastAsked = seconds;
+    return this.zone.at(seconds).offset;
+  }
+
+  /** Moves on to the end of a sleep, if the host's clock has not. */
+  reach(elapsed: number): void {
+    this.skew += Math.max(0, Math.ceil(elapsed - this.elapsed));
+  }
+
+  services(): Services {
+    return {
+      uptime: () => this.elapsed,
+      useZone: (tz: string) => this.useZone(tz),
+      fromLocal: (time: number) => {
+        const seconds = Math.floor(time / 1000);
+        return time + (this.zone.fromLocal(seconds) - seconds) * 1000;
+      },
+      // Gives the time that an offset was last asked for, and forgets it.
+      watchZone: () => {
+        const asked = this.#lastAsked;
+        this.#lastAsked = undefined;
+        return asked && asked * 1000;
+      },
+    };
+  }
+}

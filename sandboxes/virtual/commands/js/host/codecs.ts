@@ -1,0 +1,60 @@
+// Pure conversions that the host already has, and does far faster than the guest could.
+import { Buffer } from "node:buffer";
+import { createHash, createHmac } from "node:crypto";
+import { unescape } from "node:querystring";
+import { parseArgs } from "node:util";
+import * as zlib from "node:zlib";
+import { toBytes, toText } from "../../../../../src/core/bytes.ts";
+import { messageOf } from "../../../../../src/core/errors.ts";
+import { isWorkers, LimitError, type Limits } from "../../../limits.ts";
+import { fillRandom } from "../../../wasm/host/descriptors.ts";
+import { type Services, Thrown } from "../bridge.ts";
+
+type Encoding = Parameters<typeof Buffer.byteLength>[1];
+type UrlPart = "href" | "pathname";
+
+const ZLIB = /^((de|in)flate(Raw)?|gzip|g?unzip)$/;
+
+/** A URL's parts by name. A name of anything but text gives nothing. */
+function partsOf(url: URL, names: UrlPart[]): string[] {
+  return names.map((name) => typeof url[name] === "string" ? url[name] : "");
+}
+
+export function codecServices(limits: Limits): Services {
+  const tooLarge = (): LimitError => new LimitError("maxMemoryBytes", limits);
+  return {
+    encode: (text: string, encoding: Encoding) => Buffer.from(String(text), encoding),
+    decode: (bytes: Uint8Array, encoding: Encoding) =>
+      encoding === "utf8" ? toText(bytes) : Buffer.from(toBytes(bytes)).toString(encoding),
+    encodingOf: (label: string) => new TextDecoder(label).encoding,
+    decodeAs: (bytes: Uint8Array, label: string, fatal: boolean, ignoreBOM: boolean) =>
+      new TextDecoder(label, { fatal, ignoreBOM }).decode(bytes),
+    digest: (algorithm: string, data: string | Uint8Array, key?: Uint8Array) =>
+      (key ? createHmac(algorithm, key) : createHash(algorithm)).update(toBytes(data)).digest(),
+    randomBytes(size: number) {
+      if (size > limits.maxMemoryBytes) throw tooLarge();
+      return fillRandom(new Uint8Array(size));
+    },
+    randomUUID: () => crypto.randomUUID(),
+    zlib(name: "gzip", bytes: Uint8Array, level?: number) {
+      if (!ZLIB.test(name)) return;
+      // Workers refuses a higher limit than its own memory.
+      const maxOutputLength = Math.min(limits.maxMemoryBytes, isWorkers() ? 2 ** 27 : 2 ** 31 - 1);
+      try {
+        return zlib[`${name}Sync`](bytes, { level, maxOutputLength });
+      } catch (error) {
+        if (error instanceof RangeError && !/level/.test(error.message)) throw tooLarge();
+        throw new Thrown(["Error", messageOf(error), (error as { code?: string }).code]);
+      }
+    },
+    parseUrl: (names: UrlPart[], input: string, base?: string) =>
+      URL.canParse(input, base) ? partsOf(new URL(input, base), names) : undefined,
+    changeUrl: (names: UrlPart[], href: string, name: UrlPart, value: string) =>
+      partsOf(Object.assign(new URL(href), { [name]: value }), names),
+    parseQuery: (query: string) => [...new URLSearchParams(query)],
+    percentDecode: (text: string) => unescape(text),
+    // Without `args`, it would read the host's own.
+    parseArgs: (config: string, args: string[]) =>
+      JSON.stringify(parseArgs({ ...JSON.parse(config), args: [...args] })),
+  };
+}

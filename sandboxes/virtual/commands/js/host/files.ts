@@ -1,0 +1,181 @@
+import { toBytes, toText } from "../../../../../src/core/bytes.ts";
+import * as paths from "../../../../../src/core/paths.ts";
+import { FsError } from "../../../fs/errors.ts";
+import { contentOf, type FsNode } from "../../../fs/nodes.ts";
+import type { Process } from "../../../process/process.ts";
+import { Descriptors, type Device, Open } from "../../../wasm/host/descriptors.ts";
+import { Errno } from "../../../wasm/host/errno.ts";
+import type { Services } from "../bridge.ts";
+
+/** A path, or a descriptor. */
+type Target = string | number;
+type Data = string | Uint8Array;
+
+const TYPE_BITS = { device: 0o010000, directory: 0o040000, file: 0o100000, symlink: 0o120000 };
+const CURRENT = -1;
+
+/** Reads Node's flags, such as `r+` or `wx`. */
+function flagsOf(text: string): number {
+  if (!/^(rs?|[wa]x?|as)\+?$/.test(text)) {
+    throw new TypeError(`The file flags '${text}' are not supported here; use r, w or a, with x or +`);
+  }
+  const access = text.endsWith("+") ? Open.readWrite : text[0] === "r" ? 0 : Open.writeOnly;
+  const start = { w: Open.create | Open.truncate, a: Open.create | Open.append }[text[0]] ?? 0;
+  return access | start | (text.includes("x") ? Open.exclusive : 0);
+}
+
+/** A script's files, standard streams and working directory. */
+export class FileServices {
+  readonly #process: Process;
+  readonly #files: Descriptors;
+
+  constructor(process: Process) {
+    this.#process = process;
+    this.#files = new Descriptors(process, {});
+  }
+
+  /** The real path of a directory. */
+  directory(path: string): string {
+    const absolute = this.#files.resolve(path);
+    if (this.#process.fs.stat(absolute).kind !== "directory") throw new FsError("ENOTDIR", path);
+    return this.#process.fs.realPath(absolute);
+  }
+
+  services(): Services {
+    return { ...this.#contentServices(), ...this.#nameServices(), ...this.#pathServices() };
+  }
+
+  #open(path: string, flags: string, mode = 0o666): number {
+    return this.#files.open(this.#files.resolve(path), flagsOf(flags), mode & ~0o022);
+  }
+
+  /** Runs `use` on a descriptor, which for a path is opened and closed around it. */
+  #using<T>(target: Target, flags: string, use: (fd: number) => T, mode?: number): T {
+    if (typeof target === "number") return use(target);
+    const fd = this.#open(target, flags, mode);
+    try {
+      return use(fd);
+    } finally {
+      this.#files.close(fd);
+    }
+  }
+
+  #node(target: Target, follow = true): FsNode | Device {
+    return typeof target === "number"
+      ? this.#files.get(target).node
+      : this.#files.stat(this.#files.resolve(target), follow);
+  }
+
+  #read(fd: number, length: number, position: number): Uint8Array {
+    const file = this.#files.get(fd);
+    const { node } = file;
+    if ((file.flags & Open.access) === Open.writeOnly) throw new Errno("EBADF");
+    if (node.kind === "device") return node.read?.(length) ?? new Uint8Array();
+    if (node.kind !== "file") throw new FsError("EISDIR", file.path);
+    const bytes = contentOf(node).subarray(position < 0 ? file.position : position).subarray(0, length);
+    if (position < 0) file.position += bytes.length;
+    return bytes;
+  }
+
+  #write(fd: number, data: Data, position = CURRENT): number {
+    const file = this.#files.get(fd);
+    const { node, flags } = file;
+    const bytes = toBytes(data);
+    if ((flags & Open.access) === Open.readOnly) throw new Errno("EBADF");
+    if (node.kind === "device") node.write?.(bytes);
+    if (node.kind === "file") {
+      const at = flags & Open.append ? node.size : position < 0 ? file.position : position;
+      this.#process.fs.write(node, bytes, at);
+      if (position < 0) file.position = at + bytes.length;
+    }
+    return bytes.length;
+  }
+
+  #writeFile(target: Target, data: Data, flags: string, mode?: number): void {
+    const { fs } = this.#process;
+    const path = typeof target === "string" && flags === "w" ? this.#files.resolve(target) : "";
+    // In one step, so that the old content stays if the new does not fit.
+    if (fs.find(path)?.kind === "file" && !path.startsWith("/dev/")) fs.writeFile(path, toBytes(data));
+    else this.#using(target, flags, (fd) => this.#write(fd, data), mode);
+  }
+
+  #contentServices(): Services {
+    const { fs, stdout, stderr } = this.#process;
+    return {
+      print: (fd: number, text: string) => (fd === 1 ? stdout : stderr).write(text.toWellFormed()),
+      open: (path: string, flags: string, mode?: number) => this.#open(path, flags, mode),
+      close: (fd: number) => this.#files.close(fd),
+      read: (fd: number, length: number, position: number) => this.#read(fd, length, position),
+      write: (fd: number, data: Data, position?: number) => this.#write(fd, data, position),
+      readFile: (target: Target, asText: boolean, flags = "r") => {
+        const bytes = this.#using(target, flags, (fd) => this.#read(fd, Infinity, CURRENT));
+        return asText ? toText(bytes) : bytes;
+      },
+      writeFile: (...args: [Target, Data, string, number?]) => this.#writeFile(...args),
+      copyFile: (from: string, to: string, isExclusive: boolean) => {
+        const source = fs.open(this.#files.resolve(from));
+        this.#writeFile(to, contentOf(source), isExclusive ? "wx" : "w", source.mode);
+      },
+      truncate: (target: Target, size: number) => {
+        const node = this.#node(target);
+        if (node.kind !== "file" || !Number.isInteger(size)) throw new FsError("EINVAL", "");
+        fs.truncate(node, Math.max(0, size));
+      },
+    };
+  }
+
+  #nameServices(): Services {
+    const { fs } = this.#process;
+    const at = (path: string): string => this.#files.resolve(path);
+    return {
+      kind: (path: string, follow = true) => fs.find(at(path), follow)?.kind,
+      stat: (target: Target, follow = true) => {
+        const node = this.#node(target, follow);
+        if (node.kind === "device") return [TYPE_BITS.device | 0o600, 0, 0, 0, 1];
+        const size = node.kind === "file" ? node.size : node.kind === "symlink" ? node.target.length : 4096;
+        const links = node.kind === "file" ? node.links : 1;
+        return [TYPE_BITS[node.kind] | node.mode, size, node.mtime, node.ino, links];
+      },
+      readdir: (path: string) =>
+        fs.readDir(at(path)).map((name) => [name, fs.stat(`${at(path)}/${name}`, false).kind]),
+      // Gives the first directory that it had to make.
+      mkdir(path: string, recursive: boolean, mode = 0o777) {
+        let first: string | undefined;
+        for (let up = path; recursive && up && !fs.find(at(up)); up = paths.dirname(up)) {
+          if (first === (first = up)) break;
+        }
+        fs.mkdir(at(path), { recursive, mode: mode & ~0o022 });
+        return first;
+      },
+      remove(path: string, what: "file" | "empty" | "tree") {
+        const isDirectory = fs.stat(at(path), false).kind === "directory";
+        if (isDirectory && what === "file") throw new FsError("EISDIR", path);
+        if (!isDirectory && what === "empty") throw new FsError("ENOTDIR", path);
+        fs.remove(at(path), { recursive: what === "tree" });
+      },
+      rename: (from: string, to: string) => fs.rename(at(from), at(to)),
+      link: (from: string, to: string) => fs.link(at(from), at(to)),
+      symlink: (target: string, path: string) => fs.symlink(target.toString(), at(path)),
+      readlink: (path: string) => fs.readLink(at(path)),
+      realpath: (path: string) => fs.stat(at(path)) && fs.realPath(at(path)),
+      chmod: (path: string, mode: number) => void (fs.stat(at(path)).mode = mode & 0o7777),
+      setTime: (path: string, time: number) => void (fs.stat(at(path)).mtime = Number(time) || 0),
+    };
+  }
+
+  #pathServices(): Services {
+    const { basename, dirname, extname, join, normalize } = paths;
+    const resolve = (...parts: string[]): string => paths.resolve(this.#files.cwd, ...parts);
+    return {
+      basename,
+      dirname,
+      extname,
+      join,
+      normalize,
+      resolve,
+      relative: (from: string, to: string) => paths.relative(resolve(from), resolve(to)),
+      cwd: () => this.#files.cwd,
+      chdir: (path: string) => void (this.#files.cwd = this.directory(path)),
+    };
+  }
+}
