@@ -46,7 +46,7 @@ export class Bridge {
   readonly #services: Map<string, Services[string]>;
   readonly #pending = new Set<Promise<void>>();
   #answers: Value[] = [];
-  #awaited: Value = [];
+  #awaited: Value;
   #staged: (string | Uint8Array)[] = [];
   #stagedBytes = 0;
   #lastId = 0;
@@ -64,6 +64,7 @@ export class Bridge {
     return this.journal.record(() => {
       const result = this.#dispatch(request);
       if (!(result instanceof Promise)) return result;
+      this.#awaited = undefined;
       this.blocker = this.#track(result, (outcome) => this.#awaited = outcome);
       throw new Thrown("pending");
     });
@@ -74,9 +75,9 @@ export class Bridge {
     if (canSuspend() && isLinking) {
       throw new TypeError("A CommonJS file cannot wait while it is imported; use require() for it");
     }
-    if (canSuspend()) return;
+    if (canSuspend() || this.#awaited) return;
     if (!this.journal.isWhole) throw new LimitError("maxMemoryBytes", this.#process.limits);
-    if (!this.journal.isReplaying) throw new Blocked();
+    throw new Blocked();
   }
 
   /** Sleeps until an answer comes, or for `ms`. */
@@ -85,7 +86,9 @@ export class Bridge {
     const woken = new Promise<void>((wake) => {
       this.#wake = wake;
       if (this.#answers.length > 0 || this.#failure) wake();
-      else if (ms < Infinity) timer = setTimeout(() => (this.clock.reach(end), wake()), Math.ceil(ms));
+      else if (ms < Infinity) {
+        timer = setTimeout(() => (this.clock.reach(end), wake()), Math.ceil(ms));
+      }
     });
     const end = this.clock.elapsed + ms;
     await this.#process.budget.race(woken).finally(() => clearTimeout(timer));
@@ -138,7 +141,9 @@ export class Bridge {
         if (isFirst) this.#unstage();
         this.#staged.push(piece);
         this.#stagedBytes += piece.length;
-        if (this.#stagedBytes > limits.maxMemoryBytes) throw new LimitError("maxMemoryBytes", limits);
+        if (this.#stagedBytes > limits.maxMemoryBytes) {
+          throw new LimitError("maxMemoryBytes", limits);
+        }
       },
       begin: (...request: Value[]) => {
         const id = ++this.#lastId;

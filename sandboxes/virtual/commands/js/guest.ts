@@ -27,7 +27,7 @@ export class Guest {
     this.#bridge = bridge;
     // A new context seeds `Math.random` from the clock, which may stand still.
     const seed = bridge.journal.record(() => Math.random() * 2 ** 41);
-    machine.attach(process, { emscripten_date_now: () => seed });
+    machine.attach(process, { emscripten_date_now: () => seed, clock_time_get: () => 0 });
     const engine = this.#engine = new QuickJS(machine);
     this.#rejections = new Rejections(engine, machine);
     machine.attach(process, this.#imports());
@@ -52,7 +52,9 @@ export class Guest {
     const idle = engine.read(result) as number;
     engine.release(result);
     const lastContext = engine.api.malloc(4);
-    engine.release(await this.#machine.run(engine.api.executePendingJob, engine.runtime, -1, lastContext));
+    engine.release(
+      await this.#machine.run(engine.api.executePendingJob, engine.runtime, -1, lastContext),
+    );
     engine.api.free(lastContext);
     for (const promise of this.#rejections.take()) {
       engine.release(await this.#call(noteRejection, promise));
@@ -99,7 +101,7 @@ export class Guest {
     const engine = this.#engine;
     const handles = names.map((name) => engine.api.newString(engine.context, name));
     const wasLinking = this.#isLinking;
-    this.#isLinking = true;
+    this.#isLinking = this.#rejections.hasImported = true;
     const result = engine.api.call(...engine.invocation(callee, ...handles));
     this.#isLinking = wasLinking;
     const error = engine.api.resolveException(engine.context, result);
@@ -131,12 +133,15 @@ export class Guest {
         this.#link(this.#entries[2], specifier, parent),
       load_module: (_runtime: number, _context: number, name: number) =>
         this.#link(this.#entries[3], name),
-      track_rejection: (_context: number, promise: bigint, _reason: bigint, isHandled: number) =>
-        this.#rejections.track(promise, isHandled !== 0),
+      track_rejection: (_context: number, promise: bigint, reason: bigint, isHandled: number) =>
+        this.#rejections.track(promise, reason, isHandled !== 0),
       emscripten_date_now: () => bridge.journal.record(() => bridge.clock.now),
       // QuickJS reads only the offset.
       _localtime_js: (time: bigint, tm: number) =>
-        engine.heap.setInt(tm + TM_GMTOFF, bridge.journal.record(() => bridge.clock.offsetAt(Number(time)))),
+        engine.heap.setInt(
+          tm + TM_GMTOFF,
+          bridge.journal.record(() => bridge.clock.offsetAt(Number(time))),
+        ),
       __assert_fail: crash,
       _abort_js: crash,
     };

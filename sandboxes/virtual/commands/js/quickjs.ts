@@ -14,6 +14,7 @@ const IMPORTS = {
   k: "emscripten_resize_heap",
   m: "_localtime_js",
   p: "emscripten_date_now",
+  q: "clock_time_get",
   r: "_abort_js",
   t: "call_function",
   u: "free_host_ref",
@@ -60,7 +61,7 @@ const LARGE_TEXT = 1 << 12;
 /** The machines that run QuickJS. Dropping a host reference is the one import that may wait. */
 export const poolFor: ReturnType<typeof poolPerModule> = poolPerModule({
   names: IMPORTS,
-  waits: ["u"],
+  waits: [IMPORTS.u],
   memory: () => new WebAssembly.Memory({ initial: 256, maximum: 32768 }),
   boot: (machine) => void machine.exports[EXPORTS.initialize](),
 });

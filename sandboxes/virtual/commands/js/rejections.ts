@@ -8,8 +8,11 @@ const RUNTIME_BYTES = 512;
 
 /** The promises that were rejected, and that nothing handles so far. */
 export class Rejections {
+  /** Whether a module has been imported since the last {@linkcode Rejections.take}. */
+  hasImported = false;
   readonly #engine: QuickJS;
   readonly #handles = new Map<bigint, number>();
+  #last?: { promise: bigint; reason: bigint };
 
   constructor(engine: QuickJS, machine: Machine) {
     this.#engine = engine;
@@ -20,21 +23,18 @@ export class Rejections {
     const field = runtime + (before.findIndex((byte, i) => byte !== heap.bytes[runtime + i]) & ~3);
     const slot = heap.int(field);
     api.disableInterruptHandler(runtime);
-    const table = Object.values(machine.instance.exports)
-      .find((value) => value instanceof WebAssembly.Table);
-    (table as WebAssembly.Table).set(slot, machine.exports.track_rejection);
+    machine.table.set(slot, machine.exports.track_rejection);
     heap.setInt(field + TRACKER_AFTER_INTERRUPT_HANDLER, slot);
   }
 
   /** Notes that a promise, given as a `JSValue`, was rejected or has been given a handler since. */
-  track(promise: bigint, isHandled: boolean): void {
+  track(promise: bigint, reason: bigint, isHandled: boolean): void {
     const { api, context, heap } = this.#engine;
-    const known = this.#handles.get(promise);
-    if (known) {
-      this.#handles.delete(promise);
-      this.#engine.release(known);
-    }
-    if (isHandled) return;
+    const last = this.#last;
+    this.#last = isHandled ? undefined : { promise, reason };
+    if (isHandled) return this.#forget(promise);
+    // A module that throws rejects a promise of the engine's own, and straight after it the real one.
+    if (this.hasImported && last?.reason === reason) this.#forget(last.promise);
     const borrowed = api.malloc(VALUE_BYTES);
     heap.setLong(borrowed, promise);
     this.#handles.set(promise, api.dupValue(context, borrowed));
@@ -45,6 +45,14 @@ export class Rejections {
   take(): number[] {
     const handles = [...this.#handles.values()];
     this.#handles.clear();
+    this.hasImported = false;
+    this.#last = undefined;
     return handles;
+  }
+
+  #forget(promise: bigint): void {
+    const handle = this.#handles.get(promise);
+    if (handle) this.#engine.release(handle);
+    this.#handles.delete(promise);
   }
 }

@@ -21,7 +21,9 @@ class EventTarget {
 
   dispatchEvent(event) {
     event.target = this;
-    for (const { type, listener, once } of this.#entries.filter(({ type }) => type === event.type)) {
+    for (
+      const { type, listener, once } of this.#entries.filter(({ type }) => type === event.type)
+    ) {
       if (once) this.removeEventListener(type, listener);
       if (listener.handleEvent) listener.handleEvent(event);
       else listener.call(this, event);

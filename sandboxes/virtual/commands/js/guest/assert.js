@@ -8,7 +8,10 @@ class AssertionError extends Error {
     Object.assign(this, { code: "ERR_ASSERTION", actual, expected, operator });
   }
 }
-Object.defineProperty(AssertionError.prototype, "name", { value: "AssertionError", writable: true });
+Object.defineProperty(AssertionError.prototype, "name", {
+  value: "AssertionError",
+  writable: true,
+});
 
 function raise(message, standard, details) {
   if (message instanceof Error) throw message;
@@ -34,7 +37,9 @@ for (const [name, [holds, words, sign]] of Object.entries(COMPARISONS)) {
   const negation = `not${name[0].toUpperCase()}${name.slice(1)}`;
   methods[name] = (actual, expected, message) => {
     if (holds(actual, expected)) return;
-    const standard = `Expected values to be ${words}:\n\n${show(actual)} ${sign} ${show(expected)}\n`;
+    const standard = `Expected values to be ${words}:\n\n${show(actual)} ${sign} ${
+      show(expected)
+    }\n`;
     raise(message, standard, { actual, expected, operator: name });
   };
   methods[negation] = (actual, expected, message) => {
@@ -88,7 +93,9 @@ const settled = (run) =>
 
 const matcher = (operator, wanted, words) => (actual, expected, message) => {
   if (typeof actual === "string" && expected.test(actual) === wanted) return;
-  const standard = `The input ${words} the regular expression ${expected}. Input:\n\n${show(actual)}\n`;
+  const standard = `The input ${words} the regular expression ${expected}. Input:\n\n${
+    show(actual)
+  }\n`;
   raise(message, standard, { actual, expected, operator });
 };
 

@@ -101,7 +101,7 @@ class Buffer extends Uint8Array {
     const bytes = Buffer.from(text, encoding);
     let end = Math.min(length, this.length - at);
     // Only whole characters are written.
-    if (/^utf-?8/.test(encoding)) while ((bytes[end] & 0xc0) === 0x80) end--;
+    if (/^utf-?8/.test(encoding)) { while ((bytes[end] & 0xc0) === 0x80) end--; }
     return bytes.copy(this, at, 0, end);
   }
 
@@ -142,7 +142,9 @@ for (const type of NUMBERS.split(" ")) {
     };
     const write = function (value, at = 0) {
       viewOf(this)[`set${name}`](at, value, order === "LE");
-      if (name.startsWith("Float") || !(Math.abs(Number(read.call(this, at)) - Number(value)) >= 1)) {
+      if (
+        name.startsWith("Float") || !(Math.abs(Number(read.call(this, at)) - Number(value)) >= 1)
+      ) {
         return at + size;
       }
       throw coded(RangeError, "ERR_OUT_OF_RANGE", `The value ${value} is out of range of ${type}`);

@@ -117,7 +117,12 @@ function executor(defaults) {
       callback?.(failure, decode(stdout), decode(stderr));
     };
     const stdio = ["pipe", "pipe", "pipe"];
-    return start({ ...job, stdio, callback: report, encoding: encoding === "buffer" ? null : encoding });
+    return start({
+      ...job,
+      stdio,
+      callback: report,
+      encoding: encoding === "buffer" ? null : encoding,
+    });
   };
   const promised = (...args) =>
     new Promise((resolve, reject) =>
@@ -133,7 +138,8 @@ module.exports = {
   exec: executor({ shell: true }),
   execFile: executor({}),
   execFileSync: (file, ...rest) => outputOf(jobOf(file, rest), !rest.at(-1)?.stdio),
-  execSync: (line, options) => outputOf(jobOf(line, [{ shell: true, ...options }]), !options?.stdio),
+  execSync: (line, options) =>
+    outputOf(jobOf(line, [{ shell: true, ...options }]), !options?.stdio),
   spawn: (file, ...rest) => start(jobOf(file, rest)),
   spawnSync: (file, ...rest) => runSync(jobOf(file, rest)),
 };

@@ -31,7 +31,9 @@ function clone(value, seen) {
   }
   if (value instanceof Map || value instanceof Set) {
     const copy = start(value instanceof Map ? new Map() : new Set());
-    value.forEach((item, key) => (copy.set ?? copy.add).call(copy, clone(key, seen), clone(item, seen)));
+    value.forEach((item, key) =>
+      (copy.set ?? copy.add).call(copy, clone(key, seen), clone(item, seen))
+    );
     return copy;
   }
   const copy = start(Array.isArray(value) ? Array(value.length) : {});

@@ -92,7 +92,12 @@ function load(filename, parent) {
 }
 
 function createModule(filename, isMain = false) {
-  const module = { id: isMain ? "." : filename, path: directoryOf(filename), exports: {}, filename };
+  const module = {
+    id: isMain ? "." : filename,
+    path: directoryOf(filename),
+    exports: {},
+    filename,
+  };
   const resolve = (specifier) => require("./resolve.js").resolve(specifier, module.path, "require");
   module.require = (specifier) => {
     const found = resolve(specifier);

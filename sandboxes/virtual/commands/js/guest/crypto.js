@@ -72,7 +72,9 @@ const subtle = {
       return new Hash(algorithm.name ?? algorithm).update(bytes).digest().buffer;
     }),
 };
-for (const name of "decrypt deriveBits deriveKey encrypt generateKey importKey sign verify".split(" ")) {
+for (
+  const name of "decrypt deriveBits deriveKey encrypt generateKey importKey sign verify".split(" ")
+) {
   subtle[name] = () => Promise.reject(unsupported(`crypto.subtle.${name}`));
 }
 

@@ -21,7 +21,9 @@ function haveSameEntries(a, b, equal) {
 function haveSameContent(a, b, equal) {
   if (Array.isArray(a)) return a.length === b.length;
   if (a instanceof Date || types.isBoxedPrimitive(a)) return Object.is(a.valueOf(), b.valueOf());
-  if (a instanceof RegExp || a[Symbol.iterator] && a.getAll || a.searchParams) return `${a}` === `${b}`;
+  if (a instanceof RegExp || a[Symbol.iterator] && a.getAll || a.searchParams) {
+    return `${a}` === `${b}`;
+  }
   if (a instanceof Error) return a.name === b.name && a.message === b.message;
   if (a instanceof ArrayBuffer) return equal(new Uint8Array(a), new Uint8Array(b));
   return !(a instanceof Map || a instanceof Set) || haveSameEntries(a, b, equal);
@@ -41,7 +43,8 @@ function isDeepEqual(left, right, isStrict) {
     comparing.set(a, b);
     const keys = keysOf(a);
     const result = tagOf(a) === tagOf(b) && keys.length === keysOf(b).length &&
-      haveSameContent(a, b, equal) && keys.every((key) => isListed(b, key) && equal(a[key], b[key]));
+      haveSameContent(a, b, equal) &&
+      keys.every((key) => isListed(b, key) && equal(a[key], b[key]));
     comparing.delete(a);
     return result;
   }

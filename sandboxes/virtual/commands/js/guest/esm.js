@@ -12,6 +12,7 @@ defineHidden(globalThis, { [Symbol.for("sluice.values")]: values });
 const refer = (value) => `${VALUES}[${values.push(value) - 1}]`;
 
 let main;
+let notFound;
 
 function importMain(filename, source) {
   main = { filename, source };
@@ -21,13 +22,24 @@ function importMain(filename, source) {
 
 function resolveImport(specifier, parent) {
   if (specifier === main?.filename) return specifier;
-  return resolve(specifier, directoryOf(parent), "import");
+  try {
+    return resolve(specifier, directoryOf(parent), "import");
+  } catch (error) {
+    // The engine takes no failure here, but does when it next asks for the source.
+    notFound = error;
+    return "";
+  }
 }
 
 /** Throws a module's syntax error, if it has one. Nothing of it runs. */
 function check(source, filename) {
   const script = host("transpile", source, filename, "imports");
-  compileScript("(async function () {", script.replaceAll("import.meta", "module"), "\n})", filename);
+  compileScript(
+    "(async function () {",
+    script.replaceAll("import.meta", "module"),
+    "\n})",
+    filename,
+  );
 }
 
 /** A module that exports a value as its default, and each of its properties by name. */
@@ -50,7 +62,7 @@ function withMeta(source, name) {
       filename,
       main: name === main?.filename,
       resolve(specifier) {
-        const found = resolveImport(specifier, name);
+        const found = resolve(specifier, dirname, "import");
         return found[0] === "/" ? pathToFileURL(found).href : found.replace(/^(node:)?/, "node:");
       },
       url: pathToFileURL(filename).href,
@@ -63,6 +75,7 @@ function withMeta(source, name) {
 }
 
 function sourceOf(name) {
+  if (name === "") throw notFound;
   if (name === main?.filename) return withMeta(main.source, name);
   if (name[0] !== "/") return facade(loadBuiltin(name));
   if (name.endsWith(".json")) return facade(load(name), false);

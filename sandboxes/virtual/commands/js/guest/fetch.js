@@ -75,7 +75,9 @@ class Body {
     this.#content = body instanceof ArrayBuffer
       ? Buffer.from(body)
       : toBuffer(isBytes ? body : String(body));
-    const type = body instanceof URLSearchParams ? "application/x-www-form-urlencoded" : "text/plain";
+    const type = body instanceof URLSearchParams
+      ? "application/x-www-form-urlencoded"
+      : "text/plain";
     if (!isBytes && !this.headers.has("content-type")) {
       this.headers.set("content-type", `${type};charset=UTF-8`);
     }
@@ -108,7 +110,10 @@ class Body {
 class Request extends Body {
   constructor(input, init) {
     const base = input instanceof Request ? { ...input, body: contentOf(input) } : { url: input };
-    const { url, method = "GET", redirect = "follow", body, headers, signal } = { ...base, ...init };
+    const { url, method = "GET", redirect = "follow", body, headers, signal } = {
+      ...base,
+      ...init,
+    };
     super(body, headers);
     Object.assign(this, { url: new URL(url).href, method: method.toUpperCase(), redirect, signal });
   }
@@ -141,7 +146,13 @@ async function fetch(input, init) {
   const { url, method, headers, redirect, signal } = outgoing;
   signal?.throwIfAborted();
   const content = contentOf(outgoing);
-  const call = [url, method, [...headers], content ? pack(content) : undefined, redirect === "follow"];
+  const call = [
+    url,
+    method,
+    [...headers],
+    content ? pack(content) : undefined,
+    redirect === "follow",
+  ];
   const [status, statusText, fields, body, finalUrl] = await request(["fetch", ...call], signal);
   if (redirect === "error" && [301, 302, 303, 307, 308].includes(status)) {
     throw new TypeError("fetch failed: unexpected redirect");

@@ -46,7 +46,9 @@ class Inspection {
   value(value) {
     if (Object(value) !== value) return formatPrimitive(value, this);
     const custom = this.options.customInspect && value[INSPECT];
-    if (typeof custom === "function" && custom !== inspect && value.constructor?.prototype !== value) {
+    if (
+      typeof custom === "function" && custom !== inspect && value.constructor?.prototype !== value
+    ) {
       const depth = this.options.depth - this.#level;
       const stylize = (text, style) => this.paint(text, style);
       const shown = custom.call(value, depth, { ...this.options, depth, stylize }, inspect);

@@ -27,8 +27,8 @@ function quote(text) {
   const mark = ["'", '"', "`"].find(isFree) ?? "'";
   const escaped = text.replace(/[^ -&(-[\]-~\xa0-\ud7ff\ue000-\u{10ffff}]/gu, (character) => {
     if (character === "'" && mark !== "'") return character;
-    const hex = character.charCodeAt(0).toString(16).toUpperCase().padStart(2, "0");
-    return `\\${ESCAPES[character] ?? (hex.length > 2 ? `u${hex}` : `x${hex}`)}`;
+    const hex = character.charCodeAt(0).toString(16).padStart(2, "0");
+    return `\\${ESCAPES[character] ?? (hex.length > 2 ? `u${hex}` : `x${hex.toUpperCase()}`)}`;
   });
   return mark + escaped + mark;
 }

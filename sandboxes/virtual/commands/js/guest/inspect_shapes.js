@@ -28,7 +28,9 @@ function keysOf(value, { showHidden }) {
 
 /** The keys after the indices, which come first. */
 function namedKeys(keys) {
-  return keys.slice(keys.findLastIndex(isIndex) + 1);
+  const named = keys.slice(keys.findLastIndex(isIndex) + 1);
+  // V8 gives a match its groups last.
+  return named.map(String).join() === "groups,index,input" ? ["index", "input", "groups"] : named;
 }
 
 function listArray(array, keys, context) {
@@ -164,7 +166,14 @@ function shapeOf(value, context) {
   const parts = partsOf(value, context, type, label);
   const name = label("Object");
   const hasRemainder = parts.items?.length > context.options.maxArrayLength;
-  return { name, base: "", open: parts.base ? "{" : `${name} {`, close: "}", hasRemainder, ...parts };
+  return {
+    name,
+    base: "",
+    open: parts.base ? "{" : `${name} {`,
+    close: "}",
+    hasRemainder,
+    ...parts,
+  };
 }
 
 module.exports = { constructorNameOf, shapeOf };

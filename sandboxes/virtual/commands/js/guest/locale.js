@@ -3,6 +3,7 @@ const { host } = require("./host.js");
 const { keyOf } = require("./intl.js");
 
 const COLLATOR = keyOf("Collator");
+const MAX_SORT_KEY_BYTES = 16 << 20;
 const DATE_FIELDS = ["weekday", "year", "month", "day"];
 const TIME_FIELDS = ["dayPeriod", "hour", "minute", "second", "fractionalSecondDigits"];
 const DATE = { year: "numeric", month: "numeric", day: "numeric" };
@@ -22,6 +23,19 @@ function formatNumber(locales, options) {
   const value = this.valueOf();
   const key = keyOf("NumberFormat", locales, options);
   return host("intl", key, "format", typeof value === "bigint" ? String(value) : value);
+}
+
+const sortKeys = new Map();
+let sortKeyBytes = 0;
+
+function sortKeyOf(text) {
+  if ((sortKeyBytes += 100 + 2 * text.length) > MAX_SORT_KEY_BYTES) {
+    sortKeys.clear();
+    sortKeyBytes = 0;
+  }
+  const key = host("sortKey", text);
+  sortKeys.set(text, key);
+  return key;
 }
 
 const caseMethod = (isUpper) =>
@@ -58,7 +72,11 @@ module.exports = {
   Number: { toLocaleString: formatNumber },
   String: {
     localeCompare(other, locales, options) {
-      const key = locales || options ? keyOf("Collator", locales, options) : COLLATOR;
+      const isEnglish = !options && (!locales || locales === "en" || locales === "en-US");
+      const a = isEnglish && (sortKeys.get(this) ?? sortKeyOf(`${this}`));
+      const b = a && (sortKeys.get(other) ?? sortKeyOf(`${other}`));
+      if (b) return a < b ? -1 : a === b ? 0 : 1;
+      const key = isEnglish ? COLLATOR : keyOf("Collator", locales, options);
       return host("intl", key, "compare", `${this}`, `${other}`);
     },
     toLocaleLowerCase: caseMethod(false),

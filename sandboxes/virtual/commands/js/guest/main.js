@@ -1,6 +1,8 @@
 // Runs the application's bootstrap code, then the script.
 const { defineLazy, host, settings } = require("./host.js");
-const { compileScript, createModule, evaluate, isModule, namesOf, prepare } = require("./commonjs.js");
+const { compileScript, createModule, evaluate, isModule, namesOf, prepare } = require(
+  "./commonjs.js",
+);
 const loop = require("./loop.js");
 
 const INLINE_GLOBALS = "assert buffer child_process events os path querystring readline stream " +
@@ -21,8 +23,9 @@ function awaitTopLevel(promise) {
 }
 
 function checkSyntax(source, filename, format) {
-  if (format === "module" || isModule(source, filename)) require("./esm.js").check(source, filename);
-  else compileScript("(function () {", source, "\n})", filename);
+  if (format === "module" || isModule(source, filename)) {
+    require("./esm.js").check(source, filename);
+  } else compileScript("(function () {", source, "\n})", filename);
 }
 
 function start() {

@@ -100,7 +100,10 @@ async function runPipeline(...given) {
 
 function callBack(promise, callback) {
   if (typeof callback !== "function") throw new TypeError("The last argument must be a callback");
-  promise.then((value) => nextTick(callback, undefined, value), (error) => nextTick(callback, error));
+  promise.then(
+    (value) => nextTick(callback, undefined, value),
+    (error) => nextTick(callback, error),
+  );
 }
 
 function pipeline(...stages) {

@@ -20,7 +20,8 @@ const withWriting = (Base) =>
       super(options);
       this.#options = { decodeStrings: true, ...options };
       this.writableObjectMode = Boolean(options.objectMode || options.writableObjectMode);
-      this.writableHighWaterMark = options.highWaterMark ?? (this.writableObjectMode ? 16 : 1 << 16);
+      this.writableHighWaterMark = options.highWaterMark ??
+        (this.writableObjectMode ? 16 : 1 << 16);
     }
 
     get writable() {

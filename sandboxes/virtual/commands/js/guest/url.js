@@ -106,7 +106,9 @@ function format(url) {
   const lead = (mark, text) => text && !text.startsWith(mark) ? mark + text : text ?? "";
   const name = url.host ?? (url.hostname && url.hostname + lead(":", String(url.port ?? "")));
   const auth = url.auth ? `${encodeURIComponent(url.auth).replace("%3A", ":")}@` : "";
-  const query = typeof url.query === "object" ? require("./querystring.js").stringify(url.query) : "";
+  const query = typeof url.query === "object"
+    ? require("./querystring.js").stringify(url.query)
+    : "";
   return [
     url.protocol?.replace(/:?$/, ":"),
     name || url.slashes ? `//${auth}${name ?? ""}${lead("/", url.pathname)}` : url.pathname,

@@ -43,7 +43,8 @@ class URLSearchParams {
   }
 
   delete(name, value) {
-    const matches = (pair) => pair[0] === `${name}` && (value === undefined || pair[1] === `${value}`);
+    const matches = (pair) =>
+      pair[0] === `${name}` && (value === undefined || pair[1] === `${value}`);
     this.#update(this.#pairs.filter((pair) => !matches(pair)));
   }
 

@@ -1,5 +1,5 @@
 const { formatWithOptions } = require("./format.js");
-const { defineLazy, host } = require("./host.js");
+const { defineLazy } = require("./host.js");
 const { inspect } = require("./inspect.js");
 const { nextTick } = require("./loop.js");
 
@@ -36,13 +36,7 @@ const util = {
   inspect,
   isArray: Array.isArray,
   isDeepStrictEqual: (a, b) => require("./equality.js").isDeepEqual(a, b, true),
-  parseArgs(config) {
-    const { argv } = require("./process.js");
-    const args = config?.args ?? argv.slice(require("./host.js").settings.isInline ? 1 : 2);
-    const parsed = JSON.parse(host("parseArgs", JSON.stringify({ ...config }), args));
-    Object.setPrototypeOf(parsed.values, null);
-    return parsed;
-  },
+  parseArgs: (config) => require("./parse_args.js").parseArgs(config),
   promisify,
   stripVTControlCharacters: require("./layout.js").stripColours,
   types: require("./types.js"),

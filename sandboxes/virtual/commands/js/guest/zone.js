@@ -3,6 +3,7 @@
 const { defineHidden, host } = require("./host.js");
 
 const NativeDate = Date;
+const nativeParse = Date.parse;
 const SETTERS = ["FullYear", "Month", "Date", "Hours", "Minutes", "Seconds", "Milliseconds"];
 
 const fromLocal = (time) => Number.isNaN(time) ? NaN : host("fromLocal", time);
@@ -11,22 +12,22 @@ const toLocal = (date) => date.getTime() - date.getTimezoneOffset() * 60_000;
 function parse(text) {
   // The host notes whether the engine asked for an offset, as it does only for a local time.
   host("watchZone");
-  const time = NativeDate.parse(text);
-  const local = host("watchZone");
-  return local === undefined ? time : fromLocal(local + (time % 1000 + 1000) % 1000);
+  const time = nativeParse(text);
+  const offset = host("watchZone");
+  return offset === undefined ? time : fromLocal(time + offset * 1000);
 }
 
-  for (const field of SETTERS) {
-    defineHidden(NativeDate.prototype, {
-      [`set${field}`](...args) {
-        return this.setTime(fromLocal(new NativeDate(toLocal(this))[`setUTC${field}`](...args)));
-      },
-    });
-  }
-  globalThis.Date = new Proxy(defineHidden(NativeDate, { parse }), {
-    construct(_, args, target) {
-      if (args.length > 1) args = [fromLocal(NativeDate.UTC(...args))];
-      else if (typeof args[0] === "string") args = [parse(args[0])];
-      return Reflect.construct(NativeDate, args, target);
+for (const field of SETTERS) {
+  defineHidden(NativeDate.prototype, {
+    [`set${field}`](...args) {
+      return this.setTime(fromLocal(new NativeDate(toLocal(this))[`setUTC${field}`](...args)));
     },
   });
+}
+globalThis.Date = new Proxy(defineHidden(NativeDate, { parse }), {
+  construct(_, args, target) {
+    if (args.length > 1) args = [fromLocal(NativeDate.UTC(...args))];
+    else if (typeof args[0] === "string") args = [parse(args[0])];
+    return Reflect.construct(NativeDate, args, target);
+  },
+});

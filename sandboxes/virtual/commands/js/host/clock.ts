@@ -6,7 +6,7 @@ import type { Services } from "../bridge.ts";
 export class LocalClock extends Clock {
   /** The zone's name, as `Intl` takes it. */
   zoneName = "UTC";
-  #lastAsked?: number;
+  #lastOffset?: number;
 
   async useZone(tz: string | undefined): Promise<void> {
     this.zone = await loadZone(tz);
@@ -15,8 +15,7 @@ export class LocalClock extends Clock {
 
   /** The seconds east of UTC at a moment. */
   offsetAt(seconds: number): number {
-    this.#lastAsked = seconds;
-    return this.zone.at(seconds).offset;
+    return this.#lastOffset = this.zone.at(seconds).offset;
   }
 
   /** Moves on to the end of a sleep, if the host's clock has not. */
@@ -32,11 +31,11 @@ export class LocalClock extends Clock {
         const seconds = Math.floor(time / 1000);
         return time + (this.zone.fromLocal(seconds) - seconds) * 1000;
       },
-      // Gives the time that an offset was last asked for, and forgets it.
+      // Gives the offset that the engine was last told, and forgets it.
       watchZone: () => {
-        const asked = this.#lastAsked;
-        this.#lastAsked = undefined;
-        return asked && asked * 1000;
+        const offset = this.#lastOffset;
+        this.#lastOffset = undefined;
+        return offset;
       },
     };
   }

@@ -2,7 +2,6 @@
 import { Buffer } from "node:buffer";
 import { createHash, createHmac } from "node:crypto";
 import { unescape } from "node:querystring";
-import { parseArgs } from "node:util";
 import * as zlib from "node:zlib";
 import { toBytes, toText } from "../../../../../src/core/bytes.ts";
 import { messageOf } from "../../../../../src/core/errors.ts";
@@ -53,8 +52,5 @@ export function codecServices(limits: Limits): Services {
       partsOf(Object.assign(new URL(href), { [name]: value }), names),
     parseQuery: (query: string) => [...new URLSearchParams(query)],
     percentDecode: (text: string) => unescape(text),
-    // Without `args`, it would read the host's own.
-    parseArgs: (config: string, args: string[]) =>
-      JSON.stringify(parseArgs({ ...JSON.parse(config), args: [...args] })),
   };
 }

@@ -17,7 +17,9 @@ const CURRENT = -1;
 /** Reads Node's flags, such as `r+` or `wx`. */
 function flagsOf(text: string): number {
   if (!/^(rs?|[wa]x?|as)\+?$/.test(text)) {
-    throw new TypeError(`The file flags '${text}' are not supported here; use r, w or a, with x or +`);
+    throw new TypeError(
+      `The file flags '${text}' are not supported here; use r, w or a, with x or +`,
+    );
   }
   const access = text.endsWith("+") ? Open.readWrite : text[0] === "r" ? 0 : Open.writeOnly;
   const start = { w: Open.create | Open.truncate, a: Open.create | Open.append }[text[0]] ?? 0;
@@ -72,7 +74,10 @@ export class FileServices {
     if ((file.flags & Open.access) === Open.writeOnly) throw new Errno("EBADF");
     if (node.kind === "device") return node.read?.(length) ?? new Uint8Array();
     if (node.kind !== "file") throw new FsError("EISDIR", file.path);
-    const bytes = contentOf(node).subarray(position < 0 ? file.position : position).subarray(0, length);
+    const bytes = contentOf(node).subarray(position < 0 ? file.position : position).subarray(
+      0,
+      length,
+    );
     if (position < 0) file.position += bytes.length;
     return bytes;
   }
@@ -95,8 +100,9 @@ export class FileServices {
     const { fs } = this.#process;
     const path = typeof target === "string" && flags === "w" ? this.#files.resolve(target) : "";
     // In one step, so that the old content stays if the new does not fit.
-    if (fs.find(path)?.kind === "file" && !path.startsWith("/dev/")) fs.writeFile(path, toBytes(data));
-    else this.#using(target, flags, (fd) => this.#write(fd, data), mode);
+    if (fs.find(path)?.kind === "file" && !path.startsWith("/dev/")) {
+      fs.writeFile(path, toBytes(data));
+    } else this.#using(target, flags, (fd) => this.#write(fd, data), mode);
   }
 
   #contentServices(): Services {
@@ -132,7 +138,11 @@ export class FileServices {
       stat: (target: Target, follow = true) => {
         const node = this.#node(target, follow);
         if (node.kind === "device") return [TYPE_BITS.device | 0o600, 0, 0, 0, 1];
-        const size = node.kind === "file" ? node.size : node.kind === "symlink" ? node.target.length : 4096;
+        const size = node.kind === "file"
+          ? node.size
+          : node.kind === "symlink"
+          ? node.target.length
+          : 4096;
         const links = node.kind === "file" ? node.links : 1;
         return [TYPE_BITS[node.kind] | node.mode, size, node.mtime, node.ino, links];
       },

@@ -3,6 +3,7 @@ import type { Budget } from "../../../process/budget.ts";
 import type { Services } from "../bridge.ts";
 import type { Value } from "../wire.ts";
 import type { LocalClock } from "./clock.ts";
+import { sortKey } from "./sort_key.ts";
 
 type Formatter = Record<string, (...args: Value[]) => unknown>;
 interface FormatterType {
@@ -11,7 +12,8 @@ interface FormatterType {
 }
 
 const DEFAULT_LOCALE = "en-US";
-const TYPES = /^(Collator|DisplayNames|PluralRules|Segmenter|(DateTime|List|Number|RelativeTime)Format)$/;
+const TYPES =
+  /^(Collator|DisplayNames|PluralRules|Segmenter|(DateTime|List|Number|RelativeTime)Format)$/;
 const METHODS = /^(compare|format(Range)?(ToParts)?|of|resolvedOptions|segment|select)$/;
 const MAX_REMEMBERED = 64;
 const BUILD_STEPS = 20_000;
@@ -59,6 +61,7 @@ export function intlServices(budget: Budget, clock: LocalClock): Services {
       const segments = Array.from(result as Intl.Segments, (one) => ({ ...one, input: 0 }));
       return JSON.stringify(segments);
     },
+    sortKey,
     supportedLocales(key: string) {
       const [name, locales] = JSON.parse(key);
       return typeNamed(name).supportedLocalesOf(locales);

@@ -19,7 +19,13 @@ export function outsideServices(
 ): Services {
   return {
     /** `command` is a line or its words. Gives the code, Node's name for a failure, and the output. */
-    async shell(command: string | string[], stdin: Uint8Array, cwd: string, env: Pairs, ms: number) {
+    async shell(
+      command: string | string[],
+      stdin: Uint8Array,
+      cwd: string,
+      env: Pairs,
+      ms: number,
+    ) {
       const isLine = typeof command === "string";
       const line = isLine ? command : command.map(quote).join(" ");
       const { exitCode, stdout, stderr } = await process.shell(
@@ -41,7 +47,13 @@ export function outsideServices(
       if (!process.fetch) {
         throw new TypeError("fetch failed: this sandbox has no network (see the option network)");
       }
-      const options = { method, headers: Object.fromEntries(headers), body, followRedirects, signal };
+      const options = {
+        method,
+        headers: Object.fromEntries(headers),
+        body,
+        followRedirects,
+        signal,
+      };
       const reply = await process.fetch(url, options).catch((error) => {
         throw new TypeError(`fetch failed: ${messageOf(error)}`);
       });
