@@ -16,6 +16,8 @@ export interface PoolOptions extends Omit<MachineOptions, "memory"> {
 
 /** An idle machine with more memory than this is left to the garbage collector. */
 const KEEP_BYTES = 32 << 20;
+/** Wiping more than this would hold up the event loop. */
+const WIPE_BYTES = 256 << 20;
 
 /**
  * Lends out machines that all start from one snapshot. Each is used by one run at a time and wiped
@@ -54,8 +56,9 @@ export class Pool {
   /** Takes a machine back, in any state. */
   release(machine: Machine): void {
     machine.detach();
-    const isLarge = machine.heap.bytes.length > KEEP_BYTES;
-    if (this.#idle?.deref() || (isLarge && !globalThis.WeakRef)) return;
+    const { length } = machine.heap.bytes;
+    const isLarge = length > KEEP_BYTES;
+    if (this.#idle?.deref() || length > WIPE_BYTES || (isLarge && !globalThis.WeakRef)) return;
     restoreSnapshot(machine, this.#snapshot!);
     this.#idle = isLarge ? new WeakRef(machine) : { deref: () => machine };
   }

@@ -58,8 +58,9 @@ export function entryOf(machine: Machine, handle: Handle): [GuestFunction, numbe
 export class Bridge {
   readonly #machine: Machine;
   readonly #respond: Responder;
-  #reply: Uint8Array | Promise<Uint8Array> = new Uint8Array();
-  #callbacks: { service: string; request: Uint8Array; reply?: Uint8Array }[] = [];
+  // A finaliser may make a request of its own before the guest has fetched the last reply.
+  readonly #replies: ReturnType<Responder>[] = [];
+  readonly #callbacks: { service: string; request: Uint8Array; reply?: Uint8Array }[] = [];
 
   constructor(machine: Machine, respond: Responder) {
     this.#machine = machine;
@@ -78,10 +79,14 @@ export class Bridge {
         }
         const [first, second, third] = [0, 4, 8].map((at) => heap.int(args + at));
         if (type === addressOf(heap, "send")) this.#send(first, second, third);
-        else heap.bytes.set(this.#reply as Uint8Array, heap.int(first + Offset.bytearrayStart));
+        else heap.bytes.set(this.#replies.pop() as Uint8Array, heap.int(first + Offset.bytearrayStart));
         return addressOf(heap, "None");
       },
-      [WAIT]: async () => (this.#reply = await this.#reply).length,
+      [WAIT]: async () => {
+        const reply = await this.#replies.pop()!;
+        this.#replies.push(reply);
+        return reply.length;
+      },
       __call_sighandler: (handler: number, signal: number) =>
         (machine.table.get(handler) as GuestFunction)(signal),
     };
@@ -102,7 +107,8 @@ export class Bridge {
     const [name, bytes] = [service, request].map((object) =>
       heap.span(object + Offset.bytesData, heap.int(object + Offset.size)).slice()
     );
-    const reply = this.#reply = this.#answer(toText(name), bytes);
+    const reply = this.#answer(toText(name), bytes);
+    this.#replies.push(reply);
     const length = reply instanceof Promise ? PENDING : reply.length;
     heap.setInt(heap.int(size + Offset.bytearrayStart), length);
   }
