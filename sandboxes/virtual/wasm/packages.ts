@@ -5,12 +5,15 @@ import quickjs from "@jitl/quickjs-ng-wasmfile-release-sync/package.json" with {
 import sqlite from "@sqlite.org/sqlite-wasm/package.json" with { type: "json" };
 import jq from "jq-wasm/package.json" with { type: "json" };
 import type { Engines } from "./engines.ts";
+import { patchJq } from "./jq_patch.ts";
 import { meter, type MeterOptions } from "./meter/meter.ts";
 import { SQLITE_CALLBACKS } from "./sqlite_callbacks.ts";
 
 interface Source extends MeterOptions {
   package: string;
   locate(): URL;
+  /** Changes the module before it is metered. */
+  patch?(module: Uint8Array): Uint8Array;
 }
 
 const KIB = 1024;
@@ -37,6 +40,7 @@ const SOURCES: Record<keyof Engines, Source> = {
     package: jq.name,
     locate: () => new URL(import.meta.resolve("jq-wasm/jq.wasm")),
     stackBytes: 1024 * KIB,
+    patch: patchJq,
   },
   sqlite: {
     package: sqlite.name,
@@ -56,7 +60,9 @@ function read(name: keyof Engines, locate: () => URL): Uint8Array {
 
 /** Reads an engine from its installed package, and meters it. */
 export function meteredEngine(name: keyof Engines): Uint8Array {
-  return meter(read(name, SOURCES[name].locate), SOURCES[name]);
+  const source = SOURCES[name];
+  const module = read(name, source.locate);
+  return meter(source.patch?.(module) ?? module, source);
 }
 
 /** Reads Python's standard library, a zip file, from its installed package. */

@@ -5,7 +5,7 @@ import { Clock } from "../../wasm/host/time_calls.ts";
 import { loadEngine } from "../../wasm/load.ts";
 import { poolPerModule } from "../../wasm/pool.ts";
 import { loadZone } from "../../wasm/zones.ts";
-import { strptimeCall } from "./strptime.ts";
+import { dateCalls } from "./dates.ts";
 
 /** The build shortens every name. These hold for the pinned version only. */
 const IMPORTS = {
@@ -34,7 +34,7 @@ const IMPORTS = {
   y: "fd_fdstat_get",
   z: "random_get",
   A: "__syscall_lstat64",
-  B: "__syscall_newfstatat",
+  B: "strftime",
   C: "__syscall_stat64",
   D: "__syscall_fstat64",
   E: "_abort_js",
@@ -50,7 +50,7 @@ export async function jq(process: Process): Promise<number> {
     const { heap, exports: { G: runConstructors, H: main } } = machine;
     machine.attach(process, {
       ...systemCalls(process, heap, { clock }),
-      strptime: strptimeCall(heap, clock.zone, process.budget),
+      ...dateCalls(heap, clock, process.budget),
     });
     runConstructors();
     return runToExit(machine, main, ...pushArguments(machine, ["jq", ...process.args]));
