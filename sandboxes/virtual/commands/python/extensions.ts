@@ -1,5 +1,6 @@
 import type { Process } from "../../process/process.ts";
 import type { Clock } from "../../wasm/host/time_calls.ts";
+import { sqliteExtension } from "../sqlite/python/extension.ts";
 
 /** Bytes in, bytes out. */
 export type Exchange = (request: Uint8Array) => Uint8Array;
@@ -21,4 +22,4 @@ export interface Session {
 }
 
 /** Every extension. */
-export const EXTENSIONS: readonly Extension[] = [];
+export const EXTENSIONS: readonly Extension[] = [sqliteExtension];

@@ -17,17 +17,13 @@ export type Callback = keyof typeof SQLITE_CALLBACKS;
 
 const CALLBACKS = Object.keys(SQLITE_CALLBACKS) as Callback[];
 
-function tableOf(machine: Machine): WebAssembly.Table {
-  return machine.instance.exports.__indirect_function_table as WebAssembly.Table;
-}
-
 const PREFIX = "sqlite3_";
 const apis = new WeakMap<Machine, Api>();
 
 const poolFor = poolPerModule({
   memory: () => new WebAssembly.Memory({ initial: 128, maximum: 32768 }),
   link(machine) {
-    const table = tableOf(machine);
+    const { table } = machine;
     for (const name of CALLBACKS) table.set(table.grow(1), machine.exports[name]);
     const entries = Object.entries(machine.exports).filter(([name]) => name.startsWith(PREFIX));
     apis.set(machine, Object.fromEntries(entries.map(([n, f]) => [n.slice(PREFIX.length), f])));
@@ -85,7 +81,7 @@ export class Engine {
 
   /** A callback as a C function pointer. */
   pointerTo(name: Callback): number {
-    return tableOf(this.machine).length - CALLBACKS.length + CALLBACKS.indexOf(name);
+    return this.machine.table.length - CALLBACKS.length + CALLBACKS.indexOf(name);
   }
 
   /** Zeroed memory. Running out of it throws. */

@@ -5,12 +5,10 @@ import type { Engine } from "./engine.ts";
 
 /** A prepared statement, and the row that it stands on. Columns count from 0, parameters from 1. */
 export class Statement {
-  readonly #connection: Connection;
   readonly #engine: Engine;
   readonly #api: Api;
 
-  constructor(connection: Connection, readonly handle: number) {
-    this.#connection = connection;
+  constructor(readonly connection: Connection, readonly handle: number) {
     this.#engine = connection.engine;
     this.#api = connection.engine.api;
   }
@@ -41,7 +39,7 @@ export class Statement {
   bind(index: number, value: Value): void {
     const api = this.#api;
     if (typeof value === "string") return this.bindText(index, encodeText(value));
-    this.#connection.check(
+    this.connection.check(
       value === null
         ? api.bind_null(this.handle, index)
         : typeof value === "bigint"
@@ -55,7 +53,7 @@ export class Statement {
   /** Binds text that is UTF-8 already. */
   bindText(index: number, bytes: Uint8Array): void {
     const text = this.#engine.lend(bytes);
-    this.#connection.check(this.#api.bind_text(this.handle, index, text, bytes.length, TRANSIENT));
+    this.connection.check(this.#api.bind_text(this.handle, index, text, bytes.length, TRANSIENT));
   }
 
   /** Moves to the next row and tells whether there is one. It keeps the event loop meanwhile. */
@@ -114,7 +112,7 @@ export class Statement {
 
   #landed(code: number): boolean {
     if (code === ROW || code === DONE) return code === ROW;
-    const error = this.#connection.error();
+    const error = this.connection.error();
     this.reset();
     throw error;
   }

@@ -1,4 +1,5 @@
 // Widths on a terminal, as the real shell counts them: East Asian text is wide, emoji are not.
+import { encodeText } from "../../../process/text.ts";
 import { controlPicture } from "./cells.ts";
 
 const PLAIN = /^[ -~]*$/;
@@ -32,7 +33,12 @@ const isAlphanumeric = (character = ""): boolean => /[0-9A-Za-z]/.test(character
 /** Moves a cut back to the edge of a word, if the second half of the line has one. */
 function wordEdge(characters: string[], start: number, cut: number): number {
   if (isSpace(characters[cut])) return cut;
-  const middle = start + Math.max(1, (cut - start) >> 1);
+  const sizes = characters.slice(start, cut).map((character) => encodeText(character).length);
+  let middle = start;
+  // The real shell finds the middle by bytes.
+  for (let left = Math.max(1, sizes.reduce((a, b) => a + b) >> 1); left > 0; middle++) {
+    left -= sizes[middle - start];
+  }
   for (let at = cut - 1; at >= middle; at--) if (isSpace(characters[at])) return at;
   for (let at = cut; at >= middle; at--) {
     if (isAlphanumeric(characters[at - 1]) !== isAlphanumeric(characters[at])) return at;

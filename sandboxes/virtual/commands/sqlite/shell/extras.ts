@@ -25,6 +25,14 @@ function textOf(args: Arguments, index: number): string | null {
   return bytes && decodeText(bytes);
 }
 
+/** In the shell's dialect `.` matches a newline, and `$` only the very end. */
+function toPerl(pattern: string): string {
+  const tokens = /\\u([\da-fA-F]{4})|\\.|\[\^?\]?(?:\\.|[^\]\\])*\]|\$/gs;
+  const translate = (token: string, code?: string): string =>
+    code ? `\\x{${code}}` : token === "$" ? "\\z" : token;
+  return `(?s)${pattern.replace(tokens, translate)}`;
+}
+
 function matcher(process: Process, ignoreCase: boolean): Scalar {
   let last: { pattern: string; regex: Regex } | undefined;
   return (args) => {
@@ -32,7 +40,10 @@ function matcher(process: Process, ignoreCase: boolean): Scalar {
     if (pattern === null || text === null) return null;
     try {
       if (last?.pattern !== pattern) {
-        last = { pattern, regex: new Regex(pattern, { syntax: "perl", ignoreCase }, process) };
+        last = {
+          pattern,
+          regex: new Regex(toPerl(pattern), { syntax: "perl", ignoreCase }, process),
+        };
       }
       return last.regex.test(text) ? 1n : 0n;
     } catch (error) {

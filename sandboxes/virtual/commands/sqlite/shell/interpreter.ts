@@ -95,7 +95,7 @@ function scriptOf({ engine, process }: Session, input: Input): Script {
     return line.length === 0 ? undefined : decodeText(line);
   }, (sql) => {
     process.budget.spend(sql.length);
-    return engine.api.complete(engine.lend(sql)) !== 0;
+    return engine.api.complete(engine.lend(`${sql}\n`)) !== 0;
   });
 }
 

@@ -80,38 +80,41 @@ async function runStatement(session: Session, statement: Statement): Promise<voi
   await printRows(session, statement, printer);
 }
 
-/** Runs statements up to the first that fails, and tells whether none did. */
+/**
+ * Runs statements, and tells whether all succeeded. As in the real shell, one that does not parse
+ * ends the text, and one that fails while it runs does not.
+ */
 export async function runSql(session: Session, sql: string, where: string): Promise<boolean> {
-  const { db, engine, switches } = session;
+  const { db, engine, switches, process: { budget } } = session;
+  const { heap } = engine;
   const started = performance.now();
   const text = engine.copy(sql);
-  let at = text;
-  let isPrepared = false;
-  let hasFailed = false;
-  try {
-    while (true) {
-      while (engine.heap.bytes[at] > 0 && engine.heap.bytes[at] <= 0x20) at++;
-      if (engine.heap.bytes[at] === 0) break;
-      isPrepared = false;
-      const { statement, rest } = db.prepareAt(at);
-      isPrepared = true;
+  let isClean = true;
+  for (let at = text; heap.bytes[at] !== 0;) {
+    while (heap.bytes[at] > 0 && heap.bytes[at] <= 0x20) at++;
+    let statement: Statement | undefined;
+    try {
+      ({ statement, rest: at } = db.prepareAt(at));
       if (statement) await runStatement(session, statement);
-      if (session.process.budget.spend(STEPS_PER_ROW)) await session.process.budget.pause();
-      at = rest;
+    } catch (error) {
+      if (!(error instanceof SqliteError)) throw error;
+      const { code, offset } = error;
+      const message = `${where}: ${withWayRound(error.message)}`;
+      isClean = false;
+      if (statement) session.complain(`Error ${message}`);
+      else {
+        const number = code === ERROR ? "" : ` (${code & 0xff})`;
+        const pointer = offset < 0 ? "" : pointAt(heap.bytes.subarray(at), offset);
+        session.complain(`Parse error ${message}${number}${pointer}`);
+        break;
+      }
     }
-  } catch (error) {
-    if (!(error instanceof SqliteError)) throw error;
-    const { code, offset, message } = error;
-    const detail = isPrepared ? "" : (code === ERROR ? "" : ` (${code & 0xff})`) +
-      (offset < 0 ? "" : pointAt(engine.heap.bytes.subarray(at), offset));
-    const kind = isPrepared ? "Error" : "Parse error";
-    session.complain(`${kind} ${where}: ${withWayRound(message)}${detail}`);
-    hasFailed = true;
+    if (budget.spend(STEPS_PER_ROW)) await budget.pause();
   }
   engine.api.free(text);
   if (switches.timer) {
     const seconds = ((performance.now() - started) / 1000).toFixed(6);
     session.write(`Run Time: real ${seconds} user ${seconds} sys 0.000000\n`);
   }
-  return !hasFailed;
+  return isClean;
 }

@@ -1,0 +1,52 @@
+import { SqliteError, type Value } from "../engine/api.ts";
+import type { Aggregate, Arguments, Scalar } from "../engine/functions.ts";
+import { type Data, marshal, unmarshal, Utf8 } from "./marshal.ts";
+
+/** The code of the error that Python raises as `OverflowError`. */
+export const OVERFLOW = -1;
+
+/** A value of Python's as one of SQL's. */
+export function toValue(data: Data): Value {
+  if (typeof data === "bigint" && BigInt.asIntN(64, data) !== data) {
+    throw new SqliteError("Python int too large to convert to SQLite INTEGER", OVERFLOW);
+  }
+  if (typeof data === "boolean") return BigInt(data);
+  return data instanceof Utf8 ? data.toString() : data as Value;
+}
+
+function valuesOf(args: Arguments): Value[] {
+  return Array.from({ length: args.count }, (_, i) => args.value(i));
+}
+
+/** The guest's functions, aggregates and collations, each known by a number. */
+export class GuestCode {
+  readonly #callPython: (request: Uint8Array) => Uint8Array;
+
+  constructor(callPython: (request: Uint8Array) => Uint8Array) {
+    this.#callPython = callPython;
+  }
+
+  /** Calls a function, or with `method` the instance of an aggregate that serves `group`. */
+  call(id: bigint, args: Value[], method: string | null = null, group = 0): Value {
+    const reply = this.#callPython(marshal([id, method, BigInt(group), args]));
+    const [failure, result] = unmarshal(reply) as Data[];
+    if (failure) throw new SqliteError(String(failure));
+    return toValue(result);
+  }
+
+  scalar(id: bigint): Scalar {
+    return (args) => this.call(id, valuesOf(args));
+  }
+
+  aggregate(id: bigint, isWindow: boolean): Aggregate {
+    const window: Aggregate["window"] = {
+      inverse: (group, args) => void this.call(id, valuesOf(args), "inverse", group),
+      value: (group) => this.call(id, [], "value", group),
+    };
+    return {
+      step: (group, args) => void this.call(id, valuesOf(args), "step", group),
+      final: (group) => this.call(id, [], "finalize", group),
+      window: isWindow ? window : undefined,
+    };
+  }
+}
