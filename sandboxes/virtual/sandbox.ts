@@ -1,58 +1,35 @@
-import { Bash, type BashOptions, getCommandNames, type JavaScriptConfig } from "just-bash";
-import { toBytes, toText } from "../../src/core/bytes.ts";
-import { Mutex } from "../../src/core/mutex.ts";
-import { dirname, resolve } from "../../src/core/paths.ts";
-import type { ExecOptions, ExecResult, HostCommand, Sandbox } from "../../src/core/sandbox.ts";
-import { PROGRAMS } from "./commands/programs.ts";
-import { Workspace } from "./fs/workspace.ts";
-import { type Limits, resolveLimits } from "./limits.ts";
-import { Budget } from "./process/budget.ts";
-import { toCommand } from "./shell/command.ts";
-import { ShellFilesystem } from "./shell/filesystem.ts";
+import type { Bash } from "just-bash";
+import { toText } from "../../src/core/bytes.ts";
+import type { HostCommand, Sandbox } from "../../src/core/sandbox.ts";
+import { checkOptions, checkType, type VirtualSandboxOptions } from "./options.ts";
+import { pathOf } from "./process/files.ts";
+import { Computer } from "./shell/computer.ts";
 import { hostProgram } from "./shell/host_command.ts";
-import type { SavedSession } from "./shell/saved.ts";
-import type { Engines } from "./wasm/engines.ts";
+import type { SandboxState } from "./shell/saved.ts";
+import { saveSession } from "./shell/state/session.ts";
 
-/** Options of {@linkcode createVirtualSandbox}. */
-export interface VirtualSandboxOptions {
-  /** The files to start with. Relative paths resolve against `cwd`. */
-  files?: Record<string, string | Uint8Array>;
-  /** The directory that the shell starts in. Default: `/workspace`. */
-  cwd?: string;
-  /** Variables to export. The host's own are never visible. */
-  env?: Record<string, string>;
-  /** The engines that `./prepare` wrote. Needed on Workers and in bundles. */
-  engines?: Engines;
-  /** Limits to change from this runtime's defaults. */
-  limits?: Partial<Limits>;
-  /** Whether `python3` exists. Default: true. */
-  python?: boolean;
-  /** Whether `js-exec` exists, or its settings. Default: true. */
-  javascript?: boolean | JavaScriptConfig;
-  /** What `curl` and `fetch` may reach. Default: nothing. */
-  network?: BashOptions["network"];
-  /** Further just-bash options, merged last. */
-  bashOptions?: BashOptions;
-}
+export type { SandboxState, VirtualSandboxOptions };
 
 /** A sandbox that lives in this process's memory. */
 export interface VirtualSandbox extends Sandbox {
-  /** The shell underneath. */
+  /** The same files and commands as a just-bash `Bash`. Its `exec` keeps no variables. */
   readonly bash: Bash & { readonly sandbox: Sandbox };
+  /** The directory that the shell started in. */
   readonly workingDirectory: string;
+  /** The directory that the shell is in now. */
   readonly cwd: string;
+  /** The commands that work on this runtime, with these engines and options. */
   readonly commands: readonly string[];
+  /** Reads a file's exact bytes. */
   readBytes(path: string): Promise<Uint8Array>;
+  /** Writes exact bytes, and creates the parent directories. */
   writeBytes(path: string, content: Uint8Array): Promise<void>;
+  /** Resolves `..` and links. The end of the path need not exist yet. */
   realPath(path: string): Promise<string>;
+  /** Counts from 1 in each series. */
   nextNumber(series: string): number;
+  /** Makes a function of the application a shell command. */
   defineCommand(name: string, run: HostCommand): void;
-}
-
-/** All that a sandbox remembers. */
-export interface SandboxState {
-  workspace: Workspace;
-  session: SavedSession;
 }
 
 /** A sandbox with access to its state. */
@@ -62,93 +39,76 @@ export interface OpenSandbox {
   withState<T>(task: (state: SandboxState) => T | Promise<T>): Promise<T>;
 }
 
-/** Creates an in-memory workspace with a bash shell. */
+/**
+ * Creates an in-memory workspace with a bash shell. It keeps its directory, variables and functions
+ * between calls, runs calls one at a time, and has no network unless `network` allows one.
+ *
+ * @example
+ * ```ts
+ * import assert from "node:assert";
+ * import { createVirtualSandbox } from "@sluice/sluice";
+ *
+ * const sandbox = createVirtualSandbox({ files: { "names.txt": "Zoë\nAda\n" } });
+ * await sandbox.exec("first=$(sort names.txt | head -n 1)");
+ * const { stdout } = await sandbox.exec('echo "Hello, $first"');
+ * assert.equal(stdout, "Hello, Ada\n");
+ * ```
+ *
+ * @throws {TypeError} When an option is unknown or of the wrong type.
+ */
 export function createVirtualSandbox(options: VirtualSandboxOptions = {}): VirtualSandbox {
   return openSandbox(options).sandbox;
 }
 
 /** Creates a sandbox, which goes on from `state` if that is given. */
 export function openSandbox(options: VirtualSandboxOptions, state?: SandboxState): OpenSandbox {
-  const limits = resolveLimits(options.limits);
-  const fs = state?.workspace ?? new Workspace(limits);
-  const home = resolve(options.cwd ?? "/workspace");
+  checkOptions(options);
+  const computer: Computer = new Computer(options, state, () => sandbox);
+  const { fs, commands } = computer.machine;
   const counts = new Map(state?.session.counts);
-  const defined = new Set<string>();
-  let cwd = state?.session.cwd ?? home;
-  const turns = new Mutex();
-  const javascript = typeof options.javascript === "object" ? options.javascript : undefined;
-  let budget = new Budget(limits);
-  const bash = new Bash({
-    cwd,
-    env: options.env,
-    fs: new ShellFilesystem(fs),
-    network: options.network,
-    defenseInDepth: false,
-    ...options.bashOptions,
-    customCommands: Object.entries(PROGRAMS).map(([name, load]) =>
-      toCommand(name, load, () => ({ fs, budget, limits, engines: options.engines, javascript }))
-    ),
-  });
-  const write = (path: string, content: string | Uint8Array): void => {
-    fs.mkdir(dirname(resolve(cwd, path)), { recursive: true });
-    fs.writeFile(resolve(cwd, path), toBytes(content));
-  };
-  fs.mkdir(cwd, { recursive: true });
-  fs.mkdir("/tmp", { recursive: true });
-  for (const [path, content] of Object.entries(options.files ?? {})) write(path, content);
 
-  async function exec(command: string, call: ExecOptions = {}): Promise<ExecResult> {
-    const started = performance.now();
-    budget = new Budget(limits, call);
-    const result = await bash.exec(command, {
-      cwd: resolve(cwd, call.cwd ?? "."),
-      signal: budget.signal,
-      rawScript: true,
-    })
-      .finally(() => budget.close());
-    if (!call.cwd) cwd = result.env.PWD ?? cwd;
-    const { stopped } = budget;
-    return {
-      stdout: result.stdout,
-      stderr: stopped ? `${result.stderr}bash: ${stopped.message}\n` : result.stderr,
-      exitCode: stopped?.exitCode ?? result.exitCode,
-      durationMs: Math.round(performance.now() - started),
-      interrupted: stopped !== undefined,
-    };
-  }
+  const at = <T>(path: string, task: (path: string) => T): Promise<T> =>
+    computer.inTurn(() => {
+      checkType("The path", path, "string");
+      return task(pathOf(computer.session, path));
+    });
+  const write = (path: string, content: string | Uint8Array): Promise<void> =>
+    at(path, (path) => {
+      if (!(content instanceof Uint8Array)) checkType("The content", content, "string");
+      computer.write(path.endsWith("/") ? path : fs.canonicalPath(path), content);
+    });
 
   const sandbox: VirtualSandbox = {
     get bash() {
-      return Object.assign(bash, { sandbox });
+      return computer.bash;
     },
     get cwd() {
-      return cwd;
+      return computer.session.cwd;
     },
-    workingDirectory: home,
     get commands() {
-      return [...new Set([...getCommandNames(), ...Object.keys(PROGRAMS), ...defined])].sort();
+      return commands.names();
     },
-    realPath: (path) =>
-      turns.run(() => fs.canonicalPath(path.startsWith("/") ? path : `${cwd}/${path}`)),
+    workingDirectory: computer.home,
+    exec: (command, options) => computer.exec(command, options),
+    readFile: (path) => at(path, (path) => toText(fs.readFile(path))),
+    readBytes: (path) => at(path, (path) => fs.readFile(path).slice()),
+    writeFile: write,
+    writeBytes: write,
+    readDir: (path) => at(path, (path) => fs.readDir(path)),
+    fileExists: (path) => at(path, (path) => fs.find(path) !== undefined),
+    isDirectory: (path) => at(path, (path) => fs.find(path)?.kind === "directory"),
+    realPath: (path) => at(path, (path) => fs.canonicalPath(path)),
     nextNumber: (series) => counts.set(series, (counts.get(series) ?? 0) + 1).get(series)!,
     defineCommand(name, run) {
-      defined.add(name);
-      const load = () => Promise.resolve(hostProgram(run));
-      bash.registerCommand(toCommand(name, load, () => ({ fs, budget, limits })));
+      if (!/^[^\s/]+$/.test(name)) throw new TypeError(`"${name}" cannot be the name of a command`);
+      checkType("The command", run, "function");
+      commands.define(name, hostProgram(run));
     },
-    exec: (command, call) => turns.run(() => exec(command, call)),
-    readFile: (path) => turns.run(() => toText(fs.readFile(resolve(cwd, path)))),
-    readBytes: (path) => turns.run(() => fs.readFile(resolve(cwd, path)).slice()),
-    writeFile: (path, content) => turns.run(() => write(path, content)),
-    writeBytes: (path, content) => turns.run(() => write(path, content)),
-    readDir: (path) => turns.run(() => fs.readDir(resolve(cwd, path))),
-    fileExists: (path) => turns.run(() => fs.find(resolve(cwd, path)) !== undefined),
-    isDirectory: (path) => turns.run(() => fs.find(resolve(cwd, path))?.kind === "directory"),
-    destroy: () => turns.run(() => {}),
+    destroy: () => computer.destroy(),
   };
-  const session = (): SavedSession => ({ cwd, variables: [], functions: [], counts: [...counts] });
+  const session = () => ({ ...saveSession(computer.session), counts: [...counts] });
   return {
     sandbox,
-    withState: (task) => turns.run(() => task({ workspace: fs, session: session() })),
+    withState: (task) => computer.inTurn(() => task({ workspace: fs, session: session() })),
   };
 }

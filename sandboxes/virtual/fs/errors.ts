@@ -21,10 +21,13 @@ export class FsError extends Error {
   override readonly name = "FsError";
   /** The C library's words for the code, or the limit that was passed. */
   readonly reason: string;
+  /** Whether one of the sandbox's limits was passed. */
+  readonly isLimit: boolean;
 
   constructor(readonly code: FsCode, readonly path: string, limit?: string) {
     const reason = limit ?? REASONS[code];
     super(`${code}: ${reason[0].toLowerCase()}${reason.slice(1)}${path && `, '${path}'`}`);
     this.reason = reason;
+    this.isLimit = limit !== undefined;
   }
 }

@@ -21,6 +21,8 @@ const EMPTY = new Uint8Array();
  * Paths are absolute, and every failure is an {@linkcode FsError}.
  */
 export class Workspace {
+  /** The last error that a limit caused. */
+  lastRefusal?: FsError;
   readonly #limits: Limits;
   readonly #root: DirectoryNode;
   #inodes = 0;
@@ -214,7 +216,7 @@ export class Workspace {
 
   #attach({ parent, name, path }: Place, node: FsNode): void {
     if (this.#names >= this.#limits.maxFiles) {
-      throw new FsError("ENOSPC", path, limitMessage("maxFiles", this.#limits));
+      throw this.#refuse("maxFiles", path);
     }
     this.#names++;
     if (node.kind === "file") node.links++;
@@ -233,13 +235,18 @@ export class Workspace {
     }
   }
 
+  #refuse(limit: keyof Limits, path: string): FsError {
+    const code = limit === "maxFileBytes" ? "EFBIG" : "ENOSPC";
+    return this.lastRefusal = new FsError(code, path, limitMessage(limit, this.#limits));
+  }
+
   #admit(oldSize: number, newSize: number, path: string): void {
     if (newSize <= oldSize) return;
     if (newSize > this.#limits.maxFileBytes) {
-      throw new FsError("EFBIG", path, limitMessage("maxFileBytes", this.#limits));
+      throw this.#refuse("maxFileBytes", path);
     }
     if (this.#bytes + newSize - oldSize > this.#limits.maxWorkspaceBytes) {
-      throw new FsError("ENOSPC", path, limitMessage("maxWorkspaceBytes", this.#limits));
+      throw this.#refuse("maxWorkspaceBytes", path);
     }
   }
 

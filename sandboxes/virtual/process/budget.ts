@@ -30,6 +30,8 @@ export class Stopped extends Error {
 export interface BudgetOptions {
   timeout?: number;
   signal?: AbortSignal;
+  /** The budget that also pays for this one's steps. */
+  parent?: Budget;
 }
 
 /**
@@ -116,8 +118,20 @@ export class Budget {
     });
   }
 
+  /** A budget for a command that can be stopped alone. It ends when this one does. */
+  child(timeout?: number): Budget {
+    return new Budget(this.#limits, { timeout, signal: this.signal, parent: this });
+  }
+
+  /** Ends the work as an abort signal would. */
+  stop(): void {
+    this.#end("abort");
+  }
+
   /** Releases the timer and the listener. */
   close(): void {
+    const { parent } = this.#options;
+    if (parent) parent.#untilCheck -= this.#slice - this.#untilCheck;
     clearTimeout(this.#timer);
     this.#options.signal?.removeEventListener("abort", this.#onAbort);
   }
@@ -130,6 +144,7 @@ export class Budget {
     this.#frozenMs = now === this.#lastLook ? this.#frozenMs + steps / STEPS_PER_MS : 0;
     this.#lastLook = now;
     const elapsed = this.#elapsed(now);
+    this.#options.parent?.spend(steps);
     if (this.#spent > this.#limits.maxSteps) this.#end("steps");
     if (elapsed >= (this.#options.timeout ?? Infinity)) this.#end("timeout");
     this.signal.throwIfAborted();

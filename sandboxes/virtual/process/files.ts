@@ -1,3 +1,8 @@
+import { messageOf } from "../../../src/core/errors.ts";
+import { FsError } from "../fs/errors.ts";
+import { LimitError } from "../limits.ts";
+import { Demand } from "./demand.ts";
+import { descriptorNumber, deviceBytes, isEndlessDevice, SAMPLE_BYTES } from "./devices.ts";
 import type { Process } from "./process.ts";
 
 /** Makes a path absolute. `..` is left to the filesystem, which knows the links. */
@@ -5,11 +10,53 @@ export function pathOf(process: Pick<Process, "cwd">, path: string): string {
   return path === "" || path.startsWith("/") ? path : `${process.cwd}/${path}`;
 }
 
+function readEndless({ name, args, stdout, limits }: Process, path: string): Uint8Array {
+  const demand = Demand.of(name, args);
+  if (demand?.unit === "bytes") {
+    if (demand.wanted > limits.maxOutputBytes) throw new LimitError("maxOutputBytes", limits);
+    return deviceBytes(path, demand.wanted);
+  }
+  stdout.endless = true;
+  return deviceBytes(path, SAMPLE_BYTES);
+}
+
+/** The stream that an operand such as /dev/stderr names. */
+function streamsOf(process: Process, name: string): ReturnType<Process["descriptor"]> {
+  const fd = descriptorNumber(name);
+  return fd === undefined || process.fs.find(name) ? undefined : process.descriptor(fd);
+}
+
 /**
- * The bytes of a file operand, where `-` and `/dev/stdin` are standard input. Do not change them.
+ * The bytes of a file operand, where `-` is standard input and devices work. Do not change them.
  * @throws {FsError} When the file cannot be read.
  */
 export function readOperand(process: Process, name: string): Uint8Array {
-  if (name === "-" || name === "/dev/stdin" || name === "/dev/fd/0") return process.stdin.read();
-  return name === "/dev/null" ? new Uint8Array() : process.fs.readFile(pathOf(process, name));
+  if (name === "-" || name === "/dev/stdin") return process.stdin.read();
+  if (name === "/dev/null") return new Uint8Array();
+  if (isEndlessDevice(name)) return readEndless(process, name);
+  return streamsOf(process, name)?.input?.read() ?? process.fs.readFile(pathOf(process, name));
+}
+
+/**
+ * Writes or appends to a file operand, where devices such as /dev/stdout work.
+ * @throws {FsError} When the file cannot be written.
+ */
+export function writeOperand(
+  process: Process,
+  name: string,
+  bytes: Uint8Array,
+  append = false,
+): void {
+  if (name === "/dev/null") return;
+  const output = streamsOf(process, name)?.output;
+  if (!output) return process.fs[append ? "appendFile" : "writeFile"](pathOf(process, name), bytes);
+  output.write(bytes);
+  output.settle();
+}
+
+/** An error's message, with a path given as the script would have written it. */
+export function describeError(error: unknown, cwd: string): string {
+  if (!(error instanceof FsError)) return messageOf(error);
+  const path = error.path.startsWith(`${cwd}/`) ? error.path.slice(cwd.length + 1) : error.path;
+  return error.path || !error.isLimit ? `${path}: ${error.reason}` : error.reason;
 }

@@ -20,6 +20,12 @@ export interface ShellOptions {
   env?: Readonly<Record<string, string>>;
 }
 
+/** The options of {@linkcode Process.run}. */
+export interface RunOptions extends ShellOptions {
+  /** Milliseconds after which the command is stopped, with the status 124. */
+  timeout?: number;
+}
+
 /** Everything that a running command can reach. Its strings follow `decodeText`. */
 export interface Process {
   /** The name that the command was called by. */
@@ -29,11 +35,14 @@ export interface Process {
   /** The exported variables. */
   readonly env: Readonly<Record<string, string>>;
   readonly cwd: string;
+  /** The permission bits that new files lack. */
+  readonly umask: number;
   readonly fs: Workspace;
   readonly stdin: Input;
   /** Whether a pipe or a redirection feeds `stdin`, even an empty one. */
   readonly piped: boolean;
   readonly stdout: Output;
+  /** After `2>&1` it is `stdout` itself. */
   readonly stderr: Output;
   readonly budget: Budget;
   readonly limits: Limits;
@@ -45,6 +54,10 @@ export interface Process {
   readonly javascript?: JavaScriptConfig;
   /** Runs a command line in a subshell, on this process's budget. */
   shell(command: string, options?: ShellOptions): Promise<Finished>;
+  /** Runs a command on this process's own streams, and gives its status. */
+  run(argv: readonly string[], options?: RunOptions): Promise<number>;
+  /** The streams of an open descriptor. */
+  descriptor(fd: number): { input?: Input; output?: Output } | undefined;
 }
 
 /** A command of our own. It gives its exit code, or throws and is reported by the shell. */
@@ -55,14 +68,23 @@ export type ProgramTable = Readonly<Record<string, () => Promise<Program>>>;
 
 /** Ends a command with `NAME: message` on standard error. */
 export class CommandError extends Error {
-  override readonly name = "CommandError";
+  override readonly name: string = "CommandError";
 
   constructor(message: string, readonly exitCode: number = 1) {
     super(message);
   }
 }
 
+/** We lack something that the real tool has. The call fails even if later commands succeed. */
+export class Unsupported extends CommandError {
+  override readonly name = "Unsupported";
+
+  constructor(message: string, exitCode = 2) {
+    super(message, exitCode);
+  }
+}
+
 /** The error for a feature of the real tool that ours lacks. */
 export function unsupported(feature: string, wayRound: string): CommandError {
-  return new CommandError(`${feature} is not supported here; ${wayRound}`, 2);
+  return new Unsupported(`${feature} is not supported here; ${wayRound}`);
 }

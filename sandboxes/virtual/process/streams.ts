@@ -1,5 +1,6 @@
 import { concat } from "../../../src/core/bytes.ts";
 import { LimitError, type Limits } from "../limits.ts";
+import type { Demand } from "./demand.ts";
 import { encodeText } from "./text.ts";
 
 /** Standard input. What a command leaves unread stays for the next one. */
@@ -8,9 +9,22 @@ export class Input {
   #bytes?: Uint8Array;
   #position = 0;
 
-  /** `load` runs on the first read, so a command that ignores its input pays nothing for it. */
-  constructor(load: () => Uint8Array) {
+  /**
+   * `load` runs on the first read, so a command that ignores its input pays nothing for it.
+   * With `endless`, it gives only the start of a stream that has no end.
+   */
+  constructor(load: () => Uint8Array, readonly endless: boolean = false) {
     this.#load = load;
+  }
+
+  /** Whether all that there is of an endless stream has been read. */
+  get ranDry(): boolean {
+    return this.endless && this.#position === this.#bytes?.length;
+  }
+
+  /** The bytes that have been read. */
+  taken(): Uint8Array {
+    return this.#bytes?.subarray(0, this.#position) ?? new Uint8Array();
   }
 
   /** How many bytes have been read. */
@@ -31,51 +45,81 @@ export class Input {
   }
 }
 
+/** The reader of a pipe has all that it wants. A program lets this end it. */
+export class BrokenPipe extends Error {
+  override readonly name = "BrokenPipe";
+  /** That of a process killed by SIGPIPE. */
+  readonly exitCode = 141;
+}
+
 const FLUSH_AT = 1 << 15;
 
-/** Standard output or error, collected until the command ends. */
+/** Standard output or error. It is collected, unless a sink takes it. */
 export class Output {
+  /** Set on a pipe: how much its reader will take. */
+  reader?: Demand | "all";
+  /** Set when what was written is only the start of something endless. */
+  endless = false;
   readonly #limits: Limits;
+  readonly #sink?: (bytes: Uint8Array) => void;
   #chunks: Uint8Array[] = [];
   #text = "";
   #size = 0;
 
-  constructor(limits: Limits) {
+  /** `sink` gets the bytes as they come, and must copy what it keeps. */
+  constructor(limits: Limits, sink?: (bytes: Uint8Array) => void) {
     this.#limits = limits;
+    this.#sink = sink;
   }
 
   /**
    * Appends text (see `encodeText`) or a copy of bytes. Small strings are cheap.
    * @throws {LimitError} Past `maxOutputBytes`.
+   * @throws {BrokenPipe} When nothing will read more.
    */
   write(content: string | Uint8Array): void {
     if (typeof content === "string") {
-      if ((this.#text += content).length >= FLUSH_AT) this.#flush();
+      if ((this.#text += content).length >= FLUSH_AT) this.flush();
     } else {
-      this.#flush();
-      this.#push(new Uint8Array(content));
+      this.flush();
+      this.#push(this.#sink ? content : new Uint8Array(content));
     }
   }
 
-  /** Takes everything written so far. */
-  take(): Uint8Array {
-    this.#flush();
-    const chunks = this.#chunks;
-    this.#chunks = [];
-    return chunks.length === 1 ? chunks[0] : concat(chunks);
+  /** Hands waiting text to the sink, so that the next command finds it in the file. */
+  settle(): void {
+    if (this.#sink) this.flush();
   }
 
-  #flush(): void {
+  /** Turns waiting text into bytes, which count toward the limit. */
+  flush(): void {
     const text = this.#text;
     this.#text = "";
     if (text) this.#push(encodeText(text));
   }
 
-  #push(bytes: Uint8Array): void {
-    this.#size += bytes.length;
-    if (this.#size > this.#limits.maxOutputBytes) {
-      throw new LimitError("maxOutputBytes", this.#limits);
+  /** Takes everything collected so far. */
+  take(): Uint8Array {
+    try {
+      this.flush();
+    } catch (error) {
+      if (!(error instanceof BrokenPipe)) throw error;
     }
-    this.#chunks.push(bytes);
+    const chunks = this.#chunks;
+    this.#chunks = [];
+    return chunks.length === 1 ? chunks[0] : concat(chunks);
+  }
+
+  #push(bytes: Uint8Array): void {
+    if (this.#sink) return this.#sink(bytes);
+    const demand = typeof this.reader === "object" ? this.reader : undefined;
+    if (!demand?.isMet) {
+      this.#size += bytes.length;
+      if (this.#size > this.#limits.maxOutputBytes) {
+        throw new LimitError("maxOutputBytes", this.#limits);
+      }
+      this.#chunks.push(bytes);
+    }
+    if (demand?.add(bytes) && demand.isExceeded) throw new BrokenPipe("Broken pipe");
   }
 }

@@ -1,3 +1,11 @@
+import type { Workspace } from "../fs/workspace.ts";
+
+/** All that a sandbox remembers. */
+export interface SandboxState {
+  workspace: Workspace;
+  session: SavedSession;
+}
+
 /** A shell variable as JSON. */
 export interface SavedVariable {
   /** The letters that `declare` takes, such as `x` for exported or `A` for associative. */
@@ -12,6 +20,8 @@ export interface SavedSession {
   variables: [name: string, variable: SavedVariable][];
   /** Each function's definition, as shell source. */
   functions: string[];
+  /** The names of the functions that `export -f` hands to child shells. */
+  exportedFunctions?: string[];
   /** The last number that `nextNumber` gave in each series. */
   counts: [series: string, count: number][];
 }

@@ -1,11 +1,12 @@
 // deno-lint-ignore-file require-await -- IFileSystem is asynchronous, and its failures reject.
 import { Buffer } from "node:buffer";
 import type { BufferEncoding, FileContent, FsStat, IFileSystem } from "just-bash";
-import { toBytes } from "../../../src/core/bytes.ts";
-import { dirname, resolve } from "../../../src/core/paths.ts";
-import { FsError } from "../fs/errors.ts";
-import { contentOf, type FsNode } from "../fs/nodes.ts";
-import type { Workspace } from "../fs/workspace.ts";
+import { dirname, resolve } from "../../../../src/core/paths.ts";
+import { FsError } from "../../fs/errors.ts";
+import { contentOf, type FsNode } from "../../fs/nodes.ts";
+import type { Workspace } from "../../fs/workspace.ts";
+import { readOperand, writeOperand } from "../../process/files.ts";
+import type { Process } from "../../process/process.ts";
 
 type Encoding = BufferEncoding | { encoding?: BufferEncoding | null } | undefined;
 
@@ -32,33 +33,44 @@ function statOf(node: FsNode): FsStat {
 
 /** The workspace as just-bash sees it. */
 export class ShellFilesystem implements IFileSystem {
-  readonly #fs: Workspace;
+  readonly #workspace: Workspace;
+  readonly #process?: Process;
 
-  constructor(workspace: Workspace) {
-    this.#fs = workspace;
+  /** For a `process`, its devices work, and it reaches no file once it has been stopped. */
+  constructor(workspace: Workspace, process?: Process) {
+    this.#workspace = workspace;
+    this.#process = process;
   }
 
-  // just-bash lays out /bin and /dev through these two.
-  mkdirSync(path: string, options?: { recursive?: boolean }): void {
-    this.#fs.mkdir(path, options);
+  get #fs(): Workspace {
+    this.#process?.budget.spend(500);
+    return this.#workspace;
   }
-  writeFileSync(path: string, content: FileContent): void {
-    this.#fs.mkdir(dirname(path), { recursive: true });
-    this.#fs.writeFile(path, toBytes(content));
+
+  #read(path: string): Uint8Array {
+    const fs = this.#fs;
+    return this.#process ? readOperand(this.#process, path) : fs.readFile(path);
+  }
+
+  #write(path: string, bytes: Uint8Array, append: boolean): void {
+    const fs = this.#fs;
+    if (!path.startsWith("/dev/")) fs.mkdir(dirname(path), { recursive: true });
+    if (this.#process) writeOperand(this.#process, path, bytes, append);
+    else fs[append ? "appendFile" : "writeFile"](path, bytes);
   }
 
   async readFile(path: string, encoding?: Encoding): Promise<string> {
-    const { buffer, byteOffset, length } = this.#fs.readFile(path);
+    const { buffer, byteOffset, length } = this.#read(path);
     return Buffer.from(buffer, byteOffset, length).toString(nameOf(encoding));
   }
   async readFileBuffer(path: string): Promise<Uint8Array> {
-    return this.#fs.readFile(path).slice();
+    return this.#read(path).slice();
   }
   async writeFile(path: string, content: FileContent, encoding?: Encoding): Promise<void> {
-    if (path !== "/dev/null") this.#fs.writeFile(path, bytesOf(content, encoding));
+    this.#write(path, bytesOf(content, encoding), false);
   }
   async appendFile(path: string, content: FileContent, encoding?: Encoding): Promise<void> {
-    if (path !== "/dev/null") this.#fs.appendFile(path, bytesOf(content, encoding));
+    this.#write(path, bytesOf(content, encoding), true);
   }
   async exists(path: string): Promise<boolean> {
     return this.#fs.find(path) !== undefined;

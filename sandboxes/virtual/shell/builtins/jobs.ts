@@ -1,0 +1,101 @@
+// Jobs, signals and traps.
+import { quote } from "../../../../src/core/quote.ts";
+import { parseOptions } from "../../process/options.ts";
+import { CommandError, unsupported } from "../../process/process.ts";
+import { runTrap } from "../run/script.ts";
+import type { Job, Shell } from "../state/shell.ts";
+
+/** By number. */
+const SIGNALS = [
+  ..."EXIT HUP INT QUIT ILL TRAP ABRT BUS FPE KILL USR1 SEGV USR2 PIPE ALRM TERM".split(" "),
+  ..."STKFLT CHLD CONT STOP TSTP".split(" "),
+];
+
+function signalName(text: string, others: string[] = []): string {
+  const name = SIGNALS[Number(text)] ?? text.toUpperCase().replace(/^SIG/, "");
+  if (SIGNALS.includes(name) || others.includes(name)) return name;
+  if (name === "DEBUG") throw unsupported("a DEBUG trap", "use set -x");
+  throw new CommandError(`${text}: invalid signal specification`);
+}
+
+function findJob({ jobs }: Shell, id: string): Job | undefined {
+  if (id[0] !== "%") return jobs.find(({ pid }) => pid === Number(id));
+  return jobs.at(/^%\d+$/.test(id) ? Number(id.slice(1)) - 1 : id === "%-" ? -2 : -1);
+}
+
+export function trap(shell: Shell, args: string[]): number {
+  if (args[0] === "--") args.shift();
+  const namesOf = (texts: string[]) => texts.map((text) => signalName(text, ["ERR", "RETURN"]));
+  if (args.length === 0 || args[0] === "-p") {
+    for (const name of args.length > 1 ? namesOf(args.slice(1)) : shell.traps.keys()) {
+      const source = shell.traps.get(name);
+      const shown = SIGNALS.indexOf(name) > 0 ? `SIG${name}` : name;
+      if (source !== undefined) shell.print(`trap -- ${quote(source)} ${shown}\n`);
+    }
+    return 0;
+  }
+  const source = args.length === 1 ? "-" : args.shift()!;
+  const traps = new Map(shell.traps);
+  for (const name of namesOf(args)) {
+    if (source === "-") traps.delete(name);
+    else traps.set(name, source);
+  }
+  shell.traps = traps;
+  return 0;
+}
+
+export async function wait(shell: Shell, args: string[]): Promise<number> {
+  const options = parseOptions(args, { any: "n", force: "f" });
+  const forAny = options.has("any");
+  const named = options.operands.map((id) => {
+    const job = findJob(shell, id);
+    if (!job) throw new CommandError(`${id} is not a child of this shell`, 127);
+    return job;
+  });
+  const jobs = named.length > 0 ? named : shell.jobs;
+  if (forAny && jobs.length === 0) return 127;
+  const ends = jobs.map((job) => job.done.then(() => job));
+  const ended = forAny ? [await Promise.race(ends)] : await Promise.all(ends);
+  shell.budget.signal.throwIfAborted();
+  // A status that was asked for by id can be asked for again.
+  if (named.length === 0) shell.jobs = forAny ? jobs.filter((job) => job !== ended[0]) : [];
+  return named.length > 0 || forAny ? ended.at(-1)!.status! : 0;
+}
+
+export async function jobs(shell: Shell, args: string[]): Promise<number> {
+  const options = parseOptions(args, { ids: "p", running: "r" });
+  for (const [index, { pid, source, status }] of shell.visibleJobs.entries()) {
+    if (status !== undefined) continue;
+    const line = `[${index + 1}]   ${"Running".padEnd(24)}${source} &`;
+    shell.print(`${options.has("ids") ? pid : line}\n`);
+  }
+  // A loop may be polling, and the jobs may be waiting for timers.
+  await shell.budget.pause();
+  return 0;
+}
+
+export async function kill(shell: Shell, args: string[]): Promise<number> {
+  const option = args[0]?.[0] === "-" ? args.shift()!.slice(1) : "TERM";
+  const name = signalName(option === "s" || option === "n" ? args.shift() ?? "" : option);
+  const signal = SIGNALS.indexOf(name);
+  if (signal > SIGNALS.indexOf("TERM")) {
+    throw unsupported(`signal ${name}`, "a job can only be ended");
+  }
+  if (args.length === 0) throw new CommandError("usage: kill [-s sigspec] pid | jobspec ...", 2);
+  for (const id of args) {
+    const job = findJob(shell, id);
+    if (Number(id) === shell.pid) {
+      if (signal === 0) continue;
+      if (shell.traps.has(name)) await runTrap(shell, name);
+      else shell.jump = { kind: "exit" };
+      if (shell.jump) return shell.traps.has(name) ? shell.status : 128 + signal;
+    } else if (!job || job.status !== undefined) {
+      throw new CommandError(`(${id}) - No such process`);
+    } else if (signal !== 0) {
+      job.signal = signal;
+      job.budget.stop();
+      await job.done;
+    }
+  }
+  return 0;
+}

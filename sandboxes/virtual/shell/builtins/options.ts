@@ -1,0 +1,91 @@
+// `set`, `shopt` and `umask`.
+import { parseOptions } from "../../process/options.ts";
+import { unsupported } from "../../process/process.ts";
+import { quoteIfNeeded, sourceOf } from "../state/describe.ts";
+import type { Shell } from "../state/shell.ts";
+import { OPTION_LETTERS } from "../state/special.ts";
+
+const SET_OPTIONS = [...Object.values(OPTION_LETTERS), "history", "pipefail", "posix"].sort();
+const SHELL_OPTIONS = [
+  ..."dotglob extglob failglob globstar inherit_errexit lastpipe nocaseglob".split(" "),
+  ..."nocasematch nullglob patsub_replacement xpg_echo".split(" "),
+];
+
+function turn(shell: Shell, known: string[], name: string, on: boolean): void {
+  if (name === "expand_aliases") throw unsupported(name, "define a function in place of the alias");
+  if (!known.includes(name)) throw unsupported(`option ${name}`, `use one of: ${known.join(" ")}`);
+  shell.setOption(name, on);
+}
+
+function printOptions(shell: Shell, names: string[], command?: "set" | "shopt"): void {
+  for (const name of names) {
+    const on = shell.options.has(name);
+    const flag = command === "set" ? on ? "-o" : "+o" : on ? "-s" : "-u";
+    shell.print(
+      command ? `${command} ${flag} ${name}\n` : `${name.padEnd(15)}\t${on ? "on" : "off"}\n`,
+    );
+  }
+}
+
+/** Applies leading options as `set` does. The letters in `others` are handed back instead. */
+export function applyOptions(shell: Shell, args: string[], others = "") {
+  const operands = [...args];
+  let letters = "";
+  while (/^[-+]./.test(operands[0] ?? "") && operands[0] !== "--") {
+    const [sign, ...group] = operands.shift()!;
+    for (const letter of group) {
+      if (others.includes(letter)) {
+        letters += letter;
+      } else if (letter === "o" && operands.length === 0) {
+        printOptions(shell, SET_OPTIONS, sign === "+" ? "set" : undefined);
+      } else {
+        const name = letter === "o" || letter === "O" ? operands.shift() : OPTION_LETTERS[letter];
+        turn(
+          shell,
+          letter === "O" ? SHELL_OPTIONS : SET_OPTIONS,
+          name ?? sign + letter,
+          sign === "-",
+        );
+      }
+    }
+  }
+  const isEnded = operands[0] === "--" || operands[0] === "-";
+  return { operands: operands.slice(+isEnded), letters, isEnded };
+}
+
+export function set(shell: Shell, args: string[]): number {
+  for (const name of args.length === 0 ? [...shell.variables.all().keys()].sort() : []) {
+    const { value } = shell.variables.find(name)!;
+    if (value === undefined) continue;
+    shell.print(`${name}=${typeof value === "string" ? quoteIfNeeded(value) : sourceOf(value)}\n`);
+  }
+  const { operands, isEnded } = applyOptions(shell, args);
+  if (isEnded || operands.length > 0) shell.args = operands;
+  return 0;
+}
+
+export function shopt(shell: Shell, args: string[]): number {
+  const options = parseOptions(args, { on: "s", off: "u", quiet: "q", print: "p", set: "o" });
+  const known = options.has("set") ? SET_OPTIONS : SHELL_OPTIONS;
+  const names = options.operands;
+  if (options.has("on") || options.has("off")) {
+    for (const name of names) turn(shell, known, name, options.has("on"));
+    return 0;
+  }
+  const command = options.has("set") ? "set" : "shopt";
+  if (!options.has("quiet")) {
+    printOptions(
+      shell,
+      names.length > 0 ? names : known,
+      options.has("print") ? command : undefined,
+    );
+  }
+  return +names.some((name) => !shell.options.has(name));
+}
+
+export function umask(shell: Shell, [mask]: string[]): number {
+  if (mask === undefined) shell.print(`${shell.umask.toString(8).padStart(4, "0")}\n`);
+  else if (/^0?[0-7]{1,3}$/.test(mask)) shell.umask = parseInt(mask, 8);
+  else throw unsupported(mask, "give the mask as an octal number, such as 022");
+  return 0;
+}

@@ -1,0 +1,118 @@
+// The commands of one sandbox, besides the shell's builtins.
+import { getCommandNames, getNetworkCommandNames } from "just-bash";
+import { PROGRAMS } from "../commands/programs.ts";
+import { isWorkers } from "../limits.ts";
+import type { Program } from "../process/process.ts";
+import type { Engines } from "../wasm/engines.ts";
+import { builtins } from "./builtins/mod.ts";
+import { BUILTIN_PROGRAMS } from "./run/lookup.ts";
+
+const ENGINE_OF = new Map(Object.entries<keyof Engines>({
+  "js-exec": "javascript",
+  jq: "jq",
+  node: "javascript",
+  pip: "python",
+  pip3: "python",
+  python: "python",
+  python3: "python",
+  sqlite3: "sqlite",
+}));
+
+/** They only explain that there are no packages. */
+const UNLISTED = ["pip", "pip3"];
+
+/** just-bash's commands that give wrong answers, or that describe its own interpreter. */
+const LEFT_OUT = ["clear", "help", "history", "time", "xan", "yq"];
+
+/** Tools that a script may count on, and what to do without them. */
+const ADVICE: [names: string, advice: string][] = [
+  ["perl ruby php lua", "use python3, awk or sed"],
+  ["xan mlr csvcut csvlook csvstat csvjson datamash", "use awk --csv, sqlite3 or python3"],
+  ["yq xmllint xmlstarlet pandoc", "use python3 or awk"],
+  ["curl wget", "this sandbox has no network"],
+  ["bzip2 bunzip2 xz unxz zstd 7z", "use gzip or zip"],
+  ["mkfifo parallel flock", "use files, xargs or &"],
+  ["python python3 js-exec node", "it is turned off in this sandbox"],
+];
+
+/** What decides which commands exist. */
+export interface CommandOptions {
+  python: boolean;
+  javascript: boolean;
+  network: boolean;
+  engines?: Engines;
+  /** The only ones wanted, besides the interpreters and `curl`. */
+  only?: readonly string[];
+  /** Runs the command that just-bash has under the process's name. */
+  foreign: Program;
+}
+
+let bundled: Set<string> | undefined;
+
+/** Finds a sandbox's programs by name: the application's, then ours, then just-bash's. */
+export class CommandTable {
+  readonly #options: CommandOptions;
+  readonly #custom = new Map<string, Program>();
+  readonly #loaded = new Map<string, Program>();
+
+  constructor(options: CommandOptions) {
+    this.#options = options;
+  }
+
+  define(name: string, program: Program): void {
+    this.#custom.set(name, program);
+  }
+
+  isCustom(name: string): boolean {
+    return this.#custom.has(name);
+  }
+
+  has(name: string): boolean {
+    return this.#custom.has(name) || this.isStandard(name);
+  }
+
+  isStandard(name: string): boolean {
+    const { network, only } = this.#options;
+    const engine = ENGINE_OF.get(name);
+    const isOurs = Object.hasOwn(PROGRAMS, name);
+    if (engine === "python" || engine === "javascript") return isOurs && this.#options[engine];
+    if (!isOurs && getNetworkCommandNames().includes(name)) return network;
+    bundled ??= new Set(
+      getCommandNames().filter((name) =>
+        name === "printf" || !builtins().has(name) && !LEFT_OUT.includes(name)
+      ),
+    );
+    return (isOurs || bundled.has(name)) && (only?.includes(name) ?? true);
+  }
+
+  load(name: string): Program | Promise<Program> {
+    return this.#custom.get(name) ?? this.#loaded.get(name) ??
+      this.loadOwn(name).then((program) => program ?? this.#options.foreign);
+  }
+
+  /** Our own program of this name. */
+  async loadOwn(name: string): Promise<Program | undefined> {
+    if (!Object.hasOwn(PROGRAMS, name)) return undefined;
+    const program = await PROGRAMS[name]();
+    this.#loaded.set(name, program);
+    return program;
+  }
+
+  /** The commands that work. One whose engine is missing still runs, to say how to get it. */
+  names(): string[] {
+    const { engines } = this.#options;
+    const works = (name: string): boolean => {
+      const engine = ENGINE_OF.get(name);
+      const hasEngine = !engine || (engines ? engines[engine] !== undefined : !isWorkers());
+      return hasEngine && this.isStandard(name) && !UNLISTED.includes(name);
+    };
+    const standard = [...Object.keys(PROGRAMS), ...getCommandNames(), ...getNetworkCommandNames()];
+    const all = [...standard.filter(works), ...BUILTIN_PROGRAMS, ...this.#custom.keys()];
+    return [...new Set(all)].sort();
+  }
+
+  /** What to tell a script that called a well-known tool which is not here. */
+  adviceFor(name: string): string | undefined {
+    return ADVICE.find(([names]) => names.split(" ").includes(name))?.[1];
+  }
+}

@@ -1,0 +1,238 @@
+import type { BashExecResult, BashOptions, ExecOptions as BashExecOptions } from "just-bash";
+import { toBytes } from "../../../src/core/bytes.ts";
+import { messageOf } from "../../../src/core/errors.ts";
+import { Mutex } from "../../../src/core/mutex.ts";
+import { dirname, resolve } from "../../../src/core/paths.ts";
+import { quote } from "../../../src/core/quote.ts";
+import type { ExecOptions, ExecResult } from "../../../src/core/sandbox.ts";
+import { Mirror } from "../fs/mirror.ts";
+import { Workspace } from "../fs/workspace.ts";
+import { resolveLimits } from "../limits.ts";
+import { checkType, type VirtualSandboxOptions } from "../options.ts";
+import type { Program } from "../process/process.ts";
+import { type Outcome, runCall } from "./call.ts";
+import { CommandTable } from "./commands.ts";
+import { type BashHost, internalsOf, SandboxBash } from "./just_bash/bash.ts";
+import { bytesOf, runForeign } from "./just_bash/command.ts";
+import { ShellFilesystem } from "./just_bash/filesystem.ts";
+import { executionLimitsOf, limitsFrom, toExecutionLimits } from "./just_bash/options.ts";
+import { DEFAULT_PATH } from "./run/lookup.ts";
+import { inputOf } from "./run/redirect.ts";
+import type { SandboxState } from "./saved.ts";
+import {
+  exportAll,
+  initialVariables,
+  restoreSession,
+  scalarsOf,
+  type Session,
+} from "./state/session.ts";
+import type { Machine, Shell } from "./state/shell.ts";
+
+type InitialFile = NonNullable<BashOptions["files"]>[string];
+
+function failure(error: unknown): ExecResult {
+  return {
+    stdout: "",
+    stderr: `bash: ${messageOf(error)}\n`,
+    exitCode: 1,
+    durationMs: 0,
+    interrupted: false,
+  };
+}
+
+/** The parts of one sandbox, put together: its files, commands and session, used in turns. */
+export class Computer {
+  readonly home: string;
+  readonly machine: Machine;
+  session: Session;
+  readonly #settings: BashOptions;
+  readonly #sandbox: BashHost["sandbox"];
+  readonly #turns = new Mutex();
+  readonly #mirror?: Mirror;
+  /** The files that wait for the first turn, because they come from or go to something slow. */
+  #lateFiles: [string, InitialFile][] = [];
+  #running?: Shell;
+  #bash?: SandboxBash;
+  #destroyed = false;
+
+  constructor(
+    options: VirtualSandboxOptions,
+    state: SandboxState | undefined,
+    sandbox: BashHost["sandbox"],
+  ) {
+    const { bashOptions = {}, engines } = options;
+    const executionLimits = executionLimitsOf(bashOptions);
+    const limits = resolveLimits({ ...options.limits, ...limitsFrom(executionLimits) });
+    const python = bashOptions.python ?? options.python ?? true;
+    const javascript = bashOptions.javascript ?? options.javascript ?? true;
+    const fs = state?.workspace ?? new Workspace(limits);
+    const home = this.home = resolve(bashOptions.cwd ?? options.cwd ?? "/workspace");
+    this.#sandbox = sandbox;
+    this.#mirror = bashOptions.fs && new Mirror(fs, bashOptions.fs);
+    this.#settings = {
+      ...bashOptions,
+      cwd: home,
+      network: bashOptions.network ?? options.network,
+      executionLimits: { ...toExecutionLimits(limits), ...executionLimits },
+    };
+    const network = Boolean(this.#settings.network ?? bashOptions.fetch);
+    const only = bashOptions.commands;
+    const foreign = this.#foreign;
+    const commands = new CommandTable({
+      python,
+      javascript: !!javascript,
+      network,
+      engines,
+      only,
+      foreign,
+    });
+    for (const { name } of bashOptions.customCommands ?? []) commands.define(name, foreign);
+    const script = typeof javascript === "object" ? javascript : undefined;
+    this.machine = { fs, limits, engines, commands, executionLimits, javascript: script };
+    if (network) Object.assign(this.machine, { fetch: internalsOf(this.bash).secureFetch });
+
+    const env = { ...options.env, ...bashOptions.env };
+    const variables = initialVariables(limits, { HOME: home, PATH: DEFAULT_PATH, PWD: home });
+    this.session = state
+      ? restoreSession(state.session, limits)
+      : { cwd: home, variables, functions: new Map(), exportedFunctions: [] };
+    exportAll(this.session.variables, env);
+    if (!state) { for (const path of [home, "/tmp"]) fs.mkdir(path, { recursive: true }); }
+    for (
+      const [name, file] of Object.entries({ ...options.files, ...!state && bashOptions.files })
+    ) {
+      if (this.#mirror || typeof file === "function") {
+        this.#lateFiles.push([
+          resolve(home, name),
+          file,
+        ]);
+      } else this.write(resolve(home, name), file);
+    }
+  }
+
+  /** Made on first use, since most sandboxes never need it. */
+  get bash(): SandboxBash {
+    const fs = new ShellFilesystem(this.machine.fs);
+    const options = {
+      ...this.#settings,
+      fs,
+      python: false,
+      javascript: false,
+      defenseInDepth: false,
+    };
+    return this.#bash ??= new SandboxBash(options, {
+      sandbox: this.#sandbox,
+      exec: (script, options) => this.#execApart(script, options),
+      environment: () => scalarsOf(this.session.variables),
+      onRegister: (name) => this.machine.commands.define(name, this.#foreign),
+    }, this.#settings.fs ?? fs);
+  }
+
+  /** Writes a file, and creates its parent directories. */
+  write(path: string, file: Exclude<InitialFile, () => unknown>): void {
+    const { fs } = this.machine;
+    const { content, mode, mtime } = typeof file === "string" || file instanceof Uint8Array
+      ? { content: file, mode: undefined, mtime: undefined }
+      : file;
+    fs.mkdir(dirname(path), { recursive: true });
+    fs.writeFile(path, toBytes(content));
+    if (mode !== undefined) fs.stat(path).mode = mode;
+    if (mtime !== undefined) fs.stat(path).mtime = mtime.getTime();
+  }
+
+  /** Runs `task` when no other is running, on files that are up to date. */
+  inTurn<T>(task: () => T | Promise<T>): Promise<T> {
+    return this.#turns.run(async () => {
+      if (this.#destroyed) throw new Error("The sandbox has been destroyed. Create a new one");
+      await this.#mirror?.pull();
+      for (; this.#lateFiles.length > 0; this.#lateFiles.shift()) {
+        const [path, file] = this.#lateFiles[0];
+        this.write(path, typeof file === "function" ? await file() : file);
+      }
+      try {
+        return await task();
+      } finally {
+        await this.#mirror?.push();
+      }
+    });
+  }
+
+  /** Runs a script in the session, which keeps what the script changes. */
+  exec(script: string, options: ExecOptions = {}): Promise<ExecResult> {
+    return this.inTurn(async () => {
+      const { cwd } = this.session;
+      const { result, shell } = await this.#run(script, options, () => {});
+      const { variables, functions, exportedFunctions } = shell;
+      this.session = {
+        cwd: options.cwd ? cwd : shell.cwd,
+        variables,
+        functions,
+        exportedFunctions,
+      };
+      if (options.cwd) exportAll(variables, { PWD: cwd });
+      return result;
+    }).catch(failure);
+  }
+
+  /** Stops the running call, and lets go of the files. */
+  destroy(): Promise<void> {
+    this.#destroyed = true;
+    this.#running?.budget.stop();
+    return this.#turns.run(() => {
+      const { fs } = this.machine;
+      for (const name of fs.readDir("/")) fs.remove(`/${name}`, { recursive: true });
+    });
+  }
+
+  readonly #foreign: Program = (process) => runForeign(process, this.bash, this.machine.commands);
+
+  /** As in just-bash, the script's variables and directory do not outlast it. */
+  #execApart(script: string, options: BashExecOptions): Promise<BashExecResult> {
+    const { env = {}, replaceEnv, stdin, stdinKind, args = [] } = options;
+    return this.inTurn(async () => {
+      const whole = [args.length > 0 ? script.trimEnd() : script, ...args.map(quote)].join(" ");
+      const { result, shell } = await this.#run(whole, options, (shell) => {
+        shell.variables = replaceEnv
+          ? initialVariables(shell.machine.limits, {})
+          : shell.variables.fork();
+        exportAll(shell.variables, env);
+        if (stdin !== undefined) shell.descriptors[0] = inputOf(bytesOf(stdin, stdinKind));
+      });
+      const { stdout, stderr, exitCode } = result;
+      return { stdout, stderr, exitCode, env: scalarsOf(shell.variables) };
+    });
+  }
+
+  async #run(
+    script: string,
+    options: ExecOptions,
+    prepare: (shell: Shell) => void,
+  ): Promise<Outcome> {
+    const { machine, session } = this;
+    const { logger } = this.#settings;
+    const { signal, cwd = session.cwd, timeout = Infinity } = options;
+    checkType("The command", script, "string");
+    if (!(timeout >= 0)) {
+      throw new RangeError(`timeout must be a number of milliseconds, not ${timeout}`);
+    }
+    const directory = resolve(session.cwd, cwd);
+    if (options.cwd && machine.fs.find(directory)?.kind !== "directory") {
+      throw new Error(`cd: ${cwd}: No such file or directory`);
+    }
+    const budget = {
+      signal,
+      timeout: Math.min(timeout, machine.executionLimits.maxExecutionTimeMs ?? Infinity),
+    };
+    logger?.info("exec", { command: script });
+    const outcome = await runCall(machine, session, script, budget, (shell) => {
+      prepare(this.#running = shell);
+      if (options.cwd) exportAll(shell.variables, { PWD: shell.cwd = directory });
+    });
+    this.#running = undefined;
+    const { stdout, stderr, exitCode } = outcome.result;
+    if (stdout) logger?.debug("stdout", { output: stdout });
+    if (stderr) logger?.info("stderr", { output: stderr });
+    logger?.info("exit", { exitCode });
+    return outcome;
+  }
+}

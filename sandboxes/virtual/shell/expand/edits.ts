@@ -1,0 +1,82 @@
+// What the operators of `${...}` do to one string.
+import { ShellError } from "../errors.ts";
+import type { Shell } from "../state/shell.ts";
+import { checkSize } from "../state/variables.ts";
+import type { Piece } from "./fields.ts";
+import { type Pattern, stepOver } from "./pattern.ts";
+
+/** `${text:offset:length}`, in characters. */
+export function sliceText(shell: Shell, text: string, offset: number, length: number): string {
+  const characters = /[\ud800-\udbff]/.test(text) ? [...text] : text;
+  shell.budget.spend(characters === text ? text.length >> 4 : text.length * 4);
+  const start = offset < 0 ? offset + characters.length : offset;
+  if (start < 0 || start > characters.length) return "";
+  const end = length < 0 ? characters.length + length : start + length;
+  if (end < start) throw new ShellError(`${length}: substring expression < 0`);
+  const part = characters.slice(start, end);
+  return typeof part === "string" ? part : part.join("");
+}
+
+/** `#`, `##`, `%` and `%%`. */
+export function removeEnd(text: string, pattern: Pattern, operator: string): string {
+  const which = operator.length === 1 ? 0 : -1;
+  return operator[0] === "#"
+    ? text.slice(pattern.reach(text, 0).at(which))
+    : text.slice(0, pattern.reach(text, text.length, -1).at(which));
+}
+
+/** `^`, `,` and `~`, for the first character or, doubled, for all. */
+export function changeCase(text: string, operator: string, only?: Pattern): string {
+  return text.replace(operator.length === 1 ? /^./su : /./gsu, (character) => {
+    if (only && !only.matches(character)) return character;
+    const upper = character.toUpperCase();
+    const lowers = operator[0] === "," || (operator[0] === "~" && upper === character);
+    const changed = lowers ? character.toLowerCase() : upper;
+    // The C library maps one character to one, so ß stays.
+    return changed.length === character.length ? changed : character;
+  });
+}
+
+/** `/`, `//`, `/#` and `/%`. An unquoted `&` in the replacement stands for the match. */
+export function replace(
+  shell: Shell,
+  text: string,
+  pattern: Pattern,
+  operator: string,
+  replacement: Piece[],
+): string {
+  const isActive = ({ kind, text }: Piece): boolean =>
+    kind !== "quoted" && /[&\\]/.test(text) && shell.options.has("patsub_replacement");
+  const fill = (match: string): string =>
+    replacement.map((piece) =>
+      isActive(piece)
+        ? piece.text.replace(/\\([&\\])|&/g, (_, escaped) => escaped ?? match)
+        : piece.text
+    ).join("");
+
+  if (operator === "/%") {
+    const start = pattern.reach(text, text.length, -1).at(-1);
+    return start === undefined ? text : text.slice(0, start) + fill(text.slice(start));
+  }
+  const { literal } = pattern;
+  if (operator === "/#" || (text === "" && literal !== "")) {
+    const end = pattern.reach(text, 0).at(-1);
+    return end === undefined ? text : fill(text.slice(0, end)) + text.slice(end);
+  }
+  if (literal === "") return text;
+  let result = "";
+  let copied = 0;
+  for (let at = 0; at < text.length;) {
+    if (literal !== undefined && (at = text.indexOf(literal, at)) < 0) break;
+    const end = pattern.reach(text, at).at(-1) ?? at;
+    if (end === at) {
+      at = stepOver(text, at);
+      continue;
+    }
+    result += text.slice(copied, at) + fill(text.slice(at, end));
+    checkSize(result.length, shell.machine.limits);
+    copied = at = end;
+    if (operator === "/") break;
+  }
+  return result + text.slice(copied);
+}

@@ -1,0 +1,56 @@
+import { pathOf } from "../../process/files.ts";
+import { ENTRY_BYTES } from "../state/arrays.ts";
+import type { Shell } from "../state/shell.ts";
+import { checkSize } from "../state/variables.ts";
+import { Pattern } from "./pattern.ts";
+
+/** The paths that match a pattern, sorted. Undefined when it has no wildcard after all. */
+export function glob(shell: Shell, source: string): string[] | undefined {
+  const { options, budget, machine: { fs, limits } } = shell;
+  const extended = options.has("extglob");
+  const segments = source.split("/");
+  const literals = segments.map((segment) => new Pattern(segment, budget, { extended }).literal);
+  if (!literals.includes(undefined)) return undefined;
+
+  const nodeAt = (path: string, follow: boolean) => fs.find(pathOf(shell, path || "."), follow);
+  const namesIn = (directory: string, hidden: boolean): string[] => {
+    const node = nodeAt(directory, true);
+    const names = node?.kind === "directory" ? [...node.entries.keys()] : [];
+    budget.spend(300 + names.length * 30);
+    return hidden || options.has("dotglob") ? names : names.filter((name) => name[0] !== ".");
+  };
+
+  // Each is empty or ends in a slash, until the last segment is added.
+  let paths = [""];
+  segments.forEach((segment, index) => {
+    const end = index === segments.length - 1 ? "" : "/";
+    const pattern = new Pattern(segment, budget, { extended, foldCase: options.has("nocaseglob") });
+    const found: string[] = [];
+    let bytes = 0;
+    const add = (path: string): void => {
+      checkSize(bytes += path.length + ENTRY_BYTES, limits);
+      found.push(path);
+    };
+    const addTree = (directory: string): void => {
+      for (const name of namesIn(directory, false)) {
+        const isDirectory = nodeAt(directory + name, false)?.kind === "directory";
+        if (isDirectory || !end) add(directory + name + end);
+        if (isDirectory) addTree(`${directory}${name}/`);
+      }
+    };
+    for (const directory of paths) {
+      if (literals[index] !== undefined) {
+        add(directory + literals[index] + end);
+      } else if (segment === "**" && options.has("globstar")) {
+        add(directory);
+        addTree(directory);
+      } else {
+        for (const name of namesIn(directory, /^(\\?\.|[?*+@]\(\.)/.test(segment))) {
+          if (pattern.matches(name)) add(directory + name + end);
+        }
+      }
+    }
+    paths = found;
+  });
+  return paths.filter((path) => path !== "" && nodeAt(path, false)).sort();
+}

@@ -1,0 +1,178 @@
+// `${...}` with all of its operators.
+import { FatalError, ShellError } from "../errors.ts";
+import { declarationOf, flagsOf, singleQuote } from "../state/describe.ts";
+import { ShellArray } from "../state/arrays.ts";
+import type { Shell } from "../state/shell.ts";
+import { assign, parseReference, resolve, textOf, unbound, valueOf } from "../state/values.ts";
+import { decodeEscapes } from "../syntax/escapes.ts";
+import type { Parameter } from "../syntax/tree.ts";
+import { changeCase, removeEnd, replace, sliceText } from "./edits.ts";
+import { type Piece, separatorsOf } from "./fields.ts";
+import { expandNumber, expandPattern, expandPieces, expandText } from "./words.ts";
+
+/** What a parameter names, once its subscript and any indirection are expanded. */
+interface Subject extends Pick<Parameter, "name" | "all"> {
+  subscript?: string;
+}
+
+const isPositional = (name: string): boolean => name === "@" || name === "*";
+
+function valuesOf(shell: Shell, { name, subscript, all }: Subject): readonly string[] {
+  if (isPositional(name)) return shell.args;
+  const value = all ? valueOf(shell, name) : textOf(shell, name, subscript);
+  return value instanceof ShellArray ? value.values() : value === undefined ? [] : [value];
+}
+
+function indirect(shell: Shell, subject: Subject): Subject {
+  const [text] = valuesOf(shell, subject);
+  if (text === undefined) throw new ShellError(`${subject.name}: invalid indirect expansion`);
+  const target = /^(\d+|[@*#?])$/.test(text) ? { name: text } : parseReference(text);
+  if (!target) throw new ShellError(`${text}: invalid variable name`);
+  const all = [target.name, target.subscript].find((part) => part === "@" || part === "*");
+  return all ? { name: target.name, all } : target;
+}
+
+function piecesOf(shell: Shell, values: readonly string[], quoted: boolean, all?: string): Piece[] {
+  const kind = quoted ? "quoted" : "loose";
+  if (!all) return [{ kind, text: values[0] ?? "" }];
+  const [separator = ""] = all === "*" ? separatorsOf(shell) : " ";
+  shell.budget.spend(values.length * 10);
+  if (quoted && all === "*") return [{ kind, text: values.join(separator) }];
+  const gap: Piece = { kind: "gap", text: separator };
+  const pieces: Piece[] = [];
+  for (const text of values) pieces.push(gap, { kind, text });
+  return pieces.slice(1);
+}
+
+/** `${!prefix*}`, `${!array[@]}` and `${!reference}`, which give names in place of values. */
+function namesOf(shell: Shell, { name, all, operator }: Parameter): string[] | undefined {
+  if (operator === "names") {
+    return [...shell.variables.all().keys()].filter((other) => other.startsWith(name)).sort();
+  }
+  if (all && !operator) {
+    const value = valueOf(shell, name);
+    return value instanceof ShellArray
+      ? value.keys().map(String)
+      : value === undefined
+      ? []
+      : ["0"];
+  }
+  if (shell.variables.find(name)?.flags.includes("n")) return [resolve(shell, { name }).name];
+}
+
+function lengthOf(shell: Shell, subject: Subject): number {
+  const whole = subject.all && valueOf(shell, subject.name);
+  if (whole instanceof ShellArray) return whole.size;
+  const values = valuesOf(shell, subject);
+  if (subject.all) return values.length;
+  const text = values[0] ?? unbound(shell, subject.name);
+  shell.budget.spend(text.length >> 4);
+  return text.length - (text.match(/[\u{10000}-\u{10ffff}]/gu)?.length ?? 0);
+}
+
+/** The operators that depend on whether the parameter is set. Undefined leaves its value. */
+async function alternative(
+  shell: Shell,
+  { operator = "", operand = [], quoted }: Parameter,
+  subject: Subject,
+  values: readonly string[],
+): Promise<Piece[] | undefined> {
+  const isEmpty = values.length === 1 && values[0] === "";
+  const missing = values.length === 0 || (operator[0] === ":" && isEmpty);
+  const action = operator.at(-1);
+  if (missing === (action === "+")) return undefined;
+  if (action === "-" || action === "+") {
+    const pieces = await expandPieces(shell, operand);
+    if (quoted && operand.length === 0) return [{ kind: "quoted", text: "" }];
+    return pieces.map(({ kind, text }) => ({ kind: kind === "bare" ? "loose" : kind, text }));
+  }
+  const value = await expandText(shell, operand);
+  if (action === "?") {
+    throw new FatalError(`${subject.name}: ${value || "parameter null or not set"}`);
+  }
+  if (!parseReference(subject.name)) {
+    throw new ShellError(`$${subject.name}: cannot assign this way`);
+  }
+  assign(shell, { ...subject, value });
+  return piecesOf(shell, valuesOf(shell, subject), quoted);
+}
+
+async function slice(
+  shell: Shell,
+  { operand = [], second }: Parameter,
+  subject: Subject,
+  values: readonly string[],
+): Promise<readonly string[]> {
+  const offset = Number(await expandNumber(shell, operand));
+  const length = second ? Number(await expandNumber(shell, second)) : Infinity;
+  if (!subject.all) return values.map((text) => sliceText(shell, text, offset, length));
+  if (length < 0) throw new ShellError(`${length}: substring expression < 0`);
+  const whole = valueOf(shell, subject.name);
+  const list = isPositional(subject.name) ? [shell.name, ...values] : values;
+  const indexed = whole instanceof ShellArray && !whole.associative ? whole : undefined;
+  const first = offset < 0 ? offset + (indexed?.end ?? list.length) : offset;
+  const start = indexed ? indexed.keys().findIndex((key) => Number(key) >= first) : first;
+  return first < 0 || start < 0 ? [] : list.slice(start, start + length);
+}
+
+/** The change that an operator makes to each value. */
+async function editOf(
+  shell: Shell,
+  { operator = "", operand = [], second = [] }: Parameter,
+  { name }: Subject,
+): Promise<(text: string) => string> {
+  if (operator === "@Q") return singleQuote;
+  if (operator === "@E") return (text) => decodeEscapes(text, "quote");
+  if (operator === "@a") return () => flagsOf(shell, resolve(shell, { name }).name);
+  if (operator === "@A") return (text) => declarationOf(shell, name, text);
+  if (operator === "@U" || operator === "@u" || operator === "@L") {
+    return (text) => changeCase(text, { "@U": "^^", "@u": "^", "@L": ",," }[operator]);
+  }
+  if (operator[0] === "@") {
+    throw new ShellError(`\${${name}${operator}} is not supported here; use declare -p or printf`);
+  }
+  const pattern = await expandPattern(
+    shell,
+    operand,
+    operator[0] === "/" ? {} : { foldCase: false },
+  );
+  if ("#%".includes(operator[0])) return (text) => removeEnd(text, pattern, operator);
+  if (operator[0] !== "/") {
+    return (text) => changeCase(text, operator, operand.length > 0 ? pattern : undefined);
+  }
+  const replacement = await expandPieces(shell, second);
+  return (text) => replace(shell, text, pattern, operator, replacement);
+}
+
+/** Expands `$name` or `${...}`. */
+export async function expandParameter(shell: Shell, part: Parameter): Promise<Piece[]> {
+  const { name, all, prefix, operator, quoted } = part;
+  const subscript = part.subscript && await expandText(shell, part.subscript);
+  let subject: Subject = { name, all, subscript };
+  if (prefix === "#") return piecesOf(shell, [String(lengthOf(shell, subject))], quoted);
+  if (prefix === "!") {
+    const names = namesOf(shell, part);
+    if (names) return piecesOf(shell, names, quoted, all);
+    subject = indirect(shell, subject);
+  }
+  let values = valuesOf(shell, subject);
+  if (operator && /^:?[-=?+]$/.test(operator)) {
+    const pieces = await alternative(shell, part, subject, values);
+    if (pieces) return pieces;
+  } else {
+    if (values.length === 0 && !subject.all) {
+      unbound(shell, subscript === undefined ? subject.name : `${name}[${subscript}]`);
+    }
+    if (operator === ":") {
+      values = await slice(shell, part, subject, values);
+    } else if (operator) {
+      const edit = await editOf(shell, part, subject);
+      const isWhole = operator === "@A" || (operator === "@a" && values.length === 0);
+      values = (isWhole ? [values[0]] : values).map((text) => {
+        shell.budget.spend(50 + (text?.length ?? 0));
+        return edit(text);
+      });
+    }
+  }
+  return piecesOf(shell, values, quoted, subject.all);
+}

@@ -1,0 +1,155 @@
+// Expanding words: to fields, to one string, to a pattern or to a number.
+import { ShellError } from "../errors.ts";
+import { substituteCommand, substituteProcess } from "../run/substitution.ts";
+import type { Shell } from "../state/shell.ts";
+import { type Binding, type Item, type Reference, textOf, valueOf } from "../state/values.ts";
+import { checkSize } from "../state/variables.ts";
+import { parseSubscript } from "../syntax/mod.ts";
+import type { Assignment, Part, Word } from "../syntax/tree.ts";
+import { evaluate } from "./arithmetic.ts";
+import { expandBraces } from "./braces.ts";
+import { Fields, joinPieces, type Piece } from "./fields.ts";
+import { expandParameter } from "./parameter.ts";
+import { escapePattern, Pattern } from "./pattern.ts";
+
+const TILDE = /^~([+-]?)(?=\/|$)/;
+const TILDES_IN_ASSIGNMENT = /(?<=^|:)~([+-]?)(?=[/:]|$)/;
+const NEEDS_MORE = /[*?[({~]/;
+
+/** A part's text when it is a literal or a plain variable, which is most of the time. */
+function quickPart(shell: Shell, part: Part): string | undefined {
+  if (part.kind === "text") return part.quoted || !part.text.includes("~") ? part.text : undefined;
+  if (part.kind !== "parameter" || part.operator || part.prefix) return undefined;
+  // The slow way would draw a second number.
+  if (part.all || part.subscript || part.name === "RANDOM") return undefined;
+  return textOf(shell, part.name);
+}
+
+/** A word's text, if it takes no waiting. With `asField`, also if it is surely one field. */
+export function quickText(shell: Shell, word: Word, asField = false): string | undefined {
+  let joined = "";
+  for (const part of word) {
+    if (asField && !part.quoted && (part.kind !== "text" || NEEDS_MORE.test(part.text))) {
+      if (part.kind !== "text" || word.length > 1 || part.text !== "[") return undefined;
+    }
+    const text = quickPart(shell, part);
+    if (text === undefined) return undefined;
+    checkSize(joined.length + text.length, shell.machine.limits);
+    joined += text;
+  }
+  return joined;
+}
+
+function withHomes(shell: Shell, word: Word, index: number, text: string, tilde: RegExp): Piece[] {
+  const stretches = text.split(tilde);
+  return stretches.flatMap((stretch, i): Piece[] => {
+    if (i % 2 === 0) return stretch ? [{ kind: "bare", text: stretch }] : [];
+    const follows = i === 1 && index > 0 && stretches[0] === "";
+    const precedes = i === stretches.length - 2 && !stretches[i + 1] && index < word.length - 1;
+    const home = textOf(shell, stretch === "" ? "HOME" : stretch === "+" ? "PWD" : "OLDPWD");
+    return [{ kind: "quoted", text: (follows || precedes ? undefined : home) ?? `~${stretch}` }];
+  });
+}
+
+/** Carries out a word's substitutions. */
+export async function expandPieces(shell: Shell, word: Word, tilde = TILDE): Promise<Piece[]> {
+  const pieces: Piece[] = [];
+  let bytes = 0;
+  const add = (piece: Piece): void => {
+    checkSize(bytes += piece.text.length, shell.machine.limits);
+    pieces.push(piece);
+  };
+  for (let index = 0; index < word.length; index++) {
+    const part = word[index];
+    const kind = part.quoted ? "quoted" : part.kind === "text" ? "bare" : "loose";
+    const text = quickPart(shell, part);
+    if (text !== undefined) add({ kind, text });
+    else if (part.kind === "text") withHomes(shell, word, index, part.text, tilde).forEach(add);
+    else if (part.kind === "parameter") (await expandParameter(shell, part)).forEach(add);
+    else if (part.kind === "command") {
+      add({ kind, text: await substituteCommand(shell, part.body) });
+    } else if (part.kind === "process") add({ kind, text: await substituteProcess(shell, part) });
+    else if (part.kind === "invalid") throw new ShellError(`${part.source}: bad substitution`);
+    else add({ kind, text: String(await expandNumber(shell, part.expression)) });
+  }
+  return pieces;
+}
+
+/** Expands a word in full, and adds its fields. */
+export async function expandInto(shell: Shell, word: Word, fields: Fields): Promise<void> {
+  const hasBraces = shell.options.has("braceexpand") &&
+    word.some((part) => part.kind === "text" && !part.quoted && part.text.includes("{"));
+  for (const variant of hasBraces ? expandBraces(shell, word) : [word]) {
+    const text = hasBraces && quickText(shell, variant, true);
+    if (text) fields.add(text);
+    else fields.split(await expandPieces(shell, variant));
+    if (shell.budget.spend(50)) await shell.budget.pause();
+  }
+}
+
+/** Expands words in full: braces, substitutions, splitting and file names. */
+export async function expandFields(shell: Shell, words: Word[]): Promise<string[]> {
+  const fields = new Fields(shell);
+  for (const word of words) await expandInto(shell, word, fields);
+  return fields.list;
+}
+
+/** Expands a word without splitting it. */
+export async function expandText(shell: Shell, word: Word, tilde = TILDE): Promise<string> {
+  return quickText(shell, word) ?? joinPieces(await expandPieces(shell, word, tilde));
+}
+
+/** Expands a word to a pattern, in which quoted text matches itself. */
+export async function expandPattern(
+  shell: Shell,
+  word: Word,
+  { extended = shell.options.has("extglob"), foldCase = shell.options.has("nocasematch") } = {},
+): Promise<Pattern> {
+  const source = joinPieces(await expandPieces(shell, word), escapePattern);
+  return new Pattern(source, shell.budget, { extended, foldCase });
+}
+
+/** Expands and evaluates an arithmetic expression. */
+export async function expandNumber(shell: Shell, expression: Word): Promise<bigint> {
+  let text = "";
+  let brackets = 0;
+  for (const part of expression) {
+    if (part.kind === "text") {
+      for (const character of part.text) brackets += +(character === "[") - +(character === "]");
+      text += part.text;
+    } else {
+      const value = quickPart(shell, part) ?? await expandText(shell, [part]);
+      // A key stays a key, whatever characters it has.
+      text += brackets > 0 ? value.replace(/[[\]'"\\]/g, "\\$&") : value;
+    }
+  }
+  return evaluate(shell, text);
+}
+
+/** Expands a subscript that reached a builtin in quotes, as in `unset 'a[$key]'`. */
+export async function expandReference(shell: Shell, reference: Reference): Promise<Reference> {
+  const { name, subscript } = reference;
+  if (subscript === undefined) return reference;
+  const value = valueOf(shell, name);
+  if (typeof value === "object" && value.get(subscript) !== undefined) return reference;
+  const word = parseSubscript(subscript);
+  return { name, subscript: word ? await expandText(shell, word) : subscript };
+}
+
+/** Expands the subscript and the value of an assignment. */
+export async function expandAssignment(shell: Shell, assignment: Assignment): Promise<Binding> {
+  const { name, append, items } = assignment;
+  const value = items ? [] as Item[] : quickText(shell, assignment.value) ??
+    joinPieces(await expandPieces(shell, assignment.value, TILDES_IN_ASSIGNMENT));
+  const subscript = assignment.subscript && await expandText(shell, assignment.subscript);
+  if (typeof value === "string") return { name, subscript, append, value };
+  for (const item of items!) {
+    if (item.subscript) {
+      const subscript = await expandText(shell, item.subscript);
+      value.push({ subscript, append: item.append, value: await expandText(shell, item.value) });
+    } else {
+      for (const field of await expandFields(shell, [item.value])) value.push({ value: field });
+    }
+  }
+  return { name, append, value };
+}

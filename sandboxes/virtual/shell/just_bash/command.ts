@@ -1,0 +1,83 @@
+// Runs a just-bash command, bundled or the application's, as one of our programs.
+import type { Bash, ExecResult, ResolvedCommandContext } from "just-bash";
+import { fromLatin1, toLatin1, toText } from "../../../../src/core/bytes.ts";
+import { quote } from "../../../../src/core/quote.ts";
+import type { Finished, Process, Program } from "../../process/process.ts";
+import { Input, Output } from "../../process/streams.ts";
+import { encodeText } from "../../process/text.ts";
+import type { CommandTable } from "../commands.ts";
+import { internalsOf } from "./bash.ts";
+import { ShellFilesystem } from "./filesystem.ts";
+
+/** The bytes of text that just-bash marks as being either characters or bytes. */
+export function bytesOf(text: string, kind: string | undefined): Uint8Array {
+  return kind === "bytes" || kind === "binary" ? fromLatin1(text) : encodeText(text);
+}
+
+/** As in just-bash, output is text unless it is not UTF-8. */
+function resultOf({ stdout, stderr, exitCode }: Finished): ExecResult {
+  const text = toText(stdout);
+  return text.includes("\ufffd")
+    ? { stdout: toLatin1(stdout), stdoutKind: "bytes", stderr: toText(stderr), exitCode }
+    : { stdout: text, stderr: toText(stderr), exitCode };
+}
+
+async function runShadowed(
+  process: Process,
+  program: Program,
+  args: string[],
+): Promise<ExecResult> {
+  const [stdout, stderr] = [new Output(process.limits), new Output(process.limits)];
+  const exitCode = await program({ ...process, args, stdout, stderr });
+  return resultOf({ stdout: stdout.take(), stderr: stderr.take(), exitCode });
+}
+
+function contextOf(process: Process, bash: Bash, table: CommandTable): ResolvedCommandContext {
+  const { name, cwd, env, budget } = process;
+  const shadows = table.isCustom(name) && table.isStandard(name);
+  const { internalOriginalCommand } = internalsOf(bash).commands.get(name)!;
+  let stdin: string | undefined;
+  return {
+    fs: new ShellFilesystem(process.fs, process),
+    cwd,
+    env: new Map(Object.entries(env)),
+    exportedEnv: { ...env },
+    // Only a command that looks at its input uses it up.
+    get stdin() {
+      return (stdin ??= toLatin1(process.stdin.read())) as never;
+    },
+    limits: internalsOf(bash).limits,
+    fetch: process.fetch,
+    signal: budget.signal,
+    getRegisteredCommands: () => table.names(),
+    origCommand: !shadows ? undefined : async (args) => {
+      const program = await table.loadOwn(name) ??
+        ((process) => runForeign(process, bash, table, internalOriginalCommand));
+      const input = stdin === undefined ? process.stdin : new Input(() => fromLatin1(stdin!));
+      return await runShadowed({ ...process, stdin: input }, program, args);
+    },
+    exec: async (script, options) =>
+      resultOf(
+        await process.shell([script, ...(options.args ?? []).map(quote)].join(" "), {
+          cwd: options.cwd,
+          env: { ...options.replaceEnv ? {} : env, ...options.env },
+          stdin: bytesOf(options.stdin ?? "", options.stdinKind),
+        }),
+      ),
+  };
+}
+
+/** Runs the command that `bash` has under the process's name. */
+export async function runForeign(
+  process: Process,
+  bash: Bash,
+  table: CommandTable,
+  command = internalsOf(bash).commands.get(process.name)!,
+): Promise<number> {
+  const { args, budget, stdout, stderr } = process;
+  const result = await budget.race(command.execute([...args], contextOf(process, bash, table)));
+  budget.spend(20_000 + result.stdout.length * 4);
+  stdout.write(bytesOf(result.stdout, result.stdoutKind ?? result.stdoutEncoding));
+  stderr.write(result.stderr);
+  return result.exitCode;
+}

@@ -1,0 +1,22 @@
+// How a command's failure reaches the script and the caller.
+import { describeError } from "../../process/files.ts";
+import { CommandError, Unsupported } from "../../process/process.ts";
+import { endsCall } from "../errors.ts";
+import type { Shell } from "../state/shell.ts";
+
+/**
+ * Prints why a command failed, and gives its status.
+ * @throws When the failure ends the whole call.
+ */
+export function complain(shell: Shell, who: string, error: unknown): number {
+  if (endsCall(error)) {
+    shell.call.culprit ??= who;
+    throw error;
+  }
+  const message = `${who}: ${describeError(error, shell.cwd)}`;
+  const exitCode = error instanceof CommandError ? error.exitCode : 1;
+  shell.warn(message);
+  // The real tool would have worked, so what follows is wrong, whatever its status is.
+  if (error instanceof Unsupported) shell.call.refusal = { message, exitCode };
+  return exitCode;
+}

@@ -1,0 +1,128 @@
+// Gives a program its process, and deals with how it ends.
+import { Stopped } from "../../process/budget.ts";
+import { Demand } from "../../process/demand.ts";
+import { CommandError, type Process, type RunOptions, Unsupported } from "../../process/process.ts";
+import { BrokenPipe, Input, Output } from "../../process/streams.ts";
+import { initialVariables, scalarsOf } from "../state/session.ts";
+import { idleInput, type Shell } from "../state/shell.ts";
+import { complain } from "./failures.ts";
+import { launchCommand } from "./launch.ts";
+import { inputOf } from "./redirect.ts";
+import { runSource, runSubshell, runToEnd } from "./script.ts";
+
+const STEPS_TO_START = 1500;
+
+/** The shell that a child process starts with. */
+export function childShell(shell: Shell, options: RunOptions = {}): Shell {
+  const { cwd = shell.cwd, env = scalarsOf(shell.variables, "x"), stdin } = options;
+  const child = shell.spawn(initialVariables(shell.machine.limits, env));
+  child.cwd = cwd;
+  child.exportedFunctions = shell.exportedFunctions;
+  child.functions = new Map(
+    [...shell.functions].filter(([name]) => shell.exportedFunctions.includes(name)),
+  );
+  if (stdin) child.descriptors[0] = stdin.length > 0 ? inputOf(stdin) : idleInput();
+  return child;
+}
+
+function settle({ descriptors }: Shell): void {
+  descriptors[2]?.output?.settle();
+  descriptors[1]?.output?.settle();
+}
+
+async function runCommand(shell: Shell, [name, ...args]: readonly string[], options: RunOptions) {
+  const child = childShell(shell, options);
+  const run = () => runSubshell(child, async () => await launchCommand(child, name, args));
+  settle(shell);
+  if (shell.budget.spend(STEPS_TO_START)) await shell.budget.pause();
+  if (options.timeout === undefined) return await run();
+  child.budget = shell.budget.child(options.timeout);
+  try {
+    return await run();
+  } catch (error) {
+    shell.budget.signal.throwIfAborted();
+    if (error instanceof Stopped) return error.exitCode;
+    throw error;
+  } finally {
+    child.budget.close();
+  }
+}
+
+function closed(): never {
+  throw new CommandError("Bad file descriptor");
+}
+
+/** What a program that this shell starts can reach. */
+export function processOf(shell: Shell, name: string, args: string[]): Process {
+  const { fs, limits, engines, javascript, fetch } = shell.machine;
+  const [stdin, stdout, stderr] = shell.descriptors;
+  let env: Process["env"] | undefined;
+  return {
+    name,
+    args,
+    get env() {
+      return env ??= scalarsOf(shell.variables, "x");
+    },
+    cwd: shell.cwd,
+    umask: shell.umask,
+    fs,
+    stdin: stdin?.input ?? new Input(closed),
+    piped: stdin !== undefined && !stdin.idle,
+    stdout: stdout?.output ?? new Output(limits, closed),
+    stderr: stderr?.output ?? new Output(limits, () => {}),
+    budget: shell.budget,
+    limits,
+    engines,
+    javascript,
+    fetch,
+    descriptor: (fd) => shell.descriptors[fd],
+    run: (argv, options = {}) => runCommand(shell, argv, options),
+    async shell(command, options = {}) {
+      const child = childShell(shell, { ...options, stdin: options.stdin ?? new Uint8Array() });
+      const [out, errors] = [new Output(limits), new Output(limits)];
+      child.descriptors[1] = { output: out };
+      child.descriptors[2] = { output: errors };
+      const exitCode = await runToEnd(child, () => runSource(child, command));
+      return { stdout: out.take(), stderr: errors.take(), exitCode };
+    },
+  };
+}
+
+/** Only a sample of an endless input exists. What is made of all of it must end in a `head`. */
+function checkEndless({ name, args, stdin, stdout }: Process): void {
+  if (stdin.ranDry && !Demand.of(name, args)?.add(stdin.taken())) stdout.endless = true;
+  if (!stdout.endless || stdout.reader) return;
+  stdout.endless = false;
+  throw new Unsupported("the input has no end; bound it first with head -n or head -c");
+}
+
+/** Runs one of the sandbox's commands. The broken pipe of a builtin ends the shell too. */
+export async function runProgram(
+  shell: Shell,
+  name: string,
+  args: string[],
+  { isBuiltin = false } = {},
+): Promise<number> {
+  const { fs, commands } = shell.machine;
+  const process = processOf(shell, name, args);
+  const { lastRefusal } = fs;
+  try {
+    shell.budget.spend(STEPS_TO_START);
+    const program = await commands.load(name);
+    let status: number;
+    try {
+      status = await program(process);
+    } finally {
+      settle(shell);
+    }
+    // A program may have turned a stop or a full workspace into a status of its own.
+    shell.budget.signal.throwIfAborted();
+    if (status !== 0 && fs.lastRefusal !== lastRefusal) throw fs.lastRefusal;
+    checkEndless(process);
+    return status;
+  } catch (error) {
+    if (!(error instanceof BrokenPipe)) return complain(shell, name, error);
+    if (isBuiltin) throw error;
+    return error.exitCode;
+  }
+}

@@ -1,0 +1,93 @@
+// Simple commands: expansion, assignments, redirections, and then the command itself.
+import { declare } from "../builtins/declare.ts";
+import { checkCount } from "../errors.ts";
+import { Fields } from "../expand/fields.ts";
+import { expandAssignment, expandInto, quickText } from "../expand/words.ts";
+import { quoteIfNeeded } from "../state/describe.ts";
+import type { Shell } from "../state/shell.ts";
+import { assign, type Binding, checkWritable, textOf } from "../state/values.ts";
+import type { Assignment, SimpleCommand } from "../syntax/tree.ts";
+import { launch, runBuiltin } from "./launch.ts";
+import { applyRedirects, withRedirects } from "./redirect.ts";
+
+function shown(arg: string | Binding): string {
+  if (typeof arg === "string") return quoteIfNeeded(arg);
+  const { name, subscript, append, value } = arg;
+  const text = typeof value === "string"
+    ? value && quoteIfNeeded(value)
+    : `(${value.map((item) => quoteIfNeeded(item.value)).join(" ")})`;
+  return `${name}${subscript === undefined ? "" : `[${subscript}]`}${append ? "+" : ""}=${text}`;
+}
+
+function trace(shell: Shell, args: (string | Binding)[]): void {
+  if (!shell.options.has("xtrace")) return;
+  shell.warn(`${textOf(shell, "PS4") ?? "+ "}${args.map(shown).join(" ")}`);
+}
+
+/** Runs `body` with the assignments that stand in front of a command exported. */
+async function withEnvironment(
+  shell: Shell,
+  assignments: Assignment[],
+  body: () => number | Promise<number>,
+): Promise<number> {
+  const { variables } = shell;
+  variables.push(false);
+  try {
+    for (const assignment of assignments) {
+      const { name, value, append } = await expandAssignment(shell, assignment);
+      checkWritable(shell, name);
+      const before = append ? textOf(shell, name) ?? "" : "";
+      const variable = variables.scoped(name, "innermost");
+      variable.flags = "x";
+      variables.setValue(variable, typeof value === "string" ? before + value : undefined);
+    }
+    return await body();
+  } finally {
+    variables.pop();
+  }
+}
+
+export async function runSimple(shell: Shell, command: SimpleCommand): Promise<number> {
+  const { assignments, words, redirects } = command;
+  checkCount(shell.machine, "maxCommandCount", ++shell.call.commands);
+  shell.line = command.line;
+  shell.substitutionStatus = 0;
+  const fields = new Fields(shell);
+  const args = fields.list;
+  let bindings: Map<number, Binding> | undefined;
+  for (const word of words) {
+    if (Array.isArray(word)) {
+      const text = quickText(shell, word, true);
+      if (text === undefined) await expandInto(shell, word, fields);
+      else fields.add(text);
+    } else {
+      (bindings ??= new Map()).set(args.length, await expandAssignment(shell, word));
+      fields.add(word.name);
+    }
+  }
+
+  if (args.length === 0) {
+    for (const assignment of assignments) {
+      const binding = await expandAssignment(shell, assignment);
+      trace(shell, [binding]);
+      assign(shell, binding);
+    }
+    const status = shell.substitutionStatus;
+    return redirects.length === 0 ? status : await withRedirects(shell, redirects, () => status);
+  }
+  const declared = bindings && args.map((arg, index) => bindings.get(index) ?? arg);
+  trace(shell, declared ?? args);
+  if (args.length === 1 && args[0] === "exec") {
+    const applied = await applyRedirects(shell, redirects);
+    shell.lastingSubstitutions.push(...shell.substitutions.splice(0));
+    return applied ? 0 : 1;
+  }
+
+  const start = declared
+    ? () => runBuiltin(shell, args[0], () => declare(shell, args[0], declared.slice(1)), [])
+    : () => launch(shell, args[0], args.slice(1));
+  const run = assignments.length > 0 ? () => withEnvironment(shell, assignments, start) : start;
+  const status = await (redirects.length > 0 ? withRedirects(shell, redirects, run) : run());
+  shell.lastArgument = args.at(-1)!;
+  return status;
+}

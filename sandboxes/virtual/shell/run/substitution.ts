@@ -1,0 +1,79 @@
+// Command and process substitution.
+import { Output } from "../../process/streams.ts";
+import { decodeText } from "../../process/text.ts";
+import type { Shell } from "../state/shell.ts";
+import { checkSize } from "../state/variables.ts";
+import type { Command, Part, Word } from "../syntax/tree.ts";
+import { execute } from "./execute.ts";
+import { inputOf } from "./redirect.ts";
+import { runToEnd } from "./script.ts";
+
+const PIPES = "/dev/fd";
+const CAT: Word = [{ kind: "text", text: "/bin/cat", quoted: true }];
+
+async function capture(child: Shell, body: Command): Promise<Uint8Array> {
+  const output = new Output(child.machine.limits);
+  child.descriptors[1] = { output };
+  await runToEnd(child, () => execute(child, body));
+  return output.take();
+}
+
+/** The text of `$(...)`. */
+export async function substituteCommand(shell: Shell, body: Command): Promise<string> {
+  const child = shell.fork();
+  if (child.options.has("errexit") && !child.options.has("inherit_errexit")) {
+    child.setOption("errexit", false);
+  }
+  const readsFile = body.kind === "simple" && body.words.length + body.assignments.length === 0 &&
+    body.redirects[0].operator === "<";
+  const bytes = await capture(child, readsFile ? { ...body, words: [CAT] } : body);
+  shell.status = shell.substitutionStatus = child.status;
+  checkSize(bytes.length, shell.machine.limits);
+  shell.budget.spend(bytes.length >> 2);
+  let text = decodeText(bytes);
+  if (text.includes("\0")) {
+    shell.warn("bash: warning: command substitution: ignored null byte in input");
+    text = text.replaceAll("\0", "");
+  }
+  let end = text.length;
+  while (text[end - 1] === "\n") end--;
+  return text.slice(0, end);
+}
+
+/**
+ * The path of `<(...)` or `>(...)`. It is a real file while the command runs, so that every program
+ * can open it. The reader of `>(...)` runs after the command.
+ */
+export async function substituteProcess(
+  shell: Shell,
+  { direction, body }: Part & { kind: "process" },
+): Promise<string> {
+  const { fs } = shell.machine;
+  const child = shell.fork(direction === ">");
+  const bytes = direction === "<" ? await capture(child, body) : new Uint8Array();
+  let number = 63;
+  while (fs.find(`${PIPES}/${number}`)) number++;
+  const path = `${PIPES}/${number}`;
+  shell.call.hasPipeFiles = true;
+  fs.mkdir(PIPES, { recursive: true });
+  fs.writeFile(path, bytes);
+  shell.substitutions.push(async () => {
+    if (fs.find(path)?.kind !== "file") return;
+    child.descriptors[0] = inputOf(fs.readFile(path));
+    fs.remove(path);
+    if (direction === ">") await runToEnd(child, () => execute(child, body));
+  });
+  return path;
+}
+
+/** Ends all but the first `keep` of a shell's process substitutions. */
+export async function finishSubstitutions(shell: Shell, keep: number): Promise<void> {
+  for (const finish of shell.substitutions.splice(keep)) await finish();
+}
+
+/** Removes what process substitutions left in the workspace. */
+export function removePipeFiles({ machine: { fs }, call }: Shell): void {
+  if (!call.hasPipeFiles || !fs.find(PIPES)) return;
+  fs.remove(PIPES, { recursive: true });
+  if (fs.readDir("/dev").length === 0) fs.remove("/dev", { recursive: true });
+}

@@ -1,0 +1,198 @@
+import type { BashOptions } from "just-bash";
+import { LimitError } from "../../limits.ts";
+import type { Budget } from "../../process/budget.ts";
+import { CommandError, type Process } from "../../process/process.ts";
+import { Input, type Output } from "../../process/streams.ts";
+import type { Regex } from "../../regex/regex.ts";
+import type { CommandTable } from "../commands.ts";
+import type { FunctionDefinition } from "../syntax/tree.ts";
+import type { Variables } from "./variables.ts";
+
+/** What every shell and process of one sandbox shares. */
+export interface Machine
+  extends Pick<Process, "fs" | "limits" | "engines" | "javascript" | "fetch"> {
+  readonly commands: CommandTable;
+  /** What the application set in `bashOptions`. */
+  readonly executionLimits: NonNullable<BashOptions["executionLimits"]>;
+}
+
+/** What every shell of one `exec` call shares. */
+export interface Call {
+  readonly budget: Budget;
+  /** The last process id given out. */
+  lastPid: number;
+  /** How many simple commands have run. */
+  commands: number;
+  /** The ends of the running jobs. */
+  readonly jobs: Set<Promise<unknown>>;
+  /** Whether a process substitution has put files in the workspace. */
+  hasPipeFiles?: boolean;
+  /** The command that passed a limit. */
+  culprit?: string;
+  /** The limit that a background job passed. */
+  failure?: unknown;
+  /** Set when we lacked something that a command needed, and the script has not looked. */
+  refusal?: { message: string; exitCode: number };
+}
+
+/** An open file or pipe. */
+export interface Descriptor {
+  input?: Input;
+  output?: Output;
+  /** Set on the standard input that nothing feeds. */
+  idle?: boolean;
+}
+
+/** A command that runs in the background. */
+export interface Job {
+  pid: number;
+  source: string;
+  budget: Budget;
+  done: Promise<unknown>;
+  status?: number;
+  /** The signal that `kill` sent. */
+  signal?: number;
+}
+
+/** A jump that is under way. Lists end early until something takes it. */
+export type Jump = { kind: "break" | "continue"; loops: number } | { kind: "return" | "exit" };
+
+/** A standard input with nothing in it. */
+export function idleInput(): Descriptor {
+  return { input: new Input(() => new Uint8Array()), idle: true };
+}
+
+/** The state of one shell or subshell. */
+export class Shell {
+  functions: ReadonlyMap<string, FunctionDefinition> = new Map();
+  /** The names of the options of `set -o` and `shopt` that are on. */
+  options: ReadonlySet<string> = new Set(["braceexpand", "patsub_replacement"]);
+  traps: ReadonlyMap<string, string> = new Map();
+  aliases: ReadonlyMap<string, string> = new Map();
+  exportedFunctions: readonly string[] = [];
+  directoryStack: readonly string[] = [];
+  descriptors: (Descriptor | undefined)[] = [];
+  /** `$0`. */
+  name = "bash";
+  args: readonly string[] = [];
+  /** The running functions and sourced files, innermost first. */
+  functionNames: readonly string[] = [];
+  sourceNames: readonly string[] = [];
+  status = 0;
+  /** The statuses of the last pipeline, when it had several stages. */
+  stageStatuses?: readonly number[];
+  /** The status of the running command's last `$(...)`. */
+  substitutionStatus = 0;
+  lastArgument = "";
+  line = 1;
+  /** The line that set off the running trap. */
+  trapLine?: number;
+  pid = 1000;
+  lastJobPid?: number;
+  umask = 0o022;
+  /** When `SECONDS` was zero. */
+  startTime: number = Date.now();
+  random: { seed: number; last: number } = { seed: 1 + Math.floor(Math.random() * 2e9), last: 0 };
+  /** How far `getopts` is inside the argument that `OPTIND` names. */
+  optionOffset = 0;
+  jump?: Jump;
+  depth = 0;
+  subshells = 0;
+  sourceDepth = 0;
+  loops = 0;
+  /** Above zero where a failure is being tested, and so does not trigger `set -e`. */
+  tests = 0;
+  /** What `=~` has compiled on this budget. */
+  regexes: Map<string, Regex> = new Map();
+  jobs: Job[] = [];
+  /** The shell that this one is a subshell of. */
+  parent?: Shell;
+  /** The jobs that may still write to this shell's output, its subshells' among them. */
+  writers: Set<Promise<unknown>> = new Set();
+  /** What finishes each open process substitution. */
+  substitutions: (() => Promise<void>)[] = [];
+  /** Those that `exec` has made last until the shell ends. */
+  lastingSubstitutions: (() => Promise<void>)[] = [];
+
+  constructor(
+    readonly machine: Machine,
+    readonly call: Call,
+    public budget: Budget,
+    public variables: Variables,
+    public cwd: string,
+  ) {}
+
+  /** What `jobs` lists. In `$(jobs -p)` and `jobs | wc -l` they are the parent's. */
+  get visibleJobs(): readonly Job[] {
+    return this.jobs.length > 0 ? this.jobs : this.parent?.visibleJobs ?? [];
+  }
+
+  /** A subshell. A `concurrent` one runs while this shell goes on. */
+  fork(concurrent = false): Shell {
+    const child = this.spawn(this.variables.fork(concurrent));
+    child.functions = this.functions;
+    child.options = this.options;
+    child.aliases = this.aliases;
+    child.exportedFunctions = this.exportedFunctions;
+    child.directoryStack = this.directoryStack;
+    child.name = this.name;
+    child.args = this.args;
+    child.functionNames = this.functionNames;
+    child.sourceNames = this.sourceNames;
+    child.status = this.status;
+    child.stageStatuses = this.stageStatuses;
+    child.line = this.line;
+    child.lastJobPid = this.lastJobPid;
+    child.startTime = this.startTime;
+    child.subshells = this.subshells + 1;
+    if (!concurrent) child.regexes = this.regexes;
+    child.parent = this;
+    child.tests = this.tests;
+    child.sourceDepth = this.sourceDepth;
+    child.loops = this.loops;
+    if (this.options.has("errtrace") && this.traps.has("ERR")) {
+      child.traps = new Map([["ERR", this.traps.get("ERR")!]]);
+    }
+    return child;
+  }
+
+  /** A new shell that inherits only what a child process would. */
+  spawn(variables: Variables): Shell {
+    const child = new Shell(this.machine, this.call, this.budget, variables, this.cwd);
+    this.budget.spend(600);
+    child.depth = this.depth;
+    child.descend();
+    child.descriptors = this.descriptors.slice();
+    child.writers = this.writers;
+    child.umask = this.umask;
+    child.pid = ++this.call.lastPid;
+    return child;
+  }
+
+  /** @throws {LimitError} Past `maxDepth`. */
+  descend(): void {
+    const { limits } = this.machine;
+    if (this.depth >= limits.maxDepth) throw new LimitError("maxDepth", limits);
+    this.depth++;
+  }
+
+  setOption(name: string, on: boolean): void {
+    const options = new Set(this.options);
+    if (on) options.add(name);
+    else options.delete(name);
+    this.options = options;
+  }
+
+  /** Writes to standard output, or another descriptor. */
+  print(text: string, fd = 1): void {
+    const output = this.descriptors[fd]?.output;
+    if (!output) throw new CommandError("write error: Bad file descriptor");
+    output.write(text);
+    output.settle();
+  }
+
+  /** Writes a line to standard error, if that is open. */
+  warn(line: string): void {
+    if (this.descriptors[2]?.output) this.print(`${line}\n`, 2);
+  }
+}
