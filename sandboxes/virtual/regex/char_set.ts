@@ -22,7 +22,7 @@ export class CharSet {
       this.mask |= 1n << BigInt(code);
     }
     if (this.#native.test(WIDE_SPACES)) this.mask |= WIDE_SPACE_BIT;
-    if (/^\.$|\^|\\[pP]|\\u(?!\{[0-7]?[\da-f]\})/.test(source)) this.mask |= WIDE_BIT;
+    if (/\^|\\[pP]|\\u(?!\{[0-7]?[\da-f]\})/.test(source)) this.mask |= WIDE_BIT;
   }
 
   has(code: number): boolean {

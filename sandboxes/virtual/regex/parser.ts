@@ -72,11 +72,13 @@ export abstract class Parser {
   }
 
   protected set(members: string, negated = false): CharNode {
-    return { kind: "char", source: `[${negated ? "^" : ""}${members}]`, fold: this.fold };
+    // A byte that is not UTF-8 is no character, so "any but" leaves it out. Only awk takes it.
+    const negation = this.options.syntax === "awk" ? "^" : "^\\p{Cs}";
+    return { kind: "char", source: `[${negated ? negation : ""}${members}]`, fold: this.fold };
   }
 
   protected dot(matchesNewline: boolean): CharNode {
-    return { kind: "char", source: matchesNewline ? "." : "[^\\n]", fold: this.fold };
+    return this.set(matchesNewline ? "" : "\\n", true);
   }
 
   protected range(low: string, high: string): string {

@@ -208,7 +208,7 @@ export class PerlParser extends Parser {
 
   /** Parses what follows `[`. */
   #class(): string {
-    const sign = this.eat("^") ? "^" : "";
+    const sign = this.eat("^") ? "^\\p{Cs}" : "";
     let members = "";
     let operation = "";
     do {

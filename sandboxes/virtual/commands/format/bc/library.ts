@@ -1,0 +1,102 @@
+// The functions of `bc -l`. They work in fixed point with spare digits, which are cut at the end.
+import type { Budget } from "../../../process/budget.ts";
+import { abs, type Decimal, sizeOf, tenTo, unitsAt, wholeRoot } from "./number.ts";
+
+const SPARE_DIGITS = 16;
+/** The spare digits that may be wrong. They are rounded away, so that 0.999… can become 1. */
+const NOISE = 10n ** 8n;
+
+/** Arithmetic on integers that stand for themselves divided by `one`. */
+class FixedPoint {
+  readonly one: bigint;
+
+  constructor(readonly digits: number, readonly budget: Budget) {
+    this.one = tenTo(digits);
+  }
+
+  times(a: bigint, b: bigint): bigint {
+    this.budget.spend(40 + this.digits ** 2 / 200);
+    return a * b / this.one;
+  }
+
+  /** The sum of the terms from `first` on, each divided by its `share`. */
+  series(
+    first: bigint,
+    next: (term: bigint, n: bigint) => bigint,
+    share = (_: bigint) => 1n,
+  ): bigint {
+    let sum = 0n;
+    for (let term = first, n = 0n; term !== 0n; term = next(term, ++n)) sum += term / share(n);
+    return sum;
+  }
+
+  root(x: bigint): bigint {
+    this.budget.spend(400 + this.digits ** 2 / 20);
+    return wholeRoot(x * this.one);
+  }
+
+  exp(x: bigint): bigint {
+    if (x < 0n) return this.one * this.one / this.exp(-x);
+    return this.series(this.one, (term, n) => this.times(term, x) / n);
+  }
+
+  /** x + sign x³/3 + x⁵/5 …: the inverse tangent, or with a sign of 1 its hyperbolic twin. */
+  #oddSeries(x: bigint, sign: bigint): bigint {
+    const square = sign * this.times(x, x);
+    return this.series(x, (term) => this.times(term, square), (n) => 2n * n + 1n);
+  }
+
+  log(x: bigint): bigint {
+    if (abs(x - this.one) > this.one / 4n) return 2n * this.log(this.root(x));
+    return 2n * this.#oddSeries((x - this.one) * this.one / (x + this.one), 1n);
+  }
+
+  atan(x: bigint): bigint {
+    if (abs(x) < this.one / 8n) return this.#oddSeries(x, -1n);
+    return 2n * this.atan(x * this.one / (this.one + this.root(this.one + this.times(x, x))));
+  }
+
+  /** The sine of `x` plus some quarter turns. */
+  sin(x: bigint, quarters: bigint): bigint {
+    const quarter = 2n * this.atan(this.one);
+    const angle = (x + quarters * quarter) % (4n * quarter);
+    const square = -this.times(angle, angle);
+    return this.series(angle, (term, n) => this.times(term, square) / (2n * n * (2n * n + 1n)));
+  }
+
+  bessel(order: bigint, x: bigint): bigint {
+    if (order < 0n) return this.bessel(-order, -x);
+    let first = this.one;
+    for (let n = 1n; n <= order && first !== 0n; n++) first = this.times(first, x) / (2n * n);
+    const square = -this.times(x, x) / 4n;
+    return this.series(first, (term, n) => this.times(term, square) / (n * (n + order)));
+  }
+}
+
+type Formula = (math: FixedPoint, ...args: bigint[]) => bigint;
+
+/** Each function by its name, with the number of its arguments. */
+export const LIBRARY: ReadonlyMap<string, [arity: number, formula: Formula]> = new Map<
+  string,
+  [number, Formula]
+>([
+  ["s", [1, (math, x) => math.sin(x, 0n)]],
+  ["c", [1, (math, x) => math.sin(x, 1n)]],
+  ["a", [1, (math, x) => math.atan(x)]],
+  ["l", [1, (math, x) => math.log(x)]],
+  ["e", [1, (math, x) => math.exp(x)]],
+  ["j", [2, (math, order, x) => math.bessel(order / math.one, x)]],
+]);
+
+/** Calls a function of the library, for a result with `scale` places. */
+export function callLibrary(name: string, args: Decimal[], scale: number, budget: Budget): Decimal {
+  const x = args.at(-1)!;
+  // bc has no minus infinity, and this is what its library gives in its place.
+  if (name === "l" && x.units <= 0n) return { units: (1n - tenTo(scale)) * tenTo(scale), scale };
+  const growth = "ej".includes(name) ? Math.ceil(Number(abs(unitsAt(x, 0))) / 2) : 0;
+  const math = new FixedPoint(scale + SPARE_DIGITS + sizeOf(x) + growth, budget);
+  const result = LIBRARY.get(name)![1](math, ...args.map((arg) => unitsAt(arg, math.digits)));
+  const spare = unitsAt({ units: result, scale: math.digits }, scale + SPARE_DIGITS);
+  const rounded = spare + (spare < 0n ? -NOISE : NOISE) / 2n;
+  return { units: rounded / tenTo(SPARE_DIGITS), scale };
+}
