@@ -55,7 +55,8 @@ export function decodeFile(bytes: Uint8Array, declared?: string): DecodedText | 
   const decoder = new TextDecoder(detected.encoding, { ignoreBOM: true });
   const text = decoder.decode(bytes);
   const sample = text.slice(0, SAMPLE_LENGTH);
-  const controls = sample.match(CONTROLS)?.length ?? 0;
-  const isBinary = sample.includes("\0") || (detected.isGuess && controls > sample.length / 100);
+  const hasNul = sample.includes("\0");
+  const hasManyControls = (sample.match(CONTROLS)?.length ?? 0) > sample.length / 100;
+  const isBinary = detected.isGuess ? hasNul || hasManyControls : hasNul && hasManyControls;
   return isBinary ? undefined : { text, ...detected };
 }

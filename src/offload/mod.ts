@@ -1,5 +1,9 @@
 export { offloadToolOutputs } from "./offload_tool_outputs.ts";
-export type { OffloadToolOutputsOptions } from "./offload_tool_outputs.ts";
+export type {
+  OffloadedReturn,
+  OffloadedTool,
+  OffloadToolOutputsOptions,
+} from "./offload_tool_outputs.ts";
 export type {
   FileNameContext,
   OffloadEvent,

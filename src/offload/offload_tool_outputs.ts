@@ -3,6 +3,7 @@ import { type AnyTools, checkToolSet } from "../core/tool.ts";
 import { wrapTools } from "../core/wrap_tools.ts";
 import { offloadLayer } from "./layer.ts";
 import type { OffloadSettings } from "./options.ts";
+import type { OffloadFailure, Receipt } from "./receipt.ts";
 import { type BashLike, sandboxOf } from "./plain_bash.ts";
 
 /** Options of {@linkcode offloadToolOutputs}. Give either `bash` or `sandbox`. */
@@ -13,12 +14,23 @@ export interface OffloadToolOutputsOptions extends OffloadSettings {
   sandbox?: Sandbox;
 }
 
+/** What an `execute` returns once it is wrapped. */
+export type OffloadedReturn<Returned> = Returned extends AsyncIterable<infer Output>
+  ? AsyncIterable<Output | Receipt | OffloadFailure>
+  : Promise<Awaited<Returned> | Receipt | OffloadFailure>;
+
+/** A tool whose output may also be a receipt. */
+export type OffloadedTool<T> = T extends { execute?: undefined } ? T
+  : T extends { execute?: (...args: infer Args) => infer Returned } ?
+      & Omit<T, "execute" | "toModelOutput" | "outputSchema">
+      & { execute: (...args: Args) => OffloadedReturn<Returned> }
+  : T;
+
 /**
  * Wraps tools so that a large result goes into a file, and the model gets a {@linkcode Receipt}
  * with the file's path and shape. Short results and errors stay inline.
  *
- * The tools keep their types. Code that reads their results tells a receipt from the tool's own
- * output with {@linkcode isReceipt}.
+ * Code that reads the results tells a receipt from a tool's own output with {@linkcode isReceipt}.
  *
  * @example
  * ```ts
@@ -29,7 +41,7 @@ export interface OffloadToolOutputsOptions extends OffloadSettings {
  * const sandbox = createVirtualSandbox();
  * const tools = offloadToolOutputs({ listCows: { execute: async () => cows } }, { sandbox });
  *
- * const receipt: unknown = await tools.listCows.execute();
+ * const receipt = await tools.listCows.execute();
  * assert(isReceipt(receipt));
  * assert.equal(receipt.path, "/workspace/data/listCows_1.json");
  * assert.equal(receipt.shape, "JSON object[500]\n.[]: {id: int, barn: string}");
@@ -38,11 +50,11 @@ export interface OffloadToolOutputsOptions extends OffloadSettings {
 export function offloadToolOutputs<Tools extends AnyTools>(
   tools: Tools,
   options: OffloadToolOutputsOptions,
-): Tools {
+): { [Name in keyof Tools]: OffloadedTool<Tools[Name]> } {
   checkToolSet("offloadToolOutputs", tools);
   const { bash, sandbox = bash && sandboxOf(bash), ...settings } = options ?? {};
   if (!sandbox) {
     throw new TypeError("offloadToolOutputs needs { sandbox } or { bash } from createBashTools");
   }
-  return wrapTools(tools, [offloadLayer(sandbox, settings)]);
+  return wrapTools(tools, [offloadLayer(sandbox, settings)]) as never;
 }

@@ -1,8 +1,8 @@
 // The `shape` of a receipt: what a model must know to get its first command right.
 import type { DecodedText } from "../../core/decode.ts";
-import { clip } from "../../core/excerpt.ts";
+import { clip, countLines } from "../../core/excerpt.ts";
 import { describeMarkdown, describeMarkup } from "./document.ts";
-import type { Description } from "./fit.ts";
+import { counted, type Description } from "./fit.ts";
 import { describeJson } from "./json.ts";
 import { describeTable } from "./table.ts";
 
@@ -26,9 +26,28 @@ export function describeShape(decoded: DecodedText): Description {
   return (length) => clip(describe(length - suffix.length), length - suffix.length) + suffix;
 }
 
+/** JSON under a sentence, a comment or a code fence. */
+function describeIntroducedJson(text: string): Description | undefined {
+  const introduction = /^(?:[^\n]*\n){1,5}?(?=\{\s*"|\[\s*\{\s*")/.exec(text.slice(0, 1000))?.[0];
+  if (!introduction) return undefined;
+  const lines = countLines(introduction);
+  // Blank lines stand in for the introduction, so that a fault is reported on its true line.
+  const json = describeJson(introduction.replace(/[^\n]/g, " ") + text.slice(introduction.length));
+  const note = `Skip ${counted(lines, "line")} of text. Then:\n`;
+  return json && ((length) => note + json(length - note.length));
+}
+
+/** In YAML, TOML and code, "# text" is a comment. */
+function isCode(text: string): boolean {
+  const lines = text.slice(0, 4000).split("\n").filter((line) => /^\s*[^#\s]/.test(line));
+  return lines.filter((line) => /^\s*[\w.-]+ ?[:=(]|^\s\s|[;{}]$/.test(line)).length >
+    0.7 * lines.length;
+}
+
 function describeLines(text: string): Description {
   const markdown = describeMarkdown(text);
   // A Markdown table would pass for one delimited by "|", and a CSV comment for a heading.
   if (markdown?.hasTable) return markdown.describe;
-  return describeTable(text) ?? markdown?.describe ?? (() => "Text");
+  const data = describeIntroducedJson(text) ?? describeTable(text);
+  return data ?? (markdown && !isCode(text) ? markdown.describe : () => "Text");
 }

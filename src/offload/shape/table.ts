@@ -69,6 +69,11 @@ class Tally {
   }
 }
 
+/** The end of the Markdown code block that some tools put their data in. */
+function isFence({ cells, width }: Row): boolean {
+  return width === 1 && cells[0] === "```";
+}
+
 function survey(text: string, { delimiter, width }: Dialect, start: Start) {
   const columns = columnsOf([], start.row.cells.length);
   const [blank, ragged, repeated, unclosed] = Array.from({ length: 4 }, () => new Tally());
@@ -76,7 +81,7 @@ function survey(text: string, { delimiter, width }: Dialect, start: Start) {
   let [rows, isQuoted, needsParser] = [0, false, false];
   let last = start.row;
   for (const row of readRows(text, delimiter)) {
-    if (row.line < start.row.line) continue;
+    if (row.line < start.row.line || isFence(row)) continue;
     isQuoted ||= row.isQuoted;
     needsParser ||= row.needsParser;
     if (row.isUnclosed) unclosed.add(row);
