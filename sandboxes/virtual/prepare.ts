@@ -66,7 +66,7 @@ export async function prepare(options: PrepareOptions): Promise<PreparedFile[]> 
   if (unknown !== undefined) {
     throw new TypeError(`Unknown engine "${unknown}". Use: ${ENGINE_NAMES.join(", ")}`);
   }
-  const files = engineFiles({ ...options, engines });
+  const files = await engineFiles({ ...options, engines });
   await mkdir(directory, { recursive: true });
   for (const [name, bytes] of files) await writeFile(`${directory}/${name}`, bytes);
   return [...files].map(([name, bytes]) => ({ name, bytes: bytes.length }));

@@ -18,39 +18,36 @@ interface Choices {
 }
 
 /** The fields of an engine, each with its bytes. */
-function partsOf(name: keyof Engines, choices: Choices): Record<string, Uint8Array> {
+async function partsOf(name: keyof Engines, choices: Choices): Promise<Record<string, Uint8Array>> {
   const module = meteredEngine(name);
-  return name === "python"
-    ? { module, ...pythonData(module, choices.omitPythonModules) }
-    : { module };
+  if (name !== "python") return { module };
+  return { module, ...await pythonData(module, choices.omitPythonModules) };
 }
 
 function inlined(bytes: Uint8Array): Uint8Array {
   return toBytes(`${HEADER}
-// @ts-nocheck
+// @ts-nocheck: the application may lack Node's types
 import { Buffer } from "node:buffer";
 export default (): Uint8Array => Buffer.from("${toBase64(bytes)}", "base64");
 `);
 }
 
 /** The files of prepared engines, by name. Wrangler bundles `.wasm` and `.bin` with no rule. */
-export function engineFiles(choices: Choices): Map<string, Uint8Array> {
+export async function engineFiles(choices: Choices): Promise<Map<string, Uint8Array>> {
   const files = new Map<string, Uint8Array>();
   const imports: string[] = [];
-  const entries = [...new Set(choices.engines)].map((name) => {
-    const fields = Object.entries(partsOf(name, choices)).map(([field, bytes]) => {
-      const [binding, extension] = field === "module"
-        ? [name, "wasm"]
-        : [`${name}_${field}`, "bin"];
-      const file = `${binding}.${choices.inline ? "ts" : extension}`;
+  const entries: string[] = [];
+  for (const name of new Set(choices.engines)) {
+    const fields: string[] = [];
+    for (const [field, bytes] of Object.entries(await partsOf(name, choices))) {
+      const binding = field === "module" ? name : `${name}_${field}`;
+      const file = `${binding}.${choices.inline ? "ts" : field === "module" ? "wasm" : "bin"}`;
       files.set(file, choices.inline ? inlined(bytes) : bytes);
-      imports.push(
-        `// @ts-ignore: the bundler resolves this file\nimport ${binding} from "./${file}";`,
-      );
-      return `${field}: ${binding}`;
-    });
-    return `  ${name}: { ${fields.join(", ")} },`;
-  });
+      imports.push("// @ts-ignore: the bundler resolves it", `import ${binding} from "./${file}";`);
+      fields.push(`${field}: ${binding}`);
+    }
+    entries.push(`  ${name}: { ${fields.join(", ")} },`);
+  }
   const lines = [HEADER, ...imports, "", "export const engines = {", ...entries, "};", ""];
   return files.set(INDEX, toBytes(lines.join("\n")));
 }

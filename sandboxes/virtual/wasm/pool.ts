@@ -35,12 +35,6 @@ export class Pool {
     this.#snapshot = options.snapshot;
   }
 
-  /** The state that every run starts from. */
-  get snapshot(): Snapshot {
-    if (!this.#snapshot) this.release(this.#create());
-    return this.#snapshot!;
-  }
-
   /** Lends a machine, attached to `owner` with no imports. Hand it to `release` whatever happens. */
   acquire(owner: Owner): Machine {
     const machine = this.#idle?.deref() ?? this.#create();

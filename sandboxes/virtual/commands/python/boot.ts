@@ -1,14 +1,14 @@
 import { toText } from "../../../../src/core/bytes.ts";
 import type { FileNode } from "../../fs/nodes.ts";
 import { Workspace } from "../../fs/workspace.ts";
-import { SERVER_LIMITS } from "../../limits.ts";
+import { isWorkers, SERVER_LIMITS } from "../../limits.ts";
 import { Budget } from "../../process/budget.ts";
 import { Input, Output } from "../../process/streams.ts";
+import type { Device, Guest } from "../../wasm/host/descriptors.ts";
 import { Exit, pushArguments, systemCalls } from "../../wasm/host/host.ts";
-import type { Machine } from "../../wasm/machine.ts";
-import type { PoolOptions } from "../../wasm/pool.ts";
-import { decodeSnapshot, type Snapshot } from "../../wasm/snapshot.ts";
-import { linkBridge, openBridge, WAIT } from "./bridge.ts";
+import { Machine } from "../../wasm/machine.ts";
+import { type Snapshot, takeSnapshot } from "../../wasm/snapshot.ts";
+import { linkBridge, openBridge } from "./bridge.ts";
 import { BOOT } from "./guest/boot.ts";
 
 /** The build's own 64 KB stack is too small for the parser, let alone for nested data. */
@@ -22,14 +22,11 @@ export function stdlibMount(zip: Uint8Array): Record<string, FileNode> {
   return { "/usr/lib/python313.zip": { kind: "file", buffer: zip, size: zip.length, ...inode } };
 }
 
-/**
- * Starts CPython in an empty workspace and leaves it parked: with the GIL held and no Python frame
- * running, so that its `main` function can be called.
- */
-function boot(machine: Machine, stdlib: Uint8Array): void {
+/** A process that belongs to no user. */
+function emptyGuest(): Guest {
   const limits = SERVER_LIMITS;
   const output = new Output(limits);
-  const guest = {
+  return {
     env: { PYTHONHOME: "/usr", PYTHONHASHSEED: "0", LC_CTYPE: "C.UTF-8" },
     cwd: "/",
     fs: new Workspace(limits),
@@ -39,38 +36,36 @@ function boot(machine: Machine, stdlib: Uint8Array): void {
     budget: new Budget(limits),
     limits,
   };
-  const bridge = {
-    kind: "device",
-    write: (bytes: Uint8Array) => openBridge(machine, bytes),
-  } as const;
+}
+
+/**
+ * Starts CPython, and copies it when it is parked: with the GIL held and no Python frame running,
+ * so that the guest's `main` function can be called.
+ */
+export async function boot(module: WebAssembly.Module, stdlib: Uint8Array): Promise<Snapshot> {
+  const guest = emptyGuest();
+  const machine = new Machine(module);
+  const { heap, stackLimit, stackPointer, exports } = machine;
+  const bridge: Device = { kind: "device", write: (addresses) => openBridge(machine, addresses) };
+  linkBridge(machine);
   machine.attach(guest, {
-    ...systemCalls(guest, machine.heap, { mounts: { ...stdlibMount(stdlib), "/bridge": bridge } }),
+    ...systemCalls(guest, heap, { mounts: { ...stdlibMount(stdlib), "/bridge": bridge } }),
     _Py_emscripten_runtime: () => 0,
     vectorcall() {
       throw new Parked();
     },
   });
-  const { __wasm_call_ctors, __main_argc_argv, malloc } = machine.exports;
+  heap.size = stackPointer.value;
+  exports.__wasm_call_ctors();
+  stackLimit.value = exports.malloc(STACK_BYTES);
+  stackPointer.value = (stackLimit.value + STACK_BYTES) & ~15;
+  const args = pushArguments(machine, ["python3", "-BP", "-Xutf8", "-c", BOOT]);
   try {
-    __wasm_call_ctors();
-    machine.stackLimit.value = malloc(STACK_BYTES);
-    machine.stackPointer.value = (machine.stackLimit.value + STACK_BYTES) & ~15;
-    __main_argc_argv(...pushArguments(machine, ["python3", "-BP", "-Xutf8", "-c", BOOT]));
+    // Other requests await this too, and on Workers a pause would die with the first of them.
+    await machine[isWorkers() ? "call" : "run"](exports.__main_argc_argv, ...args);
   } catch (error) {
-    if (error instanceof Parked) return;
+    if (error instanceof Parked) return takeSnapshot(machine);
     if (!(error instanceof Exit)) throw error;
-  } finally {
-    machine.detach();
   }
-  throw new Error(`CPython did not start: ${toText(output.take())}`);
-}
-
-/** How machines of CPython start. */
-export function startUp(stdlib: Uint8Array): PoolOptions {
-  return { waits: [WAIT], link: linkBridge, boot: (machine) => boot(machine, stdlib) };
-}
-
-/** A prepared snapshot, unless another version of our runtime is in it. */
-export function readSnapshot(bytes: Uint8Array): Snapshot | undefined {
-  return decodeSnapshot(bytes, BOOT);
+  throw new Error(`CPython did not start: ${toText(guest.stderr.take())}`);
 }

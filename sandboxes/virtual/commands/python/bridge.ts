@@ -79,7 +79,10 @@ export class Bridge {
         }
         const [first, second, third] = [0, 4, 8].map((at) => heap.int(args + at));
         if (type === addressOf(heap, "send")) this.#send(first, second, third);
-        else heap.bytes.set(this.#replies.pop() as Uint8Array, heap.int(first + Offset.bytearrayStart));
+        else {heap.bytes.set(
+            this.#replies.pop() as Uint8Array,
+            heap.int(first + Offset.bytearrayStart),
+          );}
         return addressOf(heap, "None");
       },
       [WAIT]: async () => {

@@ -1,9 +1,8 @@
 import { unzipSync, zipSync } from "fflate";
 import { messageOf } from "../../../../src/core/errors.ts";
 import { pythonStdlib } from "../../wasm/packages.ts";
-import { Pool } from "../../wasm/pool.ts";
 import { encodeSnapshot } from "../../wasm/snapshot.ts";
-import { startUp } from "./boot.ts";
+import { boot } from "./boot.ts";
 import { BOOT } from "./guest/boot.ts";
 
 function without(zip: Uint8Array, modules: readonly string[]): Uint8Array {
@@ -20,14 +19,14 @@ function without(zip: Uint8Array, modules: readonly string[]): Uint8Array {
 }
 
 /** The data that goes with CPython's metered module: its library, and a started interpreter. */
-export function pythonData(
+export async function pythonData(
   module: Uint8Array,
   omitted: readonly string[] = [],
-): { stdlib: Uint8Array; snapshot: Uint8Array } {
+): Promise<{ stdlib: Uint8Array; snapshot: Uint8Array }> {
   const stdlib = omitted.length > 0 ? without(pythonStdlib(), omitted) : pythonStdlib();
-  const pool = new Pool(new WebAssembly.Module(module as BufferSource), startUp(stdlib));
   try {
-    return { stdlib, snapshot: encodeSnapshot(pool.snapshot, BOOT) };
+    const snapshot = await boot(new WebAssembly.Module(module as BufferSource), stdlib);
+    return { stdlib, snapshot: encodeSnapshot(snapshot, BOOT) };
   } catch (cause) {
     const needed = /No module named '(\w+)/.exec(messageOf(cause))?.[1];
     if (!needed) throw cause;

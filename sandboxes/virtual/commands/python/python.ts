@@ -1,23 +1,15 @@
 import { LimitError } from "../../limits.ts";
 import { CommandError, type Process, type Program } from "../../process/process.ts";
-import type { Engines } from "../../wasm/engines.ts";
 import { runToExit, systemCalls } from "../../wasm/host/host.ts";
 import { Clock } from "../../wasm/host/time_calls.ts";
-import { bytesOf, findEngine, loadEngine } from "../../wasm/load.ts";
 import type { Machine } from "../../wasm/machine.ts";
-import { Pool } from "../../wasm/pool.ts";
-import { loadZones, type ZoneDatabase } from "../../wasm/zones.ts";
-import { readSnapshot, startUp, stdlibMount } from "./boot.ts";
+import { stdlibMount } from "./boot.ts";
 import { Bridge, entryOf } from "./bridge.ts";
 import { EXTENSIONS, type Session } from "./extensions.ts";
 import { MODULES, PATCHES } from "./guest/library.ts";
+import { type Interpreter, loadInterpreter } from "./interpreter.ts";
 import { type Invocation, parseInvocation, USAGE } from "./options.ts";
 import { ask, type Service, services } from "./services.ts";
-
-interface Interpreter {
-  pool: Pool;
-  stdlib: Uint8Array;
-}
 
 const VERSION = "Python 3.13.2\n";
 const SUPPLIED: Readonly<Record<string, string>> = Object.assign(
@@ -26,20 +18,6 @@ const SUPPLIED: Readonly<Record<string, string>> = Object.assign(
   ...EXTENSIONS.map((extension) => extension.modules),
 );
 
-const interpreters = new WeakMap<object, Interpreter>();
-
-function interpreterOf(engines: Engines | undefined): Interpreter {
-  const engine = findEngine("python", engines);
-  if (!interpreters.has(engine.stdlib)) {
-    const module = loadEngine("python", engines);
-    const stdlib = bytesOf(engine.stdlib);
-    const snapshot = engine.snapshot && readSnapshot(bytesOf(engine.snapshot));
-    const pool = new Pool(module, { ...startUp(stdlib), snapshot });
-    interpreters.set(engine.stdlib, { pool, stdlib });
-  }
-  return interpreters.get(engine.stdlib)!;
-}
-
 /** `python3`: CPython on the workspace, started from a snapshot. */
 export const python: Program = async (process) => {
   const invocation = parseInvocation(process.args);
@@ -47,15 +25,17 @@ export const python: Program = async (process) => {
     process.stdout.write(invocation.kind === "help" ? USAGE : VERSION);
     return 0;
   }
-  const { pool, stdlib } = interpreterOf(process.engines);
-  const zones = await loadZones();
-  return await pool.use(process, (machine) => run(process, invocation, { machine, stdlib, zones }));
+  const interpreter = await loadInterpreter(process.engines);
+  return await interpreter.pool.use(
+    process,
+    (machine) => run(process, invocation, { ...interpreter, machine }),
+  );
 };
 
 async function run(
   process: Process,
   invocation: Invocation,
-  { machine, stdlib, zones }: { machine: Machine; stdlib: Uint8Array; zones: ZoneDatabase },
+  { machine, stdlib, zones }: Interpreter & { machine: Machine },
 ): Promise<number> {
   const clock = new Clock();
   const opened = new Map<string, Session>();

@@ -7,6 +7,8 @@ import { Errno, withErrno } from "./errno.ts";
 const STEPS_PER_CALL = 100;
 const BYTES_PER_STEP = 16;
 const Control = { duplicate: 0, getFlags: 3, setFlags: 4, duplicateForExec: 1030 } as const;
+/** `POLLIN | POLLOUT`. */
+const READ_OR_WRITE = 5;
 const WASI_TYPES = { device: 0, directory: 3, file: 4, symlink: 7 } as const;
 
 function regular({ node }: OpenFile): FileNode {
@@ -101,6 +103,14 @@ export function streamCalls(guest: Guest, heap: Heap, files: Descriptors): HostF
       __syscall_ioctl(fd: number) {
         files.get(fd);
         throw new Errno("ENOTTY");
+      },
+      // No descriptor ever makes a caller wait.
+      __syscall_poll(list: number, count: number) {
+        for (let at = list; at < list + 8 * count; at += 8) {
+          files.get(heap.int(at));
+          heap.view.setInt16(at + 6, heap.view.getInt16(at + 4, true) & READ_OR_WRITE, true);
+        }
+        return count;
       },
       __syscall_dup3: (fd: number, target: number) => files.set(target, files.get(fd)),
       __syscall_fdatasync: (fd: number) => void files.get(fd),

@@ -16,7 +16,7 @@ const MISSING = {
 
 /** Reports an uncaught exception as CPython does, without our frames and with a way round. */
 export const ERRORS: string = String.raw`
-import _host, sys, traceback
+import _host, sys
 
 MISSING = ${JSON.stringify(MISSING)}
 
@@ -49,10 +49,9 @@ def report(error):
         _host.ask("out_of_memory")
     hide_our_frames(error, set())
     sys.last_exc = error
-    if sys.excepthook is sys.__excepthook__:
-        traceback.print_exception(error, limit=-getattr(sys, "tracebacklimit", 1000))
-    else:
-        sys.excepthook(type(error), error, error.__traceback__)
+    sys.excepthook(type(error), error, error.__traceback__)
+    if isinstance(error, OverflowError) and ("ssize_t" in str(error) or "C long" in str(error)):
+        print("This Python is 32-bit: sizes and C longs end at 2**31 - 1.", file=sys.stderr)
     if isinstance(error, ModuleNotFoundError) and error.name and "." not in error.name:
         print(way_round(error.name), file=sys.stderr)
 
@@ -64,7 +63,7 @@ def exit_code(error):
             return exit_code(exit)
         except BaseException as failure:
             hide_our_frames(failure, set())
-            traceback.print_exception(failure)
+            sys.__excepthook__(type(failure), failure, failure.__traceback__)
         return 130 if isinstance(error, KeyboardInterrupt) else 1
     if error.code is None or isinstance(error.code, int):
         return (error.code or 0) & 255

@@ -20,8 +20,8 @@ def attempt(file, action):
         pass  # It is closed already, or was never fully opened.
 
 def flush_standard_streams():
-    for stream in (sys.stdout, sys.stderr, sys.__stdout__, sys.__stderr__):
-        attempt(stream, "flush")
+    for name in ("stdout", "stderr", "__stdout__", "__stderr__"):
+        attempt(getattr(sys, name, None), "flush")
 
 def flush_files():
     for file in open_files():
