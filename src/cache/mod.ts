@@ -1,1 +1,5 @@
-export {};
+export * from "./cached.ts";
+export type { CacheableTool, CacheConfig } from "./config.ts";
+export * from "./redis.ts";
+export * from "./store.ts";
+export type { CacheOptions, CacheStats } from "./tool_cache.ts";

@@ -1,1 +1,187 @@
-export {};
+import { cacheTools } from "../cache/config.ts";
+import { scoped } from "../cache/scope.ts";
+import type { Sandbox } from "../core/sandbox.ts";
+import { type AnyTool, type AnyTools, checkToolSet } from "../core/tool.ts";
+import { checkNumber, checkOptionNames } from "../core/values.ts";
+import { type Layer, wrapTools } from "../core/wrap_tools.ts";
+import { offloadLayer } from "../offload/layer.ts";
+import type { OffloadSettings } from "../offload/options.ts";
+import { attachSink } from "../sink/attach.ts";
+import { createSkillTool } from "../skills/skill_tool.ts";
+import { createAskUserTool } from "../tools/ask_user.ts";
+import { bashTool } from "../tools/bash.ts";
+import { SETTINGS, settingsOf, type ToolConfig } from "../tools/config.ts";
+import { editTool } from "../tools/edit.ts";
+import { globTool } from "../tools/glob.ts";
+import { grepTool } from "../tools/grep.ts";
+import {
+  createEnterPlanModeTool,
+  createExitPlanModeTool,
+  planModeLayer,
+  type PlanModeState,
+} from "../tools/plan_mode.ts";
+import { queueLayer } from "../tools/queue.ts";
+import { readTool } from "../tools/read.ts";
+import { Site } from "../tools/site.ts";
+import { writeTool } from "../tools/write.ts";
+import { createWebFetchTool } from "../web/fetch.ts";
+import { createWebSearchTool } from "../web/search.ts";
+import type { AgentConfig, AgentToolsResult } from "./agent_config.ts";
+import { createScratch } from "./single_tools.ts";
+
+export type * from "./agent_config.ts";
+export {
+  createBashTool,
+  createEditTool,
+  createGlobTool,
+  createGrepTool,
+  createReadTool,
+  createWriteTool,
+} from "./single_tools.ts";
+
+const OPTIONS = [
+  "tools",
+  "defaultTimeout",
+  "workingDirectory",
+  "askUser",
+  "planMode",
+  "skill",
+  "webSearch",
+  "webFetch",
+  "cache",
+  "sink",
+  "offload",
+] satisfies (keyof AgentConfig)[];
+
+/** The other built-in tools give what the model has to read itself, in pages. */
+const OFFLOADED = ["Glob", "Grep", "WebSearch", "WebFetch"];
+/** A model reads a search result to choose its next step, so only a long one is worth a file. */
+const MIN_OFFLOADED_SEARCH = 8000;
+
+/** The details of an option that may also be just `true`. Undefined when it is off. */
+function detailsOf<Details extends object>(
+  option?: Details | boolean,
+): Partial<Details> | undefined {
+  return option === true ? {} : option || undefined;
+}
+
+function timed<Config extends { timeout?: number }>(
+  config: Config,
+  { defaultTimeout }: AgentConfig,
+): Config {
+  return { ...config, timeout: config.timeout ?? defaultTimeout };
+}
+
+function sixTools(site: Site, config: AgentConfig, instructions?: string): AnyTools {
+  const { Bash = {}, Read = {}, Write = {}, Edit = {}, Glob = {}, Grep = {} } = config.tools ?? {};
+  return {
+    Bash: bashTool(site, timed(Bash, config), instructions),
+    Read: readTool(site, timed(Read, config)),
+    Write: writeTool(site, timed(Write, config)),
+    Edit: editTool(site, timed(Edit, config)),
+    Glob: globTool(site, timed(Glob, config)),
+    Grep: grepTool(site, timed(Grep, config), createScratch),
+  };
+}
+
+function optionalTools(site: Site, config: AgentConfig, planState?: PlanModeState): AnyTools {
+  const { skill, webSearch, webFetch } = config;
+  const askUser = detailsOf(config.askUser);
+  const offload = detailsOf(config.offload);
+  const keepsPages = offload && !offload.exclude?.includes("WebFetch") &&
+    (offload.include?.includes("WebFetch") ?? true);
+  const pages = keepsPages
+    ? { sandbox: site.view(), directory: offload.directory, minCharacters: offload.minCharacters }
+    : undefined;
+  const tools: AnyTools = {
+    ...askUser && { AskUser: createAskUserTool(askUser) },
+    ...planState && {
+      EnterPlanMode: createEnterPlanModeTool(planState),
+      ExitPlanMode: createExitPlanModeTool(planState, detailsOf(config.planMode)?.onPlanSubmit),
+    },
+    ...skill && { Skill: createSkillTool(skill) },
+    ...webSearch && { WebSearch: createWebSearchTool(timed(webSearch, config)) },
+    ...webFetch && { WebFetch: createWebFetchTool({ offload: pages, ...timed(webFetch, config) }) },
+  };
+  for (const [name, settings] of Object.entries(config.tools ?? {})) {
+    if (!Object.hasOwn(tools, name) || !settings) continue;
+    checkOptionNames(`tools.${name}`, settings, SETTINGS);
+    tools[name] = { ...tools[name], ...settingsOf(settings as ToolConfig<unknown>) };
+  }
+  return tools;
+}
+
+function offloadBuiltIn(site: Site, settings: OffloadSettings, planState?: PlanModeState): Layer {
+  const minCharacters = settings.minCharacters ?? MIN_OFFLOADED_SEARCH;
+  const layer = offloadLayer(site.view(), { ...settings, minCharacters });
+  return {
+    ...layer,
+    appliesTo: (name, tool) => OFFLOADED.includes(name) && (layer.appliesTo?.(name, tool) ?? true),
+    run: (call, next) => planState?.isActive ? next() : layer.run(call, next),
+  };
+}
+
+function mapTools(tools: AnyTools, change: (tool: AnyTool) => AnyTool): AnyTools {
+  return Object.fromEntries(Object.entries(tools).map(([name, tool]) => [name, change(tool!)]));
+}
+
+function merge(...sets: AnyTools[]): AnyTools {
+  const names = sets.flatMap((set) => Object.keys(set));
+  const repeated = names.find((name, at) => names.indexOf(name) < at);
+  if (repeated) throw new TypeError(`Two tools are named "${repeated}"`);
+  return Object.assign({}, ...sets);
+}
+
+/**
+ * Creates Bash, Read, Write, Edit, Glob and Grep for a sandbox of any kind, and the optional tools
+ * that `config` asks for. An option that cannot work is rejected at once.
+ *
+ * @example
+ * ```ts
+ * import assert from "node:assert";
+ * import { createAgentTools, createVirtualSandbox } from "@sluice/sluice";
+ *
+ * const sandbox = createVirtualSandbox({ files: { "notes.txt": "draft\n" } });
+ * const { tools } = createAgentTools(sandbox, { tools: { Bash: { timeout: 30_000 } } });
+ *
+ * // A model makes this call when you pass `tools` to `generateText`.
+ * await tools.Edit.execute({ file_path: "notes.txt", old_string: "draft", new_string: "final" });
+ * assert.equal(await sandbox.readFile("notes.txt"), "final\n");
+ * ```
+ */
+export function createAgentTools<const Config extends AgentConfig = Record<never, never>>(
+  sandbox: Sandbox,
+  config: Config = {} as Config,
+): AgentToolsResult<Config> {
+  checkOptionNames("createAgentTools", config, OPTIONS);
+  checkNumber("defaultTimeout", config.defaultTimeout);
+  const site = new Site(sandbox, config.workingDirectory);
+  const planMode = detailsOf<AgentConfig["planMode"] & object>(config.planMode);
+  checkOptionNames("planMode", planMode ?? {}, ["state", "onPlanSubmit"]);
+  const planModeState = planMode && (planMode.state ?? { isActive: false });
+  const offload = detailsOf<AgentConfig["offload"] & object>(config.offload);
+  const { tools: own = {}, ...settings } = offload ?? {};
+  checkToolSet("offload.tools", own);
+
+  const sink = config.sink && attachSink(site.view(), config.sink);
+  const builtIn = mapTools(
+    merge(sixTools(site, config, sink?.instructions), optionalTools(site, config, planModeState)),
+    (tool) => scoped(tool, sandbox),
+  );
+  checkOptionNames("tools", config.tools ?? {}, Object.keys(builtIn));
+  // As a reader, the sink tool waits for a Write that was called just before it.
+  const sinkTools = mapTools(sink?.tools ?? {}, (tool) => ({ ...tool, effect: "read" }));
+
+  // The cache sits inside the queue, so that it never answers ahead of an earlier write.
+  const tools = wrapTools(merge(cacheTools(builtIn, config.cache), sinkTools), [
+    ...planModeState ? [planModeLayer(planModeState)] : [],
+    ...offload ? [offloadBuiltIn(site, settings, planModeState)] : [],
+    queueLayer(site),
+  ]);
+  const offloaded = wrapTools(own, [offloadLayer(site.view(), settings)]);
+  const kept = settings.include?.find((name) => !OFFLOADED.includes(name) && !(name in own));
+  if (kept) {
+    throw new TypeError(`offload.include takes ${OFFLOADED} and offload.tools, not "${kept}"`);
+  }
+  return { tools: merge(tools, offloaded), planModeState } as AgentToolsResult<Config>;
+}

@@ -1,0 +1,56 @@
+// The six tools one by one. Those of one sandbox take turns as if they had been created together.
+import { createVirtualSandbox } from "../../sandboxes/virtual/mod.ts";
+import { scoped } from "../cache/scope.ts";
+import type { Sandbox } from "../core/sandbox.ts";
+import type { AnyTool } from "../core/tool.ts";
+import { wrapTools } from "../core/wrap_tools.ts";
+import { type BashConfig, type BashTool, bashTool } from "../tools/bash.ts";
+import type { SearchConfig, WriteConfig } from "../tools/config.ts";
+import { type EditInput, type EditTool, editTool } from "../tools/edit.ts";
+import { type GlobInput, type GlobTool, globTool } from "../tools/glob.ts";
+import { grepTool } from "../tools/grep.ts";
+import type { GrepInput, GrepTool } from "../tools/grep_types.ts";
+import { queueLayer } from "../tools/queue.ts";
+import { type ReadConfig, type ReadTool, readTool } from "../tools/read.ts";
+import { Site } from "../tools/site.ts";
+import { type WriteInput, type WriteTool, writeTool } from "../tools/write.ts";
+
+/** Where Grep searches the files of a sandbox that has no ripgrep. */
+export function createScratch(files: Record<string, Uint8Array>): Sandbox {
+  return createVirtualSandbox({ files });
+}
+
+function alone<Tool extends AnyTool>(sandbox: Sandbox, create: (site: Site) => Tool): Tool {
+  const site = new Site(sandbox);
+  return wrapTools({ tool: scoped(create(site), sandbox) }, [queueLayer(site)]).tool;
+}
+
+/** Creates the Bash tool, which runs a command. */
+export function createBashTool(sandbox: Sandbox, config: BashConfig = {}): BashTool {
+  return alone(sandbox, (site) => bashTool(site, config));
+}
+
+/** Creates the Read tool, which reads a text file or lists a directory. */
+export function createReadTool(sandbox: Sandbox, config: ReadConfig = {}): ReadTool {
+  return alone(sandbox, (site) => readTool(site, config));
+}
+
+/** Creates the Write tool, which creates or replaces a file. */
+export function createWriteTool(sandbox: Sandbox, config: WriteConfig<WriteInput> = {}): WriteTool {
+  return alone(sandbox, (site) => writeTool(site, config));
+}
+
+/** Creates the Edit tool, which replaces exact text in a file. */
+export function createEditTool(sandbox: Sandbox, config: WriteConfig<EditInput> = {}): EditTool {
+  return alone(sandbox, (site) => editTool(site, config));
+}
+
+/** Creates the Glob tool, which finds files by name. */
+export function createGlobTool(sandbox: Sandbox, config: SearchConfig<GlobInput> = {}): GlobTool {
+  return alone(sandbox, (site) => globTool(site, config));
+}
+
+/** Creates the Grep tool, which searches the text of files. */
+export function createGrepTool(sandbox: Sandbox, config: SearchConfig<GrepInput> = {}): GrepTool {
+  return alone(sandbox, (site) => grepTool(site, config, createScratch));
+}

@@ -1,0 +1,101 @@
+import { z } from "zod";
+import { quote } from "../core/quote.ts";
+import { scratchDirectory } from "../core/sandbox_files.ts";
+import { defineTool, type Tool, type ToolError } from "../core/tool.ts";
+import { checkConfig, DEFAULT_TIMEOUT_MS, settingsOf, type ToolConfig } from "./config.ts";
+import { describeCommands, runShell } from "./shell_run.ts";
+import type { Site } from "./site.ts";
+
+/** The input of Bash. */
+export interface BashInput {
+  /** The script to run. */
+  command: string;
+  /** Milliseconds. It cannot exceed a configured timeout. */
+  timeout?: number | null;
+  /** A few words on the purpose, for the application to show. */
+  description?: string | null;
+  /** Returns at once, with the job's process id and the path of its log. */
+  run_in_background?: boolean | null;
+}
+
+/** What Bash gives. */
+export interface BashOutput {
+  /** When it is long: its head, the path of a file with all of it, and its tail. */
+  stdout: string;
+  /** Shortened in the same way. */
+  stderr: string;
+  /** Zero for success. */
+  exit_code: number;
+  /** Whether the timeout ended the command. */
+  interrupted: boolean;
+  /** How long it ran. */
+  duration_ms: number;
+}
+
+/** Options of Bash. */
+export interface BashConfig extends ToolConfig<BashInput> {
+  /** Characters of stdout, and of stderr, that the model reads. Default: 30,000. */
+  maxOutputLength?: number;
+  /** Refuses a command that contains one of these strings. It is no security boundary. */
+  blockedCommands?: readonly string[];
+}
+
+/** Runs a bash command. */
+export type BashTool = Tool<BashInput, BashOutput | ToolError>;
+
+/** What a model may ask for when no timeout is configured. */
+const MAX_REQUESTED_TIMEOUT_MS = 600_000;
+
+async function inBackground(site: Site, command: string): Promise<string> {
+  if (site.sandbox.commands) {
+    throw new Error("This sandbox has no background jobs. Call again without run_in_background.");
+  }
+  const log = quote(`${await scratchDirectory(site.sandbox)}/job.log`);
+  return `(eval ${quote(command)}; echo "[exit code $?]") < /dev/null >> ${log} 2>&1 &
+echo "Started process $!. Its output and exit code go to" ${log}`;
+}
+
+function toModelText({ stdout, stderr, exit_code, interrupted }: BashOutput): string {
+  const ending = `[${interrupted ? "interrupted, " : ""}exit code ${exit_code}]`;
+  const parts = [stdout, stderr && `[stderr]\n${stderr}`, (exit_code !== 0 || !stdout) && ending];
+  return parts.filter((part) => typeof part === "string" && part !== "")
+    .reduce<string>((text, part) => text + (/[^\n]/.test(text.slice(-1)) ? "\n" : "") + part, "");
+}
+
+/** `instructions` is added to the description. */
+export function bashTool(site: Site, config: BashConfig, instructions = ""): BashTool {
+  checkConfig("Bash", config, ["maxOutputLength", "blockedCommands"]);
+  const { maxOutputLength, blockedCommands = [], timeout: usual = DEFAULT_TIMEOUT_MS } = config;
+  const longest = config.timeout ?? MAX_REQUESTED_TIMEOUT_MS;
+  return defineTool({
+    description: [
+      "Run a bash command.",
+      site.sandbox.cwd !== undefined && "The directory and variables persist between calls.",
+      describeCommands(site.sandbox),
+      "Long output is saved to a file. To read, edit or search files, prefer the other tools.",
+      instructions,
+    ].filter(Boolean).join(" "),
+    input: z.object({
+      command: z.string(),
+      timeout: z.number().nullish().describe(`In ms. Default ${usual}, at most ${longest}`),
+      description: z.string().nullish().describe("The purpose, in a few words"),
+      run_in_background: z.boolean().nullish()
+        .describe(site.sandbox.commands ? "Not available here" : "Return at once, with a log file"),
+    }),
+    effect: "exec",
+    ...settingsOf(config),
+    toModelText,
+    async execute(input: BashInput, { abortSignal: signal }): Promise<BashOutput> {
+      const blocked = blockedCommands.find((text) => input.command.includes(text));
+      if (blocked) throw new Error(`The command was blocked, because it contains "${blocked}"`);
+      const timeout = input.timeout && input.timeout > 0 ? Math.min(input.timeout, longest) : usual;
+      const command = input.run_in_background
+        ? await inBackground(site, input.command)
+        : input.command;
+      const { stdout, stderr, exitCode, interrupted, durationMs } = await site.inShell((cwd) =>
+        runShell(site.sandbox, command, { cwd, timeout, signal, maxOutputLength })
+      );
+      return { stdout, stderr, exit_code: exitCode, interrupted, duration_ms: durationMs };
+    },
+  });
+}

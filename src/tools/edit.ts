@@ -1,0 +1,86 @@
+import { isUtf8 } from "node:buffer";
+import { z } from "zod";
+import { toBytes, toText } from "../core/bytes.ts";
+import { readBytes, writeBytes } from "../core/sandbox_files.ts";
+import { defineTool, type Tool, type ToolError } from "../core/tool.ts";
+import { checkConfig, settingsOf, type WriteConfig } from "./config.ts";
+import { checkSize, inspect, MAX_LOADED_BYTES, withDeadline } from "./file_tool.ts";
+import { PathGuard } from "./path_guard.ts";
+import { replaceText } from "./replace_text.ts";
+import type { Site } from "./site.ts";
+
+/** The input of Edit. */
+export interface EditInput {
+  /** A UTF-8 file. */
+  file_path: string;
+  /** The text to replace. Its LF also matches a CRLF. */
+  old_string: string;
+  /** What takes its place, literally. */
+  new_string: string;
+  /** Replaces every occurrence. Otherwise there must be exactly one. */
+  replace_all?: boolean | null;
+}
+
+/** What Edit gives. */
+export interface EditOutput {
+  /** What the model reads. */
+  message: string;
+  /** The absolute path. */
+  file_path: string;
+  /** How many occurrences were replaced. */
+  replacements: number;
+}
+
+/** Replaces text in a file. */
+export type EditTool = Tool<EditInput, EditOutput | ToolError>;
+
+export function editTool(site: Site, config: WriteConfig<EditInput>): EditTool {
+  checkConfig("Edit", config, ["allowedPaths", "maxFileSize"]);
+  const guard = new PathGuard(site, config.allowedPaths);
+
+  async function load(path: string, signal: AbortSignal): Promise<string> {
+    const entry = await inspect(site.reader, path, signal);
+    if (entry.kind !== "file") {
+      throw new Error(`${path} ${entry.kind === "missing" ? "does not exist" : "is a directory"}`);
+    }
+    const limit = Math.max(MAX_LOADED_BYTES, config.maxFileSize ?? 0);
+    checkSize(path, entry.size, limit, "Change it with Bash.");
+    const bytes = await readBytes(site.reader, path);
+    if (isUtf8(bytes) && !bytes.includes(0)) return toText(bytes);
+    throw new Error(
+      `${path} is not UTF-8 text, and Edit would damage it. ` +
+        "Change it with Bash, using a program that is told its encoding.",
+    );
+  }
+
+  async function edit(input: EditInput, signal: AbortSignal): Promise<EditOutput> {
+    const { old_string: from, new_string: to } = input;
+    if (from === "") throw new Error("old_string is empty. To create a file, use Write.");
+    if (from === to) throw new Error("old_string and new_string are the same");
+    if (!from.isWellFormed()) throw new Error("old_string holds half of a character");
+    const path = await guard.admit(input.file_path);
+    const all = input.replace_all ?? false;
+    const { text, count } = replaceText(await load(path, signal), { from, to, all });
+    const bytes = toBytes(text);
+    checkSize(path, bytes.length, config.maxFileSize, "Nothing was changed.");
+    signal.throwIfAborted();
+    await writeBytes(site.sandbox, path, bytes);
+    const message = `Replaced ${count} occurrence${count === 1 ? "" : "s"} in ${path}`;
+    return { message, file_path: path, replacements: count };
+  }
+
+  return defineTool({
+    description: "Replace exact text in a file. " +
+      "old_string must occur exactly once, unless replace_all is set.",
+    input: z.object({
+      file_path: z.string(),
+      old_string: z.string(),
+      new_string: z.string(),
+      replace_all: z.boolean().nullish(),
+    }),
+    effect: "write",
+    ...settingsOf(config),
+    toModelText: ({ message }) => message,
+    execute: withDeadline(config, "Read the file to see whether it was changed.", edit),
+  });
+}

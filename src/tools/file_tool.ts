@@ -1,0 +1,83 @@
+// What Read, Write, Edit, Glob and Grep share.
+import { quote } from "../core/quote.ts";
+import type { Sandbox } from "../core/sandbox.ts";
+import type { ToolCallOptions } from "../core/tool.ts";
+import { DEFAULT_TIMEOUT_MS } from "./config.ts";
+
+/** A timer with a longer delay would fire at once. */
+const MAX_DELAY_MS = 2 ** 31 - 1;
+
+/**
+ * Gives `execute` a signal that fires on the timeout or on an abort, and ends the call then even
+ * if the sandbox takes no notice.
+ */
+export function withDeadline<Input, Output>(
+  { timeout = DEFAULT_TIMEOUT_MS }: { timeout?: number },
+  advice: string,
+  execute: (input: Input, signal: AbortSignal) => Promise<Output>,
+): (input: Input, options: ToolCallOptions) => Promise<Output> {
+  return (input, { abortSignal }) => {
+    const stop = new AbortController();
+    const onAbort = () => stop.abort(abortSignal?.reason);
+    const onTimeout = () => stop.abort(new Error(`Timed out after ${timeout} ms. ${advice}`));
+    const timer = setTimeout(onTimeout, Math.min(timeout, MAX_DELAY_MS));
+    abortSignal?.addEventListener("abort", onAbort);
+    return new Promise<Output>((resolve, reject) => {
+      stop.signal.addEventListener("abort", () => reject(stop.signal.reason));
+      execute(input, stop.signal).then(resolve, reject);
+    }).finally(() => {
+      clearTimeout(timer);
+      abortSignal?.removeEventListener("abort", onAbort);
+    });
+  };
+}
+
+/** What is at a path. */
+export type Entry = { kind: "directory" | "missing" } | { kind: "file"; size: number };
+
+/** Looks before a file is loaded, so that a huge one or a device is never read. */
+export async function inspect(sandbox: Sandbox, path: string, signal: AbortSignal): Promise<Entry> {
+  const it = quote(path);
+  const { stdout, stderr, exitCode } = await sandbox.exec(
+    `if [ -d ${it} ]; then echo directory; elif [ -f ${it} ]; then wc -c < ${it}; ` +
+      `elif [ -e ${it} ]; then echo special; else echo missing; fi`,
+    { signal },
+  );
+  const answer = stdout.trim();
+  if (answer === "directory" || answer === "missing") return { kind: answer };
+  if (answer === "special") throw new Error(`${path} is not a regular file`);
+  if (exitCode === 0 && /^\d+$/.test(answer)) return { kind: "file", size: Number(answer) };
+  throw new Error(`Cannot read ${path}: ${stderr.trim()}`);
+}
+
+/** The most bytes that Read, Edit and Grep load from one file, unless configured. */
+export const MAX_LOADED_BYTES = 32 * 1024 * 1024;
+
+/** Throws when a file has, or would have, more bytes than allowed. */
+export function checkSize(path: string, size: number, limit = Infinity, advice = ""): void {
+  if (size <= limit) return;
+  throw new Error(`${path}: ${size} bytes is over the limit of ${limit}. ${advice}`.trim());
+}
+
+/** The first items that fit in `maxLength` characters together, and always at least one. */
+export function fitting<Item>(
+  items: readonly Item[],
+  maxLength: number,
+  lengthOf: (item: Item) => number,
+): Item[] {
+  let used = 0;
+  const end = items.findIndex((item, at) => (used += lengthOf(item)) > maxLength && at > 0);
+  return items.slice(0, end < 0 ? undefined : end);
+}
+
+/** Joins the remarks that apply into a `note` property, or gives no property. */
+export function noteOf(...remarks: (string | false | undefined)[]): { note?: string } {
+  const note = remarks.filter(Boolean).join(" ");
+  return note ? { note } : {};
+}
+
+/** A result's text for the model, with its note on a last line. */
+export function withNote(text: string, note?: string): string {
+  if (!note) return text;
+  return `${text}${text === "" || text.endsWith("\n") ? "" : "\n"}[${note}]`;
+}

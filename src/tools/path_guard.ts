@@ -1,0 +1,65 @@
+import { isInside, relative, resolve } from "../core/paths.ts";
+import { realPath } from "../core/sandbox_files.ts";
+import { compileGlob, expandBraces, splitGlob } from "./glob_match.ts";
+import type { Site } from "./site.ts";
+
+interface Rule {
+  /** A real path. The rule admits nothing outside it. */
+  base: string;
+  admits(path: string): boolean;
+}
+
+async function toRule(site: Site, allowed: string): Promise<Rule> {
+  const { base: written, rest } = splitGlob(allowed);
+  const base = await realPath(site.reader, resolve(await site.start(), written));
+  const matches = compileGlob(rest);
+  const isTree = rest === "" || rest === "**";
+  return {
+    base,
+    admits(path) {
+      if (!isInside(path, base)) return false;
+      // `dir/**` also admits the directory itself, so that it can be listed.
+      const below = relative(base, path);
+      return isTree || matches(below) || (rest.endsWith("/**") && matches(`${below}/*`));
+    },
+  };
+}
+
+/** Enforces `allowedPaths`. Without that option it admits everything. */
+export class PathGuard {
+  #rules?: Rule[];
+
+  constructor(private readonly site: Site, private readonly allowed?: readonly string[]) {}
+
+  async #load(allowed: readonly string[]): Promise<Rule[]> {
+    const rules = () => allowed.flatMap(expandBraces).map((entry) => toRule(this.site, entry));
+    return this.#rules ??= await Promise.all(rules());
+  }
+
+  #refusal(path: string, real: string): Error {
+    const subject = path === real ? path : `${path} leads to ${real}, which`;
+    return new Error(`${subject} is outside the allowed paths: ${this.allowed?.join(", ")}`);
+  }
+
+  /** Makes a path absolute. Throws unless it is allowed. */
+  async admit(given: string): Promise<string> {
+    const path = await this.site.resolve(given);
+    if (!this.allowed) return path;
+    const real = await realPath(this.site.reader, path);
+    if ((await this.#load(this.allowed)).some((rule) => rule.admits(real))) return path;
+    throw this.#refusal(path, real);
+  }
+
+  /**
+   * Gives the test for what a walk from `root` finds, which must follow no links.
+   * Throws when nothing there can be allowed.
+   */
+  async below(root: string): Promise<(path: string) => boolean> {
+    if (!this.allowed) return () => true;
+    const real = await realPath(this.site.reader, root);
+    const rules = (await this.#load(this.allowed))
+      .filter(({ base }) => isInside(real, base) || isInside(base, real));
+    if (rules.length === 0) throw this.#refusal(root, real);
+    return (path) => rules.some((rule) => rule.admits(resolve(real, relative(root, path))));
+  }
+}

@@ -1,0 +1,178 @@
+import { z } from "zod";
+import { decodeFile } from "../core/decode.ts";
+import { countLines, headOf } from "../core/excerpt.ts";
+import { join } from "../core/paths.ts";
+import { readBytes } from "../core/sandbox_files.ts";
+import { defineTool, type Tool, type ToolError } from "../core/tool.ts";
+import { checkConfig, type FileToolConfig, settingsOf } from "./config.ts";
+import {
+  checkSize,
+  fitting,
+  inspect,
+  MAX_LOADED_BYTES,
+  noteOf,
+  withDeadline,
+  withNote,
+} from "./file_tool.ts";
+import { PathGuard } from "./path_guard.ts";
+import type { Site } from "./site.ts";
+
+/** The input of Read. */
+export interface ReadInput {
+  /** A file or a directory. */
+  file_path: string;
+  /** The first line or entry, counted from 1. */
+  offset?: number | null;
+  /** How many lines or entries. Default: 2,000. */
+  limit?: number | null;
+}
+
+/** A page of a text file. The model reads `content` and `note` only. */
+export interface ReadTextOutput {
+  /** Tells it from a directory. */
+  type: "text";
+  /** The page, with its own line ends and without a BOM. */
+  content: string;
+  /** The same page line by line, for user interfaces. */
+  lines: { line_number: number; content: string }[];
+  /** The lines in the whole file. */
+  total_lines: number;
+  /** What is not shown, and whether the file is other than UTF-8 with LF. */
+  note?: string;
+}
+
+/** A page of a directory. */
+export interface ReadDirectoryOutput {
+  /** Tells it from a text file. */
+  type: "directory";
+  /** Names, sorted. */
+  entries: string[];
+  /** The entries in the whole directory. */
+  count: number;
+  /** What is not shown. */
+  note?: string;
+}
+
+/** What Read gives. */
+export type ReadOutput = ReadTextOutput | ReadDirectoryOutput;
+
+/** Options of Read. */
+export interface ReadConfig extends FileToolConfig<ReadInput> {
+  /** A file with more bytes is refused. Default: 32 MiB. */
+  maxFileSize?: number;
+  /** Characters in one page. Default: 50,000. */
+  maxOutputLength?: number;
+}
+
+/** Reads a file, or lists a directory. */
+export type ReadTool = Tool<ReadInput, ReadOutput | ToolError>;
+
+const DEFAULT_LIMIT = 2000;
+const DEFAULT_PAGE_LENGTH = 50_000;
+
+interface Range {
+  first: number;
+  limit: number;
+  maxLength: number;
+}
+
+/** Says where a page stands, unless it is the whole. */
+function position(unit: string, first: number, shown: number, total: number): string | undefined {
+  if (first > Math.max(total, 1)) {
+    throw new Error(`offset ${first} is past the end: there are ${total} ${unit.toLowerCase()}`);
+  }
+  if (shown === total) return undefined;
+  const last = first + shown - 1;
+  const next = last < total ? ` Continue with offset ${last + 1}.` : "";
+  return `${unit} ${first}-${last} of ${total}.${next}`;
+}
+
+/** The lines of a range with their line ends. The rest of a large file is never split. */
+function linesOf(text: string, { first, limit }: Range): string[] {
+  const lines: string[] = [];
+  for (let start = 0, number = 1; start < text.length && lines.length < limit; number++) {
+    const end = text.indexOf("\n", start) + 1 || text.length;
+    if (number >= first) lines.push(text.slice(start, end));
+    start = end;
+  }
+  return lines;
+}
+
+function pageOfFile(path: string, bytes: Uint8Array, range: Range): ReadTextOutput {
+  const decoded = decodeFile(bytes);
+  if (!decoded) throw new Error(`${path} is binary (${bytes.length} bytes). Inspect it with Bash.`);
+  const text = decoded.text.replace(/^\ufeff/, "");
+  const { first, maxLength } = range;
+  const page = fitting(linesOf(text, range), maxLength, (line) => line.length);
+  const total = countLines(text);
+  const length = page[0]?.replace(/\r?\n$/, "").length ?? 0;
+  if (length > maxLength) page[0] = headOf(page[0], maxLength);
+  const content = page.join("");
+  return {
+    type: "text",
+    content,
+    lines: page.map((line, at) => ({
+      line_number: first + at,
+      content: line.replace(/\r?\n$/, ""),
+    })),
+    total_lines: total,
+    ...noteOf(
+      total === 0 && "The file is empty.",
+      length > maxLength &&
+        `Line ${first} is cut at ${content.length} of ${length} characters: use Bash for the rest.`,
+      position("Lines", first, page.length, total),
+      decoded.encoding !== "utf-8" && `Decoded as ${decoded.encoding}.`,
+      decoded.encoding === "utf-8" && decoded.isGuess && "Invalid bytes show as \ufffd.",
+      content.includes("\r\n") && "CRLF line ends.",
+    ),
+  };
+}
+
+function pageOfDirectory(names: string[], { first, limit, maxLength }: Range): ReadDirectoryOutput {
+  const wanted = names.sort().slice(first - 1, first - 1 + limit);
+  const entries = fitting(wanted, maxLength, (name) => name.length + 1);
+  const count = names.length;
+  const note = noteOf(position("Entries", first, entries.length, count));
+  return { type: "directory", entries, count, ...note };
+}
+
+// No line numbers: on short lines they would cost more than the text, and Edit needs none.
+function toModelText(output: ReadOutput): string {
+  if (output.type === "text") return withNote(output.content.replaceAll("\r\n", "\n"), output.note);
+  return withNote(output.entries.join("\n"), output.note ?? `A directory of ${output.count}.`);
+}
+
+export function readTool(site: Site, config: ReadConfig): ReadTool {
+  checkConfig("Read", config, ["allowedPaths", "maxFileSize", "maxOutputLength"]);
+  const { maxFileSize = MAX_LOADED_BYTES, maxOutputLength = DEFAULT_PAGE_LENGTH } = config;
+  const guard = new PathGuard(site, config.allowedPaths);
+
+  async function read(input: ReadInput, signal: AbortSignal): Promise<ReadOutput> {
+    const first = input.offset || 1;
+    const range = { first, limit: input.limit || DEFAULT_LIMIT, maxLength: maxOutputLength };
+    if (first < 0 || range.limit < 0) throw new Error("offset and limit cannot be negative");
+    const path = await guard.admit(input.file_path);
+    const entry = await inspect(site.reader, path, signal);
+    if (entry.kind === "file") {
+      checkSize(path, entry.size, maxFileSize, "Read a part of it with Grep or Bash.");
+      return pageOfFile(path, await readBytes(site.reader, path), range);
+    }
+    if (entry.kind === "missing") throw new Error(`${path} does not exist`);
+    const [names, isAllowed] = await Promise.all([site.reader.readDir(path), guard.below(path)]);
+    return pageOfDirectory(names.filter((name) => isAllowed(join(path, name))), range);
+  }
+
+  return defineTool({
+    description: "Read a text file, or list a directory. A long file comes in pages. " +
+      "A last line in [brackets] is a note, and not part of the file.",
+    input: z.object({
+      file_path: z.string(),
+      offset: z.int().nullish().describe("The first line, from 1"),
+      limit: z.int().nullish().describe(`How many lines. Default ${DEFAULT_LIMIT}`),
+    }),
+    effect: "read",
+    ...settingsOf(config),
+    toModelText,
+    execute: withDeadline(config, "Try again.", read),
+  });
+}
