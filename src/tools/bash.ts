@@ -51,7 +51,7 @@ async function inBackground(site: Site, command: string): Promise<string> {
     throw new Error("This sandbox has no background jobs. Call again without run_in_background.");
   }
   const log = quote(`${await scratchDirectory(site.sandbox)}/job.log`);
-  return `(eval ${quote(command)}; echo "[exit code $?]") < /dev/null >> ${log} 2>&1 &
+  return `( (eval ${quote(command)}); echo "[exit code $?]") < /dev/null >> ${log} 2>&1 &
 echo "Started process $!. Its output and exit code go to" ${log}`;
 }
 

@@ -59,8 +59,8 @@ testTools("Grep takes its input as text, and reports what is wrong", async (t) =
   for (const pattern of ["--force", `"q" 'q'`, "`touch ran`"]) {
     assertEquals((await t.Grep({ pattern })).files, ["~/-it's a\nfile"]);
   }
-  assertMatch((await t.Grep({ pattern: "a(" })).error, /regex|group/);
-  assertMatch((await t.Grep({ pattern: "a(", glob: "*.none" })).error, /regex|group/);
+  assertMatch((await t.Grep({ pattern: "a(" })).error, /parenthesis|unclosed/);
+  assertMatch((await t.Grep({ pattern: "a(", glob: "*.none" })).error, /parenthesis|unclosed/);
   assertMatch((await t.Grep({ pattern: "a", path: "missing" })).error, /does not exist/);
   assertMatch((await t.Grep({ pattern: "a", type: "cobol" })).error, /Use glob/);
   assertEquals(await t.sandbox.fileExists("ran"), false);
