@@ -149,7 +149,7 @@ export class Machine {
     }
   }
 
-  /** Whether the import that is running may return a promise, or have one of `waits` do so. */
+  /** Whether the import that is running may return a promise, or leave one for an import in `waits`. */
   get canWait(): boolean {
     return this.#suspendable && this.#hostFrames === 1;
   }

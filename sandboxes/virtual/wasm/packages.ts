@@ -28,7 +28,7 @@ const SOURCES: Record<keyof Engines, Source> = {
     package: "just-bash",
     locate: () => pythonFile("python.wasm"),
     stackBytes: 64 * KIB,
-    callbacks: { vectorcall: "iiiii" },
+    callbacks: { vectorcall: "iiiii", vectorcall_and_wait: "iiiii" },
   },
   javascript: {
     package: quickjs.name,

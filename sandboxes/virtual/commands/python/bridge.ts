@@ -1,13 +1,22 @@
 // This build of CPython exports `main` and little else, so the host and the guest meet through
 // object layouts, which are fixed for the pinned version. Calling a type goes through its
-// `tp_vectorcall` slot, and we point that slot of three types at one host function.
+// `tp_vectorcall` slot, and we point that slot of four types at host functions.
 import { toBytes, toText } from "../../../../src/core/bytes.ts";
 import { CommandError } from "../../process/process.ts";
 import { type Heap, Note } from "../../wasm/heap.ts";
 import type { GuestFunction, HostFunctions, Machine } from "../../wasm/machine.ts";
 
 /** The objects whose addresses the guest reports when it starts, in order. */
-const HANDLES = ["send", "receive", "OSError", "None", "main", "callback", "new_os_error"] as const;
+const HANDLES = [
+  "send",
+  "wait",
+  "receive",
+  "OSError",
+  "None",
+  "main",
+  "callback",
+  "new_os_error",
+] as const;
 type Handle = typeof HANDLES[number];
 
 const Offset = {
@@ -25,24 +34,24 @@ const PENDING = -1;
 /** Answers a request of the guest. It may return a promise only if the machine can wait. */
 export type Responder = (service: string, request: Uint8Array) => Uint8Array | Promise<Uint8Array>;
 
-/** The import through which the guest waits: the one behind C's `system`. */
-export const WAIT = "_emscripten_system";
+/** The import through which the guest waits. It keeps the GIL, so callbacks can run meanwhile. */
+export const WAIT = "vectorcall_and_wait";
 
 function addressOf(heap: Heap, handle: Handle): number {
   return heap.int(Note.engine + 4 * HANDLES.indexOf(handle));
 }
 
-/** Makes the host's function the last in a new machine's table. */
-export function linkBridge(machine: Machine): void {
-  machine.table.set(machine.table.grow(1), machine.exports.vectorcall);
+/** Makes the host's two functions the last in a new machine's table. */
+export function linkBridge({ table, exports }: Machine): void {
+  for (const name of [WAIT, "vectorcall"]) table.set(table.grow(1), exports[name]);
 }
 
-/** Notes the addresses that the guest reported, and sends calls of its three types to the host. */
-export function openBridge(machine: Machine, addresses: Uint8Array): void {
-  const { heap } = machine;
+/** Notes the addresses that the guest reported, and sends calls of its four types to the host. */
+export function openBridge({ heap, table }: Machine, addresses: Uint8Array): void {
   heap.bytes.set(addresses, Note.engine);
-  for (const type of ["send", "receive", "OSError"] as const) {
-    heap.setInt(addressOf(heap, type) + Offset.typeVectorcall, machine.table.length - 1);
+  for (const type of ["send", "wait", "receive", "OSError"] as const) {
+    const slot = table.length - (type === "wait" ? 2 : 1);
+    heap.setInt(addressOf(heap, type) + Offset.typeVectorcall, slot);
   }
 }
 
@@ -85,10 +94,10 @@ export class Bridge {
           );}
         return addressOf(heap, "None");
       },
-      [WAIT]: async () => {
-        const reply = await this.#replies.pop()!;
-        this.#replies.push(reply);
-        return reply.length;
+      [WAIT]: async (_type: number, args: number) => {
+        const size = heap.int(args);
+        this.#offer(await this.#replies.pop()!, size);
+        return addressOf(heap, "None");
       },
       __call_sighandler: (handler: number, signal: number) =>
         (machine.table.get(handler) as GuestFunction)(signal),
@@ -110,7 +119,12 @@ export class Bridge {
     const [name, bytes] = [service, request].map((object) =>
       heap.span(object + Offset.bytesData, heap.int(object + Offset.size)).slice()
     );
-    const reply = this.#answer(toText(name), bytes);
+    this.#offer(this.#answer(toText(name), bytes), size);
+  }
+
+  /** Keeps a reply for the guest to fetch, and writes its length into the bytearray `size`. */
+  #offer(reply: ReturnType<Responder>, size: number): void {
+    const { heap } = this.#machine;
     this.#replies.push(reply);
     const length = reply instanceof Promise ? PENDING : reply.length;
     heap.setInt(heap.int(size + Offset.bytearrayStart), length);

@@ -34,8 +34,8 @@ for name in ${JSON.stringify(PRELOADED)}:
     __import__(name)
 _sluice_platform.install()
 _sluice_imports.set_aside(sys.modules.keys() - at_startup)
-handles = (_host.send, _host.receive, OSError, None, _sluice_main.main, _host.callback,
-           _sluice_platform.new_os_error)
+handles = (_host.send, _host.wait, _host.receive, OSError, None, _sluice_main.main,
+           _host.callback, _sluice_platform.new_os_error)
 with open("/bridge", "wb") as bridge:
     bridge.write(b"".join(id(handle).to_bytes(4, "little") for handle in handles))
 gc.collect()

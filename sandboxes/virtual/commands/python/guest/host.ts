@@ -1,9 +1,12 @@
 /** The module `_host`: the guest's end of the bridge. */
 export const HOST: string = String.raw`
-from posix import _exit, system as wait, write
+from posix import _exit, write
 
 class send:
     "send(service, request, size) makes a request. The host answers calls of this type."
+
+class wait:
+    "wait(size) waits for a reply whose size was negative. The host answers calls of this type."
 
 class receive:
     "receive(buffer) fetches the reply. The host answers calls of this type."
@@ -13,8 +16,9 @@ served = {}
 def call(service, request=b""):
     size = bytearray(4)
     send(service.encode(), bytes(request), size)
-    size = int.from_bytes(size, "little", signed=True)
-    reply = bytearray(wait("reply") if size < 0 else size)
+    if int.from_bytes(size, "little", signed=True) < 0:
+        wait(size)
+    reply = bytearray(int.from_bytes(size, "little"))
     receive(reply)
     return bytes(reply)
 
