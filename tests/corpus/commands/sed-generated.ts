@@ -66,9 +66,14 @@ export default function cases(seed = 1, count = 150) {
   const some = (low, high, make) => Array.from({ length: int(low, high) }, make);
   return Array.from({ length: count }, (_, index) => {
     const extended = chance(0.5);
+    // After an empty match, GNU sed steps one byte and so splits a character. We do not follow it.
+    const isAscii = chance(0.5);
+    const words = WORDS.filter((word) => !isAscii || /^[ -~]*$/.test(word));
+    const pieces = PIECES.filter((piece) => !isAscii || piece !== "é");
     const mark = extended ? "" : "\\";
     const term = () =>
-      pick(ATOMS) + pick(["", "", "", "*", `${mark}+`, `${mark}?`, `${mark}{1,2${mark}}`]);
+      pick(ATOMS) +
+      pick(["", "", "", `${mark}+`, `${mark}{1,2${mark}}`, ...isAscii ? ["*", `${mark}?`] : []]);
     const group = () => `${mark}(${term()}${chance(0.3) ? `${mark}|${term()}` : ""}${mark})`;
     const regex = (head = term()) =>
       pick(["", "", "", "^", "\\<"]) + head + some(0, 1, term).join("") + pick(["", "", "", "$"]);
@@ -92,7 +97,7 @@ export default function cases(seed = 1, count = 150) {
       ]);
     const substitution = () => {
       const grouped = chance(0.4);
-      const right = some(1, 2, () => pick(PIECES)).join("") +
+      const right = some(1, 2, () => pick(pieces)).join("") +
         (grouped ? pick(["\\1", "\\u\\1", ""]) : "");
       return `s/${regex(grouped ? group() : term())}/${right}/${
         pick(["", "g", "g", "2", "2g", "p", "gI", "Mg"])
@@ -117,7 +122,7 @@ export default function cases(seed = 1, count = 150) {
       ? `${pick(["", "/a/d;"])}$!N;${range()}P;D`
       : [...commands, ":end", ...some(0, 1, substitution)].join("\n");
     const file = (name) =>
-      `printf '${some(1, 6, () => pick(WORDS)).join("\\n")}${chance(0.8) ? "\\n" : ""}' > ${name}`;
+      `printf '${some(1, 6, () => pick(words)).join("\\n")}${chance(0.8) ? "\\n" : ""}' > ${name}`;
     const flags = [
       extended && "-E",
       chance(0.25) && "-n",

@@ -47,7 +47,7 @@ export const nl: Program = textTool({ options: OPTIONS, codec: localeCodec }, (j
       ? `-${`${-number}`.padStart(width - 1, "0")}`
       : `${number}`.padStart(width, "0");
   };
-  const blank = " ".repeat(width + job.codec.encode(joiner).length);
+  const blank = " ".repeat(width + job.sizeOf(joiner));
   let [number, isNumbered] = [first, sections[1]];
   return job.eachLine((line) => {
     if (markers.includes(line)) {

@@ -6,6 +6,7 @@ const checksum = (): Promise<Program> => import("./checksum.ts").then((m) => m.c
 /** The text tools. */
 export const programs: ProgramTable = {
   base64: () => import("./encoding/base64.ts").then((m) => m.base64),
+  cat: () => import("./cat.ts").then((m) => m.cat),
   cmp: () => import("./diff/cmp.ts").then((m) => m.cmp),
   column: () => import("./column.ts").then((m) => m.column),
   comm: () => import("./comm.ts").then((m) => m.comm),
@@ -28,6 +29,7 @@ export const programs: ProgramTable = {
   numfmt: () => import("./numfmt.ts").then((m) => m.numfmt),
   od: () => import("./dump/od.ts").then((m) => m.od),
   paste: () => import("./paste.ts").then((m) => m.paste),
+  patch: () => import("./diff/patch.ts").then((m) => m.patch),
   rev: () => import("./reverse.ts").then((m) => m.rev),
   rg: () => import("./search/rg/rg.ts").then((m) => m.rg),
   sed: () => import("./sed/sed.ts").then((m) => m.sed),

@@ -2,7 +2,7 @@
 import { equalBytes } from "../../../../../src/core/bytes.ts";
 import { unsupported } from "../../../process/process.ts";
 import { foldAscii } from "../shared/codec.ts";
-import { countByte } from "../shared/lines.ts";
+import { countByte, splitLines } from "../shared/lines.ts";
 import { parseCount } from "../shared/values.ts";
 import { type Change, findChanges } from "./changes.ts";
 import { type Comparison, copied, normal, templated, unified } from "./formats.ts";
@@ -44,8 +44,7 @@ async function compare(job: DiffJob, files: File[]): Promise<Comparison> {
   job.reserve(sizes[0] + sizes[1]);
   const lines = files.map(({ bytes }): string[] => {
     const text = job.codec.decode(bytes);
-    const stripped = options.has("stripReturns") ? text.replaceAll("\r\n", "\n") : text;
-    return stripped.match(/[^\n]*\n|[^\n]+/g) ?? [];
+    return splitLines(options.has("stripReturns") ? text.replaceAll("\r\n", "\n") : text);
   });
   const [a, b] = lines;
   // Equal lines at both ends are left out, but for the context into which an edit may slide.

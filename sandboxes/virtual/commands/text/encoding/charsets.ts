@@ -34,8 +34,11 @@ function wide(size: number, order: string): Charset {
     return unit;
   };
   const spell = (unit: number): string => {
-    const bytes = [unit, unit >> 8, unit >> 16, 0].slice(0, size).map((byte) => byte & 0xff);
-    return String.fromCharCode(...order === "BE" ? bytes.reverse() : bytes);
+    let bytes = "";
+    for (let i = 0; i < size; i++) {
+      bytes += String.fromCharCode(unit >> 8 * (order === "BE" ? size - 1 - i : i) & 0xff);
+    }
+    return bytes;
   };
   return {
     bom: order ? "" : spell(0xfeff),
@@ -49,10 +52,14 @@ function wide(size: number, order: string): Charset {
       return size === 2 && pair.isWellFormed() ? [pair, 4] : [undefined, size];
     },
     write: (character) =>
-      size === 4
+      size === 4 || character.length === 1
         ? spell(character.codePointAt(0)!)
-        : character.split("").map((half) => spell(half.charCodeAt(0))).join(""),
+        : spell(character.charCodeAt(0)) + spell(character.charCodeAt(1)),
   };
+}
+
+function bytesOf(code: number): string {
+  return code > 0xff ? String.fromCharCode(code >> 8, code & 0xff) : String.fromCharCode(code);
 }
 
 /** An encoding of one or two bytes a character. `table` is by the bytes as one number. */
@@ -62,7 +69,7 @@ function tabled(table: (string | undefined)[], alsoWrites: Record<string, string
     if (character === undefined || spellings.has(character)) return;
     spellings.set(
       character,
-      String.fromCharCode(...code > 0xff ? [code >> 8, code & 0xff] : [code]),
+      bytesOf(code),
     );
   });
   return {
@@ -115,9 +122,7 @@ function japanese(isMicrosoft: boolean): Charset {
     }
   }
   for (const [code, character] of Object.entries(JIS)) {
-    alsoWrites[character] = String.fromCharCode(
-      ...+code > 0xff ? [+code >> 8, +code & 0xff] : [+code],
-    );
+    alsoWrites[character] = bytesOf(Number(code));
   }
   const written = tabled(Object.assign([], table).fill(undefined, 0xed00, 0xef00), alsoWrites);
   // Microsoft's rows ED and EE repeat later ones, and are only read.

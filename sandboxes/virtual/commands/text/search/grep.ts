@@ -1,13 +1,14 @@
 import { basename } from "../../../../../src/core/paths.ts";
 import { type Program, unsupported } from "../../../process/process.ts";
-import type { Regex, RegexOptions } from "../../../regex/regex.ts";
+import type { RegexOptions } from "../../../regex/regex.ts";
 import { localeCodec } from "../shared/codec.ts";
 import { compileGlob } from "../shared/glob.ts";
 import type { Job } from "../shared/job.ts";
-import { compile } from "../shared/pattern.ts";
+
 import { textTool } from "../shared/tool.ts";
 import { parseChoice } from "../shared/values.ts";
 import { filesBelow } from "../shared/walk.ts";
+import { compilePatterns, type Patterns } from "./patterns.ts";
 import { type Display, scan, scopeOf, SEARCH_OPTIONS, type Shown, takePatterns } from "./scan.ts";
 
 const OPTIONS = {
@@ -38,7 +39,7 @@ const OPTIONS = {
 };
 type GrepJob = Job<keyof typeof OPTIONS>;
 
-function regexOf(job: GrepJob): Regex {
+function patternsOf(job: GrepJob, sources: string[]): Patterns {
   const { options, process } = job;
   const implied = /egrep$/.test(process.name)
     ? "extended"
@@ -47,7 +48,7 @@ function regexOf(job: GrepJob): Regex {
     : "basic";
   const syntax: RegexOptions["syntax"] = job.lastOf("basic", "extended", "fixed", "perl") ??
     implied;
-  return compile(job, takePatterns(job).flatMap((pattern) => pattern.split("\n")), {
+  return compilePatterns(job, sources, {
     syntax,
     ignoreCase: job.lastOf("ignoreCase", "matchCase") === "ignoreCase",
     whole: options.has("line") ? "line" : options.has("word") ? "word" : undefined,
@@ -88,11 +89,11 @@ function* filesOf(job: GrepJob): Generator<[name: string, isBelow: boolean]> {
 }
 
 class Grep {
-  readonly #regex: Regex;
+  readonly #patterns: Patterns;
   #hasShown = false;
 
-  constructor(readonly job: GrepJob) {
-    this.#regex = regexOf(job);
+  constructor(readonly job: GrepJob, patterns: Patterns) {
+    this.#patterns = patterns;
   }
 
   /** Searches one file, and tells whether a line was selected. */
@@ -118,7 +119,7 @@ class Grep {
       else isWithheld = true;
     };
     const hits = await scan(job, job.reader(isBinary ? bytes.map((byte) => byte || 10) : bytes), {
-      matches: (text) => this.#regex.test(text),
+      matches: this.#patterns.test,
       scope,
       display: mode === "lines" && !isBinary ? this.#display(prefix, print) : undefined,
     });
@@ -140,7 +141,7 @@ class Grep {
     const head = ({ isHit, number, offset, text }: Shown, start: number): string => {
       const mark = isHit ? ":" : "-";
       return (isHit ? hitPrefix : contextPrefix) + (numbers ? number + mark : "") +
-        (offsets ? offset + job.codec.encode(text.slice(0, start)).length + mark : "");
+        (offsets ? offset + job.sizeOf(text.slice(0, start)) + mark : "");
     };
     return {
       gap: () => {
@@ -150,7 +151,7 @@ class Grep {
       line: (shown) => {
         if (!only) return print(head(shown, 0), shown.text);
         if (shown.isHit === options.has("invert")) return;
-        for (const { start, end } of this.#regex.all(shown.text)) {
+        for (const { start, end } of this.#patterns.regexFor(shown.text).all(shown.text)) {
           if (start < end) print(head(shown, start), shown.text.slice(start, end));
         }
       },
@@ -167,7 +168,12 @@ export const grep: Program = textTool({
 }, async (job) => {
   const { options } = job;
   if (options.get("color") === "always") throw unsupported("--color=always", "leave it out");
-  const searcher = new Grep(job);
+  const sources = takePatterns(job).flatMap((pattern) => pattern.split("\n"));
+  const isHopeless = scopeOf(job).max === 0 ||
+    (sources.length === 0 && !options.has("invert"));
+  // GNU grep then reads nothing, so even -c prints no count.
+  if (isHopeless && !options.has("notMatching")) return void (job.status = 1);
+  const searcher = new Grep(job, patternsOf(job, sources));
   const names = job.lastOf("names", "noNames");
   job.warns = !options.has("noMessages");
   let isFound = false;

@@ -118,7 +118,7 @@ export async function scan(
       } else if (waiting.push(shown) > 2 * before) waiting = waiting.slice(-before);
     }
     number += height;
-    if (tracksOffsets) offset += job.codec.encode(text).length + 1;
+    if (tracksOffsets) offset += job.sizeOf(text) + 1;
     if (job.due(text.length >> 1)) await job.pause();
   }
   return hits;

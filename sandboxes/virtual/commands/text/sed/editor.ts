@@ -3,6 +3,7 @@ import { parseCount } from "../shared/values.ts";
 import { listing } from "./listing.ts";
 import type { Instruction, Substitution } from "./script.ts";
 import { Selector } from "./selector.ts";
+import { substitute } from "./substitute.ts";
 import type { LineSink, LineSource, ScriptFiles } from "./streams.ts";
 
 const INSTRUCTION_STEPS = 10;
@@ -101,8 +102,13 @@ export class Editor {
     sink.line(this.#pattern, this.#ended);
   }
 
+  #firstLineEnd(): number {
+    this.#job.due(this.#pattern.length >> 6);
+    return this.#pattern.indexOf(this.#job.separator);
+  }
+
   #printFirstLine(sink: LineSink): void {
-    const end = this.#pattern.indexOf(this.#job.separator);
+    const end = this.#firstLineEnd();
     if (end < 0) this.#print(sink);
     else sink.line(this.#pattern.slice(0, end));
   }
@@ -137,7 +143,7 @@ export class Editor {
         );
         return;
       case "D": {
-        const end = this.#pattern.indexOf(this.#job.separator);
+        const end = this.#firstLineEnd();
         if (end < 0) return this.#endCycle(false);
         this.#pattern = this.#pattern.slice(end + 1);
         this.#next = 0;
@@ -148,8 +154,10 @@ export class Editor {
         return this.#endCycle(false);
       case "q":
       case "Q":
-        if (name === "q") this.#endCycle(true);
-        if (name === "q") this.#output.raw("");
+        if (name === "q") {
+          this.#endCycle(true);
+          this.#output.raw("");
+        }
         this.exitCode = (number ?? 0) % 256;
         return;
       case "e":
@@ -214,18 +222,9 @@ export class Editor {
   }
 
   #substitute(how: Substitution, file: string | undefined): Promise<void> | void {
-    const regex = this.#selector.use(how.regex);
-    const text = this.#pattern;
-    let match = regex.exec(text);
-    for (let n = 1; match && n < how.nth; n++) match = regex.next(text, match);
-    if (!match) return;
-    let result = "";
-    let copied = 0;
-    for (; match; match = how.global ? regex.next(text, match) : null) {
-      result += text.slice(copied, match.start) + how.replacement(match);
-      copied = match.end;
-    }
-    this.#pattern = this.#checked(result + text.slice(copied));
+    const result = substitute(this.#job, this.#pattern, this.#selector.use(how.regex), how);
+    if (result === undefined) return;
+    this.#pattern = this.#checked(result);
     this.#replaced = true;
     if (how.executes) return this.#evaluate().then(() => this.#report(how, file));
     this.#report(how, file);

@@ -82,6 +82,7 @@ export class ScriptFiles {
       const write = job.create(job.argument(text));
       const print = (line: string): void => {
         job.flush();
+        job.due(line.length);
         write(job.codec.encode(line));
       };
       this.#sinks.set(text, new LineSink(print, job.separator));

@@ -66,6 +66,12 @@ export class Job<Name extends string = string> {
     return decodeText(this.codec.encode(text));
   }
 
+  /** How many bytes a text has. */
+  sizeOf(text: string): number {
+    this.due(text.length >> 2);
+    return this.codec.encode(text).length;
+  }
+
   /** An option's value as this tool sees text. */
   textOption(name: Name): string | undefined {
     const value = this.options.get(name);
@@ -191,7 +197,9 @@ export class Job<Name extends string = string> {
   flush(): void {
     const text = this.#pending;
     this.#pending = "";
-    if (text) this.sink(this.codec.encode(text));
+    if (text === "") return;
+    this.process.budget.spend(text.length >> 1);
+    this.sink(this.codec.encode(text));
   }
 
   /** Empties an output file, which may be one of the standard streams, and gives its sink. */

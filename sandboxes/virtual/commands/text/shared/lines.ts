@@ -76,3 +76,8 @@ export function lineStarts(bytes: Uint8Array, separator: number): Uint32Array {
   if (isOpen) starts[starts.length - 1] = bytes.length + 1;
   return starts;
 }
+
+/** The lines of a text, each with its newline if it has one. */
+export function splitLines(text: string): string[] {
+  return text.match(/[^\n]*\n|[^\n]+/g) ?? [];
+}

@@ -42,6 +42,9 @@ type SortJob = Job<keyof typeof OPTIONS>;
 
 const WORDS = ["general-numeric", "human-numeric", "Month", "numeric", "Random", "Version"];
 
+/** The orderings that make a string of each key. */
+const COPYING = /[VRdfi]/;
+
 /** What sorting holds for each line, and for each key of each line. */
 const BYTES_PER_ENTRY = 16;
 
@@ -74,11 +77,12 @@ async function compareByKey(job: SortJob, lines: Lines, key: Key): Promise<Compa
   const { bytes, starts, count } = lines;
   const finder = new KeyFinder(bytes, key, tabOf(job));
   const { rank, refine } = orderingOf(key.letters, bytes, count);
+  const cost = COPYING.test(key.letters) ? 8 : 1;
   const ranks = new Float64Array(count);
   for (let line = 0; line < count; line++) {
     finder.find(starts[line], starts[line + 1] - 1);
     ranks[line] = rank(line, finder.start, finder.end);
-    if (job.due(finder.end - starts[line])) await job.pause();
+    if (job.due(cost * (finder.end - starts[line]))) await job.pause();
   }
   const sign = key.letters.includes("r") ? -1 : 1;
   return (a, b) => ranks[a] < ranks[b] ? -sign : ranks[a] > ranks[b] ? sign : sign * refine(a, b);
@@ -147,7 +151,10 @@ export const sort: Program = textTool({
   const bytes = files.length === 1 ? files[0] : concat(files);
   const sizes = files.map((file) => countByte(file, separatorByte));
   const count = sizes.reduce((sum, size) => sum + size);
-  job.reserve(bytes.length + count * (keys.length + 1) * BYTES_PER_ENTRY);
+  const copies = keys.filter(({ letters }) => COPYING.test(letters)).length;
+  job.reserve(
+    bytes.length * (1 + copies) + count * (1 + keys.length + 2 * copies) * BYTES_PER_ENTRY,
+  );
   const lines = { bytes, starts: lineStarts(bytes, separatorByte), count };
   const compare = await comparatorOf(job, lines, keys);
   if (job.lastOf("check", "checkQuietly", "checkAs")) return check(job, lines, compare);

@@ -36,7 +36,7 @@ export class JsonPrinter {
       },
       line: ({ text, isHit, number, offset, ended }) => {
         const lines = ended ? `${text}\n` : text;
-        const size = (end: number): number => encodeText(lines.slice(0, end)).length;
+        const size = (end: number): number => this.#job.sizeOf(lines.slice(0, end));
         const submatches = (isHit === inverts ? [] : haystack.spans(text)).map(({ start, end }) => (
           { match: data(lines.slice(start, end)), start: size(start), end: size(end) }
         ));
@@ -67,7 +67,7 @@ export class JsonPrinter {
 
   #send(type: string, content: object): void {
     const line = `${JSON.stringify({ type, data: content })}\n`;
-    this.#file.bytes_printed += encodeText(line).length;
+    this.#file.bytes_printed += this.#job.sizeOf(line);
     this.#job.print(line);
   }
 }

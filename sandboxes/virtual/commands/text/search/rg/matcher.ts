@@ -1,6 +1,6 @@
 // Finds rg's matches: line by line, or with -U across lines.
 import type { Match, Regex } from "../../../../regex/regex.ts";
-import { compile } from "../../shared/pattern.ts";
+import { compilePatterns, type Patterns } from "../patterns.ts";
 import { type Records, takePatterns } from "../scan.ts";
 import type { RgJob } from "./options.ts";
 
@@ -19,7 +19,7 @@ export interface Haystack {
 }
 
 /** Compiles the patterns of the command line. */
-export function regexOf(job: RgJob): Regex {
+export function patternsOf(job: RgJob): Patterns {
   const { options } = job;
   const multiline = options.has("multiline");
   const syntax = options.has("fixed") ? "fixed" : options.has("perl") ? "perl" : "rust";
@@ -38,13 +38,17 @@ export function regexOf(job: RgJob): Regex {
   const casing = job.lastOf("ignoreCase", "matchCase", "smartCase");
   const dotAll = multiline && options.has("dotAll") && syntax !== "fixed" ? "(?s)" : "";
   const endsAtReturn = multiline && options.has("crlf") && syntax !== "fixed";
-  return compile(job, patterns.map((one) => dotAll + (endsAtReturn ? beforeReturns(one) : one)), {
-    syntax: endsAtReturn ? "rust" : syntax,
-    multiline,
-    ignoreCase: casing === "ignoreCase" ||
-      (casing === "smartCase" && !/\p{Lu}/u.test(literals.join(""))),
-    whole: job.lastOf("word", "line"),
-  });
+  return compilePatterns(
+    job,
+    patterns.map((one) => dotAll + (endsAtReturn ? beforeReturns(one) : one)),
+    {
+      syntax,
+      multiline,
+      ignoreCase: casing === "ignoreCase" ||
+        (casing === "smartCase" && !/\p{Lu}/u.test(literals.join(""))),
+      whole: job.lastOf("word", "line"),
+    },
+  );
 }
 
 /** Lets `$` match before CRLF too. */
@@ -55,20 +59,22 @@ function beforeReturns(pattern: string): string {
   );
 }
 
-function byLines(job: RgJob, regex: Regex, bytes: Uint8Array): Haystack {
+function byLines(job: RgJob, patterns: Patterns, bytes: Uint8Array): Haystack {
   const crlf = job.options.has("crlf");
   const bare = (text: string): string => crlf && text.endsWith("\r") ? text.slice(0, -1) : text;
   return {
     records: job.reader(bytes),
-    matches: (text) => regex.test(bare(text)),
-    spans: (text) => Array.from(regex.all(bare(text)), (match) => ({ ...match, match })),
+    matches: (text) => patterns.test(bare(text)),
+    spans: (text) =>
+      Array.from(patterns.regexFor(text).all(bare(text)), (match) => ({ ...match, match })),
   };
 }
 
 /** Each record is a line without a match, or all the lines that touching matches cover. */
-function acrossLines(job: RgJob, regex: Regex, bytes: Uint8Array): Haystack {
+function acrossLines(job: RgJob, patterns: Patterns, bytes: Uint8Array): Haystack {
   job.reserve(3 * bytes.length);
   const text = job.codec.decode(bytes);
+  const regex = patterns.regexFor(text);
   const endOfLine = (at: number): number => (text.indexOf("\n", at) + 1 || text.length + 1) - 1;
   let [start, match, spans] = [0, regex.exec(text), [] as Span[]];
   const records = {
@@ -92,8 +98,8 @@ function acrossLines(job: RgJob, regex: Regex, bytes: Uint8Array): Haystack {
 }
 
 /** Starts the search of one file. */
-export function haystackOf(job: RgJob, regex: Regex, bytes: Uint8Array): Haystack {
-  return (job.options.has("multiline") ? acrossLines : byLines)(job, regex, bytes);
+export function haystackOf(job: RgJob, patterns: Patterns, bytes: Uint8Array): Haystack {
+  return (job.options.has("multiline") ? acrossLines : byLines)(job, patterns, bytes);
 }
 
 /** Fills in `$1`, `$name`, `${name}` and `$$`. */

@@ -1,5 +1,5 @@
-import type { Regex } from "../../../../regex/regex.ts";
 import { parseCount } from "../../shared/values.ts";
+import type { Patterns } from "../patterns.ts";
 import type { Display, Shown } from "../scan.ts";
 import { expand, type Haystack, type Span } from "./matcher.ts";
 import type { RgJob } from "./options.ts";
@@ -7,17 +7,17 @@ import type { RgJob } from "./options.ts";
 /** Prints lines as ripgrep does when its output is no terminal. */
 export class Printer {
   readonly #job: RgJob;
-  readonly #regex: Regex;
+  readonly #patterns: Patterns;
   readonly #on: Record<"column" | "only" | "vimgrep" | "trim" | "offsets" | "crlf", boolean>;
   readonly #numbers: boolean;
   readonly #maxColumns: number;
   readonly #template: string | undefined;
   #hasShown = false;
 
-  constructor(job: RgJob, regex: Regex) {
+  constructor(job: RgJob, patterns: Patterns) {
     const { options } = job;
     this.#job = job;
-    this.#regex = regex;
+    this.#patterns = patterns;
     this.#on = {
       column: options.has("column") || options.has("vimgrep"),
       only: options.has("only"),
@@ -74,7 +74,7 @@ export class Printer {
     let [number, seen] = [shown.number, 0];
     for (const { start, end } of spans) {
       number += text.slice(seen, seen = start).split("\n").length - 1;
-      const lead = this.#on.offsets || column ? this.#size(text.slice(0, start)) : 0;
+      const lead = this.#on.offsets || column ? this.#job.sizeOf(text.slice(0, start)) : 0;
       const part = only ? text.slice(start, end).replace(/\n$/, "") : text;
       this.#lines(
         prefix,
@@ -90,18 +90,15 @@ export class Printer {
   #replaced(text: string, spans: Span[]): [string, Span[]] {
     const template = this.#template;
     if (template === undefined) return [text, spans];
+    const regex = this.#patterns.regexFor(text);
     let [result, copied] = ["", 0];
     const moved = spans.map(({ start, end, match }) => {
       const at = (result += text.slice(copied, start)).length;
-      result += expand(template, this.#regex, match);
+      result += expand(template, regex, match);
       copied = end;
       return { start: at, end: result.length, match };
     });
     return [result + text.slice(copied), moved];
-  }
-
-  #size(text: string): number {
-    return this.#job.codec.encode(text).length;
   }
 
   #lines(
@@ -114,20 +111,20 @@ export class Printer {
     const mark = shown.isHit ? ":" : "-";
     const column = !this.#on.column || start === undefined
       ? ""
-      : (inBytes ? start : this.#size(shown.text.slice(0, start))) + 1 + mark;
+      : (inBytes ? start : this.#job.sizeOf(shown.text.slice(0, start))) + 1 + mark;
     let { number, offset } = shown;
     for (const line of shown.text.includes("\n") ? shown.text.split("\n") : [shown.text]) {
       const head = (this.#numbers ? number++ + mark : "") + column +
         (this.#on.offsets ? offset + mark : "");
       this.#job.print(prefix + head + this.#fitted(line, shown.isHit) + end);
-      if (this.#on.offsets) offset += this.#size(line) + 1;
+      if (this.#on.offsets) offset += this.#job.sizeOf(line) + 1;
     }
   }
 
   #fitted(line: string, isHit: boolean): string {
     const text = this.#on.trim ? line.replace(/^[\t-\r ]+/, "") : line;
     const limit = this.#maxColumns;
-    if (limit === Infinity || this.#size(text) < limit + Number(this.#on.only)) return text;
+    if (limit === Infinity || this.#job.sizeOf(text) < limit + Number(this.#on.only)) return text;
     if (!this.#job.options.has("preview")) {
       return `[Omitted long ${isHit ? "matching" : "context"} line]`;
     }

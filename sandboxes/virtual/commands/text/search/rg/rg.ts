@@ -1,12 +1,12 @@
 import { toBytes } from "../../../../../../src/core/bytes.ts";
 import { type Program, unsupported } from "../../../../process/process.ts";
-import type { Regex } from "../../../../regex/regex.ts";
 import { UTF8 } from "../../shared/codec.ts";
 import { textTool } from "../../shared/tool.ts";
+import type { Patterns } from "../patterns.ts";
 import { type Display, scan, type Scope, scopeOf } from "../scan.ts";
 import { fileTypes, type Target, targetsOf } from "./files.ts";
 import { JsonPrinter } from "./json.ts";
-import { type Haystack, haystackOf, regexOf } from "./matcher.ts";
+import { type Haystack, haystackOf, patternsOf } from "./matcher.ts";
 import { OPTIONS, type RgJob } from "./options.ts";
 import { Printer } from "./printer.ts";
 
@@ -20,7 +20,7 @@ function withoutBom(bytes: Uint8Array): Uint8Array {
 
 class Ripgrep {
   readonly #job: RgJob;
-  readonly #regex: Regex;
+  readonly #patterns: Patterns;
   readonly #printer: Printer;
   readonly #json: JsonPrinter | undefined;
   readonly #mode: string;
@@ -30,8 +30,8 @@ class Ripgrep {
     const { options } = job;
     const mode = job.lastOf("count", "countMatches", "matching", "notMatching", "json") ?? "lines";
     this.#job = job;
-    this.#regex = regexOf(job);
-    this.#printer = new Printer(job, this.#regex);
+    this.#patterns = patternsOf(job);
+    this.#printer = new Printer(job, this.#patterns);
     this.#mode = options.has("quiet") ? "quiet" : mode;
     this.#json = this.#mode === "json" ? new JsonPrinter(job) : undefined;
     this.#scope = scopeOf(job);
@@ -71,7 +71,7 @@ class Ripgrep {
       options.all("unrestricted").length > 2;
     if (nul >= 0 && !searchesBinary) return false;
     const name = path === "-" ? "<stdin>" : path;
-    const haystack = haystackOf(job, this.#regex, bytes);
+    const haystack = haystackOf(job, this.#patterns, bytes);
     const scope = { ...this.#scope };
     const isWithheld = mode === "lines" && nul >= 0;
     if (isWithheld || /quiet|atching/.test(mode)) scope.max = Math.min(scope.max, 1);

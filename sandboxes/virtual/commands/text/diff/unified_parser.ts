@@ -1,0 +1,79 @@
+// Reads unified diffs, as `diff -u` and git write them.
+import { CommandError, unsupported } from "../../../process/process.ts";
+
+/** One `@@` section. Its lines keep their newline, if they have one. */
+export interface PatchHunk {
+  /** For the old and the new file: the index of the first line, and the lines. */
+  starts: number[];
+  sides: string[][];
+  /** How many lines of context come first, and last. */
+  leading: number;
+  trailing: number;
+}
+
+/** The hunks for one file. */
+export interface FilePatch {
+  /** The old and the new name. */
+  names: string[];
+  /** Whether the file does not exist before, and after. */
+  absent: boolean[];
+  hunks: PatchHunk[];
+}
+
+const RANGES = /^@@ -(\d+)(?:,(\d+))? \+(\d+)(?:,(\d+))? @@/;
+const BEYOND_TEXT = /^(rename from|copy from|GIT binary patch|Binary files|new mode)/;
+
+function malformed(at: number): CommandError {
+  return new CommandError(`malformed patch at line ${at + 1}; check the counts after @@`, 2);
+}
+
+/** Reads the hunk whose header is line `at`, and gives the index of the line after it. */
+function readHunk(lines: string[], at: number, hunks: PatchHunk[]): number {
+  const [, oldStart, oldSize = "1", newStart, newSize = "1"] = RANGES.exec(lines[at++])!;
+  const sizes = [Number(oldSize), Number(newSize)];
+  const sides: string[][] = [[], []];
+  let marks = "";
+  while (sides.some((side, i) => side.length < sizes[i])) {
+    // Editors strip the space from an empty line of context.
+    const line = lines[at] === "\n" ? " \n" : lines[at] ?? "";
+    const owners = line[0] === " " ? [0, 1] : line[0] === "-" ? [0] : line[0] === "+" ? [1] : [];
+    if (owners.length === 0 || owners.some((i) => sides[i].length === sizes[i])) {
+      throw malformed(at);
+    }
+    const isOpen = lines[++at]?.startsWith("\\");
+    if (isOpen) at++;
+    for (const i of owners) sides[i].push(line.slice(1, isOpen ? -1 : undefined));
+    marks += line[0];
+  }
+  // A count that is too small would drop the rest of the change without a word.
+  if (/^(\+|-(?!-[ -]))/.test(lines[at] ?? "")) throw malformed(at);
+  hunks.push({
+    starts: [oldStart, newStart].map((start, i) => Number(start) - Math.min(sizes[i], 1)),
+    sides,
+    leading: marks.length - marks.trimStart().length,
+    trailing: marks.trim() ? marks.length - marks.trimEnd().length : 0,
+  });
+  return at;
+}
+
+/** The file patches among some lines. Other text between them is passed over. */
+export function parseUnified(lines: string[]): FilePatch[] {
+  const patches: FilePatch[] = [];
+  for (let at = 0; at < lines.length;) {
+    const [feature] = BEYOND_TEXT.exec(lines[at]) ?? [];
+    if (feature) throw unsupported(`"${feature}" in a patch`, "use mv, cp or chmod for that part");
+    if (lines[at].startsWith("--- ") && lines[at + 1]?.startsWith("+++ ")) {
+      const titles = [lines[at++], lines[at++]].map((line) => line.slice(4).trim());
+      patches.push({
+        names: titles.map((title) => title.split("\t")[0].replace(/^"(.*)"$/, "$1")),
+        absent: titles.map((title) => /^\/dev\/null|\t1970-01-01 00:00:00/.test(title)),
+        hunks: [],
+      });
+    } else if (lines[at].startsWith("@@")) {
+      if (!RANGES.test(lines[at])) throw malformed(at);
+      if (patches.length === 0) patches.push({ names: [], absent: [], hunks: [] });
+      at = readHunk(lines, at, patches.at(-1)!.hunks);
+    } else at++;
+  }
+  return patches.filter(({ hunks }) => hunks.length > 0);
+}
