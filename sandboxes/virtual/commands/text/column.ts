@@ -45,7 +45,7 @@ function cellSplitter(job: ColumnJob): (line: string) => string[] {
     const parts = line.split(gap);
     if (given === undefined && parts[0] === "") parts.splice(0, 2);
     if (given === undefined && parts.at(-1) === "") parts.splice(-2);
-    if (parts.length > 2 * limit) {
+    if (parts.length >= 2 * limit - 1) {
       // The last cell starts one character into the gap before it.
       parts.push(
         (parts[2 * limit - 3] ?? "").slice(given?.length ?? 1) +

@@ -108,12 +108,16 @@ class Parser {
         ? this.#fail("cannot specify modifiers on empty regexp")
         : undefined;
     }
+    const multiline = /m/i.test(flags);
+    // With -z, M still keeps `.` from a newline, but the anchors no longer match at one.
+    if (multiline && this.#job.separator === "\0") {
+      source = source.replace(/^\^/, "\\`").replace(/(?<!\\)\$$/, "\\'");
+    }
     return compile(this.#job, [source], {
       syntax: this.#job.options.has("extended") ? "extended" : "basic",
       sed: true,
       ignoreCase: /i/i.test(flags),
-      // With -z a newline ends no line.
-      multiline: /m/i.test(flags) && this.#job.separator === "\n",
+      multiline,
     });
   }
 
