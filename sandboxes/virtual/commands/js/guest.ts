@@ -79,8 +79,8 @@ export class Guest {
       return answer === undefined ? 0 : this.#engine.create(answer);
     },
     (argv) => {
-      const [source, filename] = this.#engine.read(argv) as string[];
-      return this.#engine.evaluate(source, filename);
+      const [source, filename, isModule] = this.#engine.read(argv) as [string, string, boolean?];
+      return this.#engine.evaluate(source, filename, isModule);
     },
     (argv) => {
       const { api, context } = this.#engine;

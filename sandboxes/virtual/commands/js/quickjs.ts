@@ -128,11 +128,11 @@ export class QuickJS {
     return handle;
   }
 
-  /** Evaluates a script. The handle may be an exception. */
-  evaluate(source: string, filename: string): number {
+  /** Evaluates a script or a module. The handle may be an exception. */
+  evaluate(source: string, filename: string, isModule = false): number {
     const bytes = toBytes(source);
     const [code, name] = [this.allocate(bytes), this.allocate(toBytes(filename))];
-    const result = this.api.eval(this.context, code, bytes.length, name, 0, 0);
+    const result = this.api.eval(this.context, code, bytes.length, name, 0, Number(isModule));
     for (const address of [code, name]) this.api.free(address);
     return result;
   }

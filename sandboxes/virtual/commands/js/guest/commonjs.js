@@ -3,8 +3,9 @@ const { host, settings, unsupported } = require("./host.js");
 const { compile } = require("./native.js");
 const { scripts } = require("./stack.js");
 
-// QuickJS takes the flag, but then reads the pattern as if it had no Unicode flag at all.
-const V_FLAG = /(?:\\[pP]\{[^\n/]*|[\]+*$)])\/[dgimsy]*v[dgimsy]*(?:\.(?:test|exec)\(|[,;)])/;
+const MAY_HAVE_V_FLAG = /[/"'`][dgimsy]*v[dgimsy]*\b/;
+// Outside an async function, `await (x)` parses too: as a call.
+const AMBIGUOUS_AWAIT = /(?<!\bfor )\bawait\s*[([`]/;
 const MODULE_SYNTAX = /(?:^|[;}])\s*(?:import\b\s*[^\s(]|export\b)|\bimport\.meta\b|\bawait\b/m;
 
 const cache = Object.create(null);
@@ -16,12 +17,11 @@ const directoryOf = (filename) => filename[0] === "/" ? host("dirname", filename
 /** Makes a file's text into JavaScript that can be wrapped. Lines keep their numbers. */
 function prepare(text, filename) {
   const source = text.replace(/^\uFEFF/, "").replace(/^#!/, "//");
-  if (/\/[dgimsy]*v/.test(source) && V_FLAG.test(source)) {
-    throw unsupported("The regular expression flag v", "use the flag u");
-  }
   scripts.set(filename, { source, shift: 0 });
   const hasTypes = filename === settings.filename ? settings.hasTypes : isTypeScript(filename);
-  return hasTypes ? host("transpile", source, filename, "typescript") : source;
+  const plain = hasTypes ? host("transpile", source, filename, "typescript") : source;
+  if (MAY_HAVE_V_FLAG.test(plain)) require("./v_flag.js").refuseVFlag(plain);
+  return plain;
 }
 
 /** Evaluates source between a wrapper's two halves. */
@@ -36,19 +36,30 @@ function namesOf(module) {
   return { exports, require, module, __filename: filename, __dirname: path };
 }
 
-/** Runs source as CommonJS. What only parses as an ES module is left to `asModule`. */
-function evaluate(module, source, { mayAwait = false, asModule } = {}) {
+/**
+ * Runs source as CommonJS. What only parses as an ES module is left to `asModule`. With `onAwait`,
+ * the top level may use `await`, and then that is given its promise.
+ */
+function evaluate(module, source, { asModule, onAwait } = {}) {
   const names = namesOf(module);
-  // The inner function lets the file declare a `require` or `__dirname` of its own.
-  const head = `(function (${Object.keys(names)}) { return ${mayAwait ? "async " : ""}() => {`;
-  let run;
-  try {
-    run = compileScript(head, source, "\n}})", module.filename);
-  } catch (error) {
-    if (asModule && MODULE_SYNTAX.test(source)) return void asModule();
-    throw error;
+  const mayAwait = onAwait && source.includes("await");
+  const kinds = !mayAwait ? [""] : AMBIGUOUS_AWAIT.test(source) ? ["async"] : ["", "async"];
+  let failure;
+  for (const kind of kinds) {
+    // The inner function lets the file declare a `require` or `__dirname` of its own.
+    const head = `(function (${Object.keys(names)}) { return ${kind} () => {`;
+    let wrapper;
+    try {
+      wrapper = compileScript(head, source, "\n}})", module.filename);
+    } catch (error) {
+      failure = error;
+      continue;
+    }
+    const result = wrapper.apply(module.exports, Object.values(names))();
+    return kind && onAwait(result);
   }
-  return run.apply(module.exports, Object.values(names))();
+  if (asModule && MODULE_SYNTAX.test(source)) return asModule();
+  throw failure;
 }
 
 /** Whether a file is an ES module, by its extension or else by its syntax. */

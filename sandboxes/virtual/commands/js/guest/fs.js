@@ -56,7 +56,7 @@ Object.assign(promises, {
 });
 fs.promises = promises;
 for (const name of ["Dirent", "Stats"]) {
-  defineLazy(fs, name, () => require("./fs_types.js")[name]);
+  defineLazy(fs, name, () => require("./fs_types.js")[name], true);
 }
 for (const name of ["ReadStream", "WriteStream"]) {
   defineLazy(fs, name, () => require("./fs_streams.js")[name]);

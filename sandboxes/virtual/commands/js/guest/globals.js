@@ -41,6 +41,10 @@ defineLazy(
   "toLocaleString",
   () => Array.prototype.toLocaleString,
 );
+module.exports = { replaced: { sort: Array.prototype.sort } };
+for (const name of ["sort", "toSorted"]) {
+  defineLazy(Array.prototype, name, () => require("./sort.js")[name]);
+}
 if (settings.env.TZ) require("./zone.js");
 
 Error.prepareStackTrace = (error, frames) => require("./stack.js").formatStack(error, frames);

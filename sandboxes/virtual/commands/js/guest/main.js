@@ -47,9 +47,7 @@ function start() {
   }
   const asModule = () => awaitTopLevel(require("./esm.js").importMain(filename, source));
   if (format === "module") return asModule();
-  const mayAwait = source.includes("await");
-  const result = evaluate(main, source, { mayAwait, asModule: format ? undefined : asModule });
-  if (mayAwait && result) awaitTopLevel(result);
+  evaluate(main, source, { asModule: format ? undefined : asModule, onAwait: awaitTopLevel });
 }
 
 module.exports = { start };

@@ -28,7 +28,11 @@ function formatStack(error, frames) {
     if (wording) error.message = error.message.replace(...wording);
   }
   const own = frames.filter((frame) => scripts.has(frame.getFileName()));
-  return Error.prototype.toString.call(error) + own.map(formatFrame).join("");
+  // Node reads the name later than we can, by when a class has usually set it to its own.
+  const type = error.constructor;
+  const isRenamed = type !== Error && /\bname\s*=/.test(String(type));
+  const named = isRenamed ? { name: type.name, message: error.message } : error;
+  return Error.prototype.toString.call(named) + own.map(formatFrame).join("");
 }
 
 /** The line that an error came from, as Node shows it. Of a long line, the part nearby. */
@@ -36,8 +40,8 @@ function excerpt(error) {
   const place = /^ {4}at (?:.* \()?(.+):(\d+):(\d+)\)?$/m.exec(error?.stack);
   const text = place && scripts.get(place[1])?.source.split("\n")[place[2] - 1];
   if (!text) return "";
-  const start = Math.max(0, place[3] - 100);
-  const shown = text.slice(start, start + 200);
+  const start = Math.max(0, place[3] - 80);
+  const shown = text.slice(start, start + 140);
   // QuickJS does not know the column of a syntax error.
   const lead = shown.slice(0, place[3] - 1 - start).replace(/[^\t]/g, " ");
   const caret = error instanceof SyntaxError && !lead ? "" : `${lead}^\n`;

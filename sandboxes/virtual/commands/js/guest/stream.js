@@ -9,6 +9,13 @@ const Writable = withWriting(Stream);
 
 class Duplex extends withWriting(Readable) {}
 
+Object.defineProperty(Writable, Symbol.hasInstance, {
+  value(stream) {
+    return Object.prototype.isPrototypeOf.call(this.prototype, stream) ||
+      (this === Writable && stream instanceof Duplex);
+  },
+});
+
 class Transform extends Duplex {
   #resume;
 
@@ -124,7 +131,7 @@ const consumers = {
   json: async (source) => JSON.parse(await consumers.text(source)),
 };
 
-module.exports = Object.assign(class extends Stream {}, {
+module.exports = Object.assign(Stream, {
   Stream,
   Readable,
   Writable,

@@ -36,6 +36,10 @@ export class FileServices {
     this.#files = new Descriptors(process, {});
   }
 
+  has(path: string): boolean {
+    return this.#process.fs.find(this.#files.resolve(path)) !== undefined;
+  }
+
   /** The real path of a directory. */
   directory(path: string): string {
     const absolute = this.#files.resolve(path);

@@ -8,6 +8,7 @@ import type { FileServices } from "./files.ts";
 
 type Pairs = [string, string][];
 
+const NOTHING = new Uint8Array();
 const NOT_FOUND = 127;
 const TIMED_OUT = 124;
 
@@ -26,6 +27,7 @@ export function outsideServices(
       env: Pairs,
       ms: number,
     ) {
+      if (!files.has(cwd)) return [NOT_FOUND, "ENOENT", NOTHING, NOTHING];
       const isLine = typeof command === "string";
       const line = isLine ? command : command.map(quote).join(" ");
       const { exitCode, stdout, stderr } = await process.shell(
