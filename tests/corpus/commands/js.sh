@@ -201,3 +201,12 @@ js-exec -c 'console.log([1.005, 2.5, 0.615, 10.235, 1.45, 8.345, -1.5, 1e21, 1e-
 
 ### node-flags
 node -p '6 * 7'; node -p 'require("./orders.json").data[0]'; node -e 'console.log(process.argv.slice(1))' a b; cat orders.json | node -pe 'JSON.parse(fs.readFileSync(0)).data.length'; echo 'let a = ;' > bad.js; node --check bad.js; echo $?; echo 'console.log(1)' > ok.js; node -c ok.js; echo $?; node missing.js; echo $?
+
+### sort-ties
+js-exec -c 'const rows = Array.from({ length: 200 }, (_, id) => ({ id, k: id * 7 % 5 })); for (const compare of [(a, b) => a.k - b.k, (a, b) => a.k < b.k ? -1 : 1, (a, b) => a.k > b.k ? -1 : 1, (a, b) => a.k > b.k ? 1 : -1, (a, b) => a.k > b.k]) console.log(rows.toSorted(compare).map(r => r.id).join()); console.log([3, undefined, , 1].sort((a, b) => a - b))'
+
+### division-by-v
+js-exec -c 'const a = 10, v = 4; console.log((a)/v, [a][0]/v, "/x/v")'
+
+### error-class-names
+js-exec -c 'class Named extends Error { constructor(m) { super(m); this.name = "Named" } } class Plain extends Error {} for (const e of [new Named("a"), new Plain("b")]) console.log(e.stack.split("\n")[0])'

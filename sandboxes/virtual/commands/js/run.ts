@@ -52,7 +52,7 @@ export async function runScript(process: Process, script: Script): Promise<numbe
   await Promise.all([clock.useZone(process.env.TZ), loadTranspilerFor(script)]);
   const files = new FileServices(process);
   const ended = new AbortController();
-  let memorySize = (): number => 0;
+  let running: Machine | undefined;
   const services: Services = {
     ...clock.services(),
     ...codecServices(process.limits),
@@ -61,7 +61,7 @@ export async function runScript(process: Process, script: Script): Promise<numbe
     ...outsideServices(process, files, AbortSignal.any([ended.signal, process.budget.signal])),
     transpile,
     guestSource: (name: string) => Object.hasOwn(GUEST_SOURCES, name) ? GUEST_SOURCES[name] : "",
-    memorySize: () => memorySize(),
+    memorySize: () => running?.heap.size,
     settings: () => settingsOf(process, script),
     exit(code: number) {
       throw new Exit(code & 0xff);
@@ -71,10 +71,7 @@ export async function runScript(process: Process, script: Script): Promise<numbe
   try {
     while (true) {
       try {
-        await pool.use(process, (machine) => {
-          memorySize = () => machine.heap.size;
-          return drive(machine, process, bridge);
-        });
+        await pool.use(process, (machine) => drive(running = machine, process, bridge));
       } catch (error) {
         if (error instanceof Exit) return error.code;
         if (!(error instanceof Blocked)) throw explain(error);

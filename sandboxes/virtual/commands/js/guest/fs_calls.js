@@ -55,6 +55,14 @@ function writeFile(file, data, options, defaultFlag = "w") {
 
 const positionOf = (position) => position === null || !(position >= 0) ? -1 : Number(position);
 
+/** Reads `offset, length, position`, listed or named, as a part of `buffer` and a position. */
+function windowOf(buffer, rest) {
+  const named = typeof rest[0] === "object" && rest[0];
+  const [offset, length, position] = named ? [named.offset, named.length, named.position] : rest;
+  const part = buffers().toBuffer(buffer).subarray(offset ?? 0).subarray(0, length ?? Infinity);
+  return [part, positionOf(position)];
+}
+
 const calls = {
   readFile(file, options) {
     const { encoding, flag } = optionsOf(options);
@@ -67,22 +75,15 @@ const calls = {
   open: (path, flags, mode) => onPath("open", "open", path, flags ?? "r", modeOf(mode)),
   close: (fd) => onPath("close", "close", fd),
   read(fd, buffer, ...rest) {
-    const named = typeof rest[0] === "object" && rest[0];
-    const [offset = 0, length = buffer.byteLength - offset, position] = named
-      ? [named.offset, named.length, named.position]
-      : rest;
-    const bytes = new Uint8Array(onPath("read", "read", fd, length, positionOf(position)));
-    buffers().toBuffer(buffer).set(bytes, offset ?? 0);
+    const [room, position] = windowOf(buffer, rest);
+    const bytes = new Uint8Array(onPath("read", "read", fd, room.length, position));
+    room.set(bytes);
     return bytes.length;
   },
   write(fd, data, ...rest) {
-    if (typeof data === "string") {
-      return onPath("write", "write", fd, dataOf(data, rest[1]), positionOf(rest[0]));
-    }
-    const named = typeof rest[0] === "object" && rest[0];
-    const [offset, length, position] = named ? [named.offset, named.length, named.position] : rest;
-    const part = buffers().toBuffer(data).subarray(offset ?? 0).subarray(0, length ?? Infinity);
-    return onPath("write", "write", fd, pack(part), positionOf(position));
+    const isText = typeof data === "string";
+    const [part, position] = isText ? [data, positionOf(rest[0])] : windowOf(data, rest);
+    return onPath("write", "write", fd, dataOf(part, isText ? rest[1] : undefined), position);
   },
   fsync: (fd) => void onPath("fsync", "stat", fd),
   stat: (path, options) => statOf("stat", path, options),

@@ -79,7 +79,9 @@ function describeFunction(value, type) {
 }
 
 function describeError(error, type, keys, { indent }) {
-  let text = String(error.stack || Error.prototype.toString.call(error));
+  const stack = String(error.stack ?? "");
+  // The engine's own stacks have no heading.
+  let text = /^\S/.test(stack) ? stack : Error.prototype.toString.call(error);
   const name = String(error.name);
   if (type && type !== name && name.endsWith("Error") && /^\w*/.exec(text)[0] === name) {
     text = (type.includes(name) ? type : `${type} [${name}]`) + text.slice(name.length);

@@ -3,8 +3,8 @@ const { defineHidden, host, unsupported } = require("./host.js");
 
 /** Locales and options as JSON, which the host builds a formatter from and remembers it by. */
 function keyOf(type, locales, options) {
-  const list = typeof locales === "string" || locales?.baseName ? [locales] : locales ?? [];
-  return JSON.stringify([type, Array.from(list, String), options ?? {}]);
+  const list = typeof locales === "string" ? [locales] : locales ? Array.from(locales, String) : [];
+  return JSON.stringify([type, list, options ?? {}]);
 }
 
 /** A number as the host takes it. A string keeps every digit of a decimal or a BigInt. */

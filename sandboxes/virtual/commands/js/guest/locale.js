@@ -25,17 +25,16 @@ function formatNumber(locales, options) {
   return host("intl", key, "format", typeof value === "bigint" ? String(value) : value);
 }
 
-const sortKeys = new Map();
+// An object is looked up faster than a Map.
+let sortKeys = Object.create(null);
 let sortKeyBytes = 0;
 
 function sortKeyOf(text) {
   if ((sortKeyBytes += 100 + 2 * text.length) > MAX_SORT_KEY_BYTES) {
-    sortKeys.clear();
+    sortKeys = Object.create(null);
     sortKeyBytes = 0;
   }
-  const key = host("sortKey", text);
-  sortKeys.set(text, key);
-  return key;
+  return sortKeys[text] = host("sortKey", text);
 }
 
 const caseMethod = (isUpper) =>
@@ -73,8 +72,8 @@ module.exports = {
   String: {
     localeCompare(other, locales, options) {
       const isEnglish = !options && (!locales || locales === "en" || locales === "en-US");
-      const a = isEnglish && (sortKeys.get(this) ?? sortKeyOf(`${this}`));
-      const b = a && (sortKeys.get(other) ?? sortKeyOf(`${other}`));
+      const a = isEnglish && (sortKeys[this] ?? sortKeyOf(`${this}`));
+      const b = a && (sortKeys[other] ?? sortKeyOf(`${other}`));
       if (b) return a < b ? -1 : a === b ? 0 : 1;
       const key = isEnglish ? COLLATOR : keyOf("Collator", locales, options);
       return host("intl", key, "compare", `${this}`, `${other}`);

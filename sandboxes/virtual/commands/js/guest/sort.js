@@ -11,7 +11,9 @@ function sort(compare) {
   const order = nativeSort.call(
     items.map((_, i) => i),
     (a, b) =>
-      a > b ? (compare(items[a], items[b]) < 0 ? -1 : 1) : (compare(items[b], items[a]) < 0 ? 1 : -1),
+      a > b
+        ? (compare(items[a], items[b]) < 0 ? -1 : 1)
+        : (compare(items[b], items[a]) < 0 ? 1 : -1),
   );
   for (let i = 0; i < order.length; i++) this[i] = items[order[i]];
   return this;
