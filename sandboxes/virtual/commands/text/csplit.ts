@@ -1,3 +1,4 @@
+import { writeOperand } from "../../process/files.ts";
 import { type Program, unsupported } from "../../process/process.ts";
 import { localeCodec } from "./shared/codec.ts";
 import type { Job } from "./shared/job.ts";
@@ -114,7 +115,7 @@ export const csplit: Program = textTool({ options: OPTIONS, codec: localeCodec }
   await cutter.run(patterns);
   const pieces = cutter.pieces.filter(({ length }) => length > 0 || !options.has("elideEmpty"));
   for (const [number, piece] of pieces.entries()) {
-    if (job.status === 0 || options.has("keep")) job.create(nameOf(number))(piece);
+    if (job.status === 0 || options.has("keep")) writeOperand(job.process, nameOf(number), piece);
     if (!options.has("quiet")) job.print(`${piece.length}\n`);
     if (job.due(piece.length + 1000)) await job.pause();
   }

@@ -1,3 +1,4 @@
+import { writeOperand } from "../../process/files.ts";
 import { type Program, unsupported } from "../../process/process.ts";
 import type { Job } from "./shared/job.ts";
 import { skipLines } from "./shared/lines.ts";
@@ -80,6 +81,6 @@ export const split: Program = textTool({
     if (piece.length === 0 && options.has("elideEmpty")) continue;
     const name = prefix + names.next().value + (options.get("extension") ?? "");
     if (options.has("verbose")) job.print(`creating file '${job.text(name)}'\n`);
-    job.create(name)(piece);
+    writeOperand(job.process, name, piece);
   }
 });

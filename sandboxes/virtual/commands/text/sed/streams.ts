@@ -1,6 +1,6 @@
 // The lines that sed reads and writes.
 import { FsError } from "../../../fs/errors.ts";
-import { readOperand } from "../../../process/files.ts";
+import { readOperand, writeOperand } from "../../../process/files.ts";
 import type { Job } from "../shared/job.ts";
 import type { LineReader } from "../shared/lines.ts";
 import type { Instruction } from "./script.ts";
@@ -79,11 +79,12 @@ export class ScriptFiles {
     this.#job = job;
     for (const { name, text } of program) {
       if (!"wWs".includes(name) || text === undefined || this.#sinks.has(text)) continue;
-      const write = job.create(job.argument(text));
+      const path = job.argument(text);
+      writeOperand(job.process, path, new Uint8Array());
       const print = (line: string): void => {
         job.flush();
         job.due(line.length);
-        write(job.codec.encode(line));
+        writeOperand(job.process, path, job.codec.encode(line), true);
       };
       this.#sinks.set(text, new LineSink(print, job.separator));
     }

@@ -1,7 +1,7 @@
 import { FsError } from "../../../fs/errors.ts";
 import type { FsNode } from "../../../fs/nodes.ts";
 import { LimitError } from "../../../limits.ts";
-import { pathOf, readOperand } from "../../../process/files.ts";
+import { pathOf, readOperand, writeOperand } from "../../../process/files.ts";
 import type { Options } from "../../../process/options.ts";
 import { CommandError, type Process } from "../../../process/process.ts";
 import { Output } from "../../../process/streams.ts";
@@ -37,8 +37,7 @@ export class Job<Name extends string = string> {
   warns = true;
   /** What ends a line. */
   separator = "\n";
-  /** Where printed bytes go. */
-  sink: (bytes: Uint8Array) => void = (bytes) => this.process.stdout.write(bytes);
+  #sink: (bytes: Uint8Array) => void = (bytes) => this.process.stdout.write(bytes);
   readonly #style: FailureStyle;
   #pending = "";
 
@@ -190,7 +189,7 @@ export class Job<Name extends string = string> {
   /** Prints bytes as they are. */
   write(bytes: Uint8Array): void {
     this.flush();
-    this.sink(bytes);
+    this.#sink(bytes);
   }
 
   /** Hands what was printed to the sink. */
@@ -199,29 +198,19 @@ export class Job<Name extends string = string> {
     this.#pending = "";
     if (text === "") return;
     this.process.budget.spend(text.length >> 1);
-    this.sink(this.codec.encode(text));
-  }
-
-  /** Empties an output file, which may be one of the standard streams, and gives its sink. */
-  create(name: string): (bytes: Uint8Array) => void {
-    const { fs, stdout, stderr } = this.process;
-    if (name === "/dev/null") return () => {};
-    if (name === "/dev/stdout") return (bytes) => stdout.write(bytes);
-    if (name === "/dev/stderr") return (bytes) => stderr.write(bytes);
-    const file = fs.open(pathOf(this.process, name), { create: true, truncate: true });
-    return (bytes) => fs.write(file, bytes, file.size);
+    this.#sink(this.codec.encode(text));
   }
 
   /** Runs `body`, and gives what it printed. */
   async capture(body: () => void | Promise<void>): Promise<Uint8Array> {
-    const [sink, output] = [this.sink, new Output(this.process.limits)];
+    const [sink, output] = [this.#sink, new Output(this.process.limits)];
     this.flush();
-    this.sink = (bytes) => output.write(bytes);
+    this.#sink = (bytes) => output.write(bytes);
     try {
       await body();
     } finally {
       this.flush();
-      this.sink = sink;
+      this.#sink = sink;
     }
     return output.take();
   }
@@ -229,8 +218,6 @@ export class Job<Name extends string = string> {
   /** Runs `body`, and puts all that it printed into a file at once, so a stop leaves it whole. */
   async printTo(name: string | undefined, body: () => void | Promise<void>): Promise<void> {
     if (name === undefined) return await body();
-    const bytes = await this.capture(body);
-    if (/^\/dev\/(null|stdout|stderr)$/.test(name)) this.create(name)(bytes);
-    else this.process.fs.writeFile(pathOf(this.process, name), bytes);
+    writeOperand(this.process, name, await this.capture(body));
   }
 }

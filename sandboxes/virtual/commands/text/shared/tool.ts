@@ -1,4 +1,5 @@
 import { FsError } from "../../../fs/errors.ts";
+import { describeError } from "../../../process/files.ts";
 import { type OptionSpec, parseOptions } from "../../../process/options.ts";
 import type { Process, Program } from "../../../process/process.ts";
 import { BYTES, type Codec } from "./codec.ts";
@@ -60,8 +61,8 @@ export function textTool<Name extends string>(
     try {
       await work(job);
     } catch (error) {
-      if (!(error instanceof FsError)) throw error;
-      throw job.error(error.path ? `${error.path}: ${error.reason}` : error.reason);
+      if (!(error instanceof FsError) || error.isLimit) throw error;
+      throw job.error(describeError(error, process.cwd));
     } finally {
       job.flush();
     }
