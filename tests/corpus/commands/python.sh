@@ -490,3 +490,22 @@ help(f)
 import inspect, sysconfig
 print(inspect.signature(f), sysconfig.get_python_version())
 "
+
+### umask
+umask 027; python3 -c "
+import os
+os.mkdir('d'); print(oct(os.umask(0o077))); open('f', 'w').close()
+print(oct(os.stat('d').st_mode), oct(os.stat('f').st_mode))
+"
+
+### shell-descriptors
+python3 -c "
+import sys
+print(open(sys.argv[1]).read().split(), open('/dev/fd/3').readline(), file=open('/dev/fd/4', 'w'))
+" <(seq 3) 3< staff.tsv 4> out.txt; cat out.txt
+
+### merged-streams
+python3 -u -c "
+import sys
+print('a'); print('b', file=sys.stderr); print('c')
+" 2>&1; yes | python3 -c "print(input())"

@@ -29,10 +29,12 @@ function emptyGuest(): Guest {
   return {
     env: { PYTHONHOME: "/usr", PYTHONHASHSEED: "0", LC_CTYPE: "C.UTF-8" },
     cwd: "/",
+    umask: 0,
     fs: new Workspace(limits),
     stdin: new Input(() => new Uint8Array()),
     stdout: output,
     stderr: output,
+    descriptor: () => undefined,
     budget: new Budget(limits),
     limits,
   };

@@ -38,10 +38,11 @@ async function run(
   { machine, stdlib, zones }: Interpreter & { machine: Machine },
 ): Promise<number> {
   const clock = new Clock();
+  const guest = { ...process };
   const opened = new Map<string, Session>();
   let isOutOfMemory = false;
   const known: Record<string, Service> = {
-    ...services({ process, machine, clock, zones }),
+    ...services({ process, guest, machine, clock, zones }),
     job: () => ({
       ...invocation,
       args: process.args,
@@ -62,7 +63,7 @@ async function run(
     return opened.get(name)!.call(request, machine.canWait);
   });
   machine.attach(process, {
-    ...systemCalls(process, machine.heap, { clock, mounts: stdlibMount(stdlib) }),
+    ...systemCalls(guest, machine.heap, { clock, mounts: stdlibMount(stdlib) }),
     ...bridge.imports,
     // A refusal becomes a MemoryError, whose traceback shows the model where to stream.
     emscripten_resize_heap(bytes: number) {

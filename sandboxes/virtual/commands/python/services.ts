@@ -10,6 +10,8 @@ import { zoneRule } from "./zone_rule.ts";
 /** What the services of one process work with. */
 export interface Context {
   process: Process;
+  /** What the system calls see of the process. */
+  guest: { umask: number };
   machine: Machine;
   clock: Clock;
   zones: ZoneDatabase;
@@ -41,8 +43,10 @@ function block(ms: number, { budget }: Process): void {
   }
 }
 
-/** The services behind `time`, `zoneinfo` and `subprocess`. */
-export function services({ process, machine, clock, zones }: Context): Record<string, Service> {
+/** The services behind `os`, `time`, `zoneinfo` and `subprocess`. */
+export function services(
+  { process, guest, machine, clock, zones }: Context,
+): Record<string, Service> {
   return {
     sleep(ms: number) {
       const end = clock.elapsed + ms;
@@ -50,6 +54,14 @@ export function services({ process, machine, clock, zones }: Context): Record<st
       if (machine.canWait) return wait(ms, process.budget.signal).then(wake);
       block(ms, process);
       return wake();
+    },
+    refuse(feature: string, wayRound: string) {
+      throw unsupported(feature, wayRound);
+    },
+    umask(mask: number) {
+      const old = guest.umask;
+      guest.umask = mask & 0o777;
+      return old;
     },
     tzset(tz: string) {
       clock.zone = zones.resolve(tz);

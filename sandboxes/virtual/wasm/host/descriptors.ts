@@ -1,5 +1,7 @@
 import type { FsNode } from "../../fs/nodes.ts";
+import { descriptorNumber, deviceBytes, isEndlessDevice } from "../../process/devices.ts";
 import type { Process } from "../../process/process.ts";
+import type { Input, Output } from "../../process/streams.ts";
 import { Errno } from "./errno.ts";
 
 /** A stream without positions, such as standard output or `/dev/null`. */
@@ -24,7 +26,16 @@ export interface OpenFile {
 /** What a C program sees of its process. */
 export type Guest = Pick<
   Process,
-  "env" | "cwd" | "fs" | "stdin" | "stdout" | "stderr" | "budget" | "limits"
+  | "env"
+  | "cwd"
+  | "umask"
+  | "fs"
+  | "stdin"
+  | "stdout"
+  | "stderr"
+  | "descriptor"
+  | "budget"
+  | "limits"
 >;
 
 /** The flags of `open(2)`. */
@@ -43,44 +54,40 @@ export const Open = {
 
 const AT_FDCWD = -100;
 const MAX_DESCRIPTORS = 1 << 14;
-const MAX_RANDOM_BYTES = 1 << 16;
 
 /** Fills an array of any length with random bytes. */
 export function fillRandom(bytes: Uint8Array): Uint8Array {
-  for (let at = 0; at < bytes.length; at += MAX_RANDOM_BYTES) {
-    crypto.getRandomValues(bytes.subarray(at, at + MAX_RANDOM_BYTES) as Uint8Array<ArrayBuffer>);
-  }
+  bytes.set(deviceBytes("/dev/urandom", bytes.length));
   return bytes;
+}
+
+function streamDevice({ input, output }: { input?: Input; output?: Output }): Device {
+  return {
+    kind: "device",
+    read: input && ((max) => input.read(max)),
+    write: output && ((bytes) => output.write(bytes)),
+  };
 }
 
 /** A process's open files and working directory. */
 export class Descriptors {
   cwd: string;
   readonly #guest: Guest;
-  readonly #special: Map<string, FsNode | Device>;
+  readonly #mounts: Readonly<Record<string, FsNode | Device>>;
   readonly #open: (OpenFile | undefined)[];
 
   /** `mounts` are read-only files and devices that lie outside the workspace. */
   constructor(guest: Guest, mounts: Readonly<Record<string, FsNode | Device>>) {
-    const kind = "device";
-    const standard: [string, Device][] = [
-      ["/dev/stdin", { kind, read: (max) => guest.stdin.read(max) }],
-      ["/dev/stdout", { kind, write: (bytes) => guest.stdout.write(bytes) }],
-      ["/dev/stderr", { kind, write: (bytes) => guest.stderr.write(bytes) }],
-    ];
     this.#guest = guest;
+    this.#mounts = mounts;
     this.cwd = guest.cwd;
-    this.#special = new Map<string, FsNode | Device>([
-      ...standard,
-      ...standard.map(([, device], fd): [string, Device] => [`/dev/fd/${fd}`, device]),
-      ["/dev/null", { kind, read: () => new Uint8Array(), write() {} }],
-      ["/dev/zero", { kind, read: (max) => new Uint8Array(max), write() {} }],
-      ["/dev/urandom", { kind, read: (max) => fillRandom(new Uint8Array(max)) }],
-      ...Object.entries(mounts),
-    ]);
-    this.#open = standard.map(([path, node]) => {
-      return { node, path, flags: node.read ? Open.readOnly : Open.writeOnly, position: 0 };
-    });
+    this.#open = [{ input: guest.stdin }, { output: guest.stdout }, { output: guest.stderr }]
+      .map((streams, fd) => ({
+        node: streamDevice(streams),
+        path: `/dev/fd/${fd}`,
+        flags: streams.input ? Open.readOnly : Open.writeOnly,
+        position: 0,
+      }));
   }
 
   get(fd: number): OpenFile {
@@ -114,12 +121,12 @@ export class Descriptors {
   }
 
   stat(path: string, follow = true): FsNode | Device {
-    return this.#special.get(path) ?? this.#guest.fs.stat(path, follow);
+    return this.#special(path) ?? this.#guest.fs.stat(path, follow);
   }
 
   open(path: string, flags: number, mode: number): number {
     const { fs } = this.#guest;
-    const special = this.#special.get(path);
+    const special = this.#special(path);
     const writes = (flags & Open.access) !== Open.readOnly;
     if (special?.kind === "file" && writes) throw new Errno("EACCES");
     if (flags & Open.noFollow && fs.find(path, false)?.kind === "symlink") throw new Errno("ELOOP");
@@ -128,11 +135,22 @@ export class Descriptors {
       create: (flags & Open.create) !== 0,
       exclusive: (flags & Open.exclusive) !== 0,
       truncate: (flags & Open.truncate) !== 0,
-      mode,
+      mode: mode & ~this.#guest.umask,
     }));
     if (flags & Open.directory && node.kind !== "directory") throw new Errno("ENOTDIR");
     if (node.kind === "directory" && writes) throw new Errno("EISDIR");
     const realPath = node.kind === "directory" ? fs.realPath(path) : path;
     return this.add({ node, path: realPath, flags, position: 0 });
+  }
+
+  #special(path: string): FsNode | Device | undefined {
+    if (!path.startsWith("/dev/")) return this.#mounts[path];
+    if (path === "/dev/null") return { kind: "device", read: () => new Uint8Array(), write() {} };
+    if (isEndlessDevice(path)) return { kind: "device", read: (max) => deviceBytes(path, max) };
+    const fd = descriptorNumber(path);
+    const streams = fd === undefined || this.#guest.fs.find(path)
+      ? undefined
+      : this.#guest.descriptor(fd);
+    return streams && streamDevice(streams);
   }
 }

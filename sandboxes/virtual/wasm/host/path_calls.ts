@@ -9,7 +9,6 @@ const FORMATS = { device: 0o010000, directory: 0o040000, file: 0o100000, symlink
 const AT_SYMLINK_NOFOLLOW = 0x100;
 const AT_REMOVEDIR = 0x200;
 const X_OK = 1;
-const UMASK = 0o022;
 const UTIME_NOW = 2 ** 30 - 1;
 const UTIME_OMIT = 2 ** 30 - 2;
 const BLOCK = 4096;
@@ -102,7 +101,7 @@ export function pathCalls(guest: Guest, heap: Heap, files: Descriptors): HostFun
 
   return withErrno(-1, {
     __syscall_openat: (directory: number, name: number, flags: number, args: number) =>
-      files.open(pathAt(name, directory), flags, args && heap.int(args) & ~UMASK),
+      files.open(pathAt(name, directory), flags, args && heap.int(args)),
     __syscall_stat64: (name: number, out: number) => writeStat(heap, out, nodeAt(name)),
     __syscall_lstat64: (name: number, out: number) =>
       writeStat(heap, out, files.stat(pathAt(name), false)),
@@ -126,7 +125,7 @@ export function pathCalls(guest: Guest, heap: Heap, files: Descriptors): HostFun
     __syscall_fchdir: (fd: number) => changeDirectory(files.get(fd).path),
     __syscall_getdents64: listDirectory,
     __syscall_mkdirat: (directory: number, name: number, mode: number) =>
-      fs.mkdir(pathAt(name, directory), { mode: mode & ~UMASK }),
+      fs.mkdir(pathAt(name, directory), { mode: mode & ~guest.umask }),
     __syscall_rmdir: (name: number) => remove(pathAt(name), true),
     __syscall_unlinkat: (directory: number, name: number, flags: number) =>
       remove(pathAt(name, directory), (flags & AT_REMOVEDIR) !== 0),

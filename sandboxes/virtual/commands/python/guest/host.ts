@@ -1,7 +1,5 @@
 /** The module `_host`: the guest's end of the bridge. */
 export const HOST: string = String.raw`
-from posix import _exit, write
-
 class send:
     "send(service, request, size) makes a request. The host answers calls of this type."
 
@@ -34,6 +32,5 @@ def callback():
 
 def refuse(feature, way_round):
     "Ends the process. An exception could be caught, and a wrong answer would follow."
-    write(2, f"python3: {feature} is not supported here; {way_round}\n".encode())
-    _exit(2)
+    ask("refuse", feature, way_round)
 `;

@@ -143,6 +143,7 @@ def install():
     locale._setlocale = setlocale
     time.sleep, time.strftime, time.tzset = sleep, strftime, tzset
     os.system, os.fork = system, fork
+    os.umask = lambda mask: _host.ask("umask", operator.index(mask))
 
 # Before any other module copies the numbers.
 renumber_errors()
