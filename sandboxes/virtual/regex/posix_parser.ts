@@ -130,7 +130,7 @@ export class PosixParser extends Parser {
   #codedBytes(): string | undefined {
     const bytes: number[] = [];
     const ends: number[] = [];
-    while (bytes.length < 4) {
+    while (bytes.length < (this.options.bytes ? 1 : 4)) {
       const digits = this.take(this.#awk ? AWK_BYTE : SED_BYTE)?.groups;
       if (!digits) break;
       const { hex, octal, decimal } = digits;

@@ -11,6 +11,8 @@ export interface RegexOptions {
   syntax: "basic" | "extended" | "awk" | "perl" | "rust" | "fixed";
   /** Read `\n`, `\t`, `\xHH` and the like as sed does, inside brackets too. */
   sed?: boolean;
+  /** Escapes such as `\xc3\xa9` stay separate bytes, even where they spell a character. */
+  bytes?: boolean;
   ignoreCase?: boolean;
   /** `^` and `$` match at each newline, and `.` does not match one. */
   multiline?: boolean;

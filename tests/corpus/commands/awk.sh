@@ -16,7 +16,7 @@ awk '{n[$9]++} END{for(c in n) print c, n[c]}' access.log
 awk -F, 'NR>1{s[$4]+=$5} END{PROCINFO["sorted_in"]="@val_num_desc"; for(k in s){print k, s[k]; if(++n==3) break}}' sales.csv
 ### every-sorted-in
 awk 'BEGIN{a["b"]=10;a["a"]="x";a[10]=9;a[9]=10;a["B"]="10";a["é"]=-1; n=split("ind_str ind_num val_type val_str val_num",o); for(i=1;i<=n;i++) for(d=0;d<2;d++){PROCINFO["sorted_in"]="@" o[i] (d?"_desc":"_asc"); for(k in a) printf "%s ",k; print ""}}'
-### sorted-in-function refused: is not supported here
+### sorted-in-function
 awk 'function c(i,v,j,w){return v-w} BEGIN{a[1]=2;a[2]=1;PROCINFO["sorted_in"]="c";for(k in a)print k}'
 ### median
 awk -F, 'NR>1{v[++n]=$5} END{asort(v); print (n%2 ? v[(n+1)/2] : (v[n/2]+v[n/2+1])/2), v[1], v[n]}' sales.csv
@@ -213,3 +213,17 @@ awk 'BEGIN{x[1]=2; print x}'
 awk 'BEGIN{print round(1.5)}'
 ### negative-field
 echo | awk '{print $(NF-1)}'
+### asorti-by-function
+awk -F, 'function by(i,v,j,w){if(v!=w)return w-v; return i<j?-1:1} NR>1{c[$4]++} END{for(n=asorti(c,k,"by");i++<n;)print k[i], c[k[i]]}' sales.csv
+### c-locale-counts-bytes
+LC_ALL=C awk -F';' 'NR<3{sub(/^\xef\xbb\xbf/,""); print length($1), length($2), length("é"), /ü/, toupper($2); gsub(/[\200-\377]/,"?"); printf "%s %c%c\n", $2, 195, 169 > "é"}' windows.csv; cat é
+### order-of-sparse-numbers
+awk '{s[$10]++} END{for(k in s) printf "%s ", k}' access.log; awk 'BEGIN{a[-1];a[3];a["x"];a[-5];a[10];for(k in a)print k}'
+### order-of-many-sparse-numbers
+awk 'BEGIN{for(i=1;i<900;i++)a[i*i*37%1000003]; for(k in a) print k}' | md5sum
+### order-of-many-dense-numbers
+awk 'BEGIN{for(i=0;i<70000;i++)a[i]; for(k in a) print k}' | md5sum
+### getline-in-begin
+awk 'BEGIN{getline; print "header", $1} {n++} END{print n, NR}' staff.tsv sales.csv
+### assigned-field-keeps-its-number
+echo 'a b' | awk '{$4=1/3; print; print $4*3; OFMT="%.2f"; print $4}'

@@ -17,6 +17,7 @@ const OPTIONS = {
   source: "e source =",
   include: "i include =",
   csv: "k csv",
+  bytes: "b characters-as-bytes",
   version: "V version",
   intervals: "r re-interval",
 };
@@ -60,7 +61,7 @@ function applyOptions(runtime: Runtime, { list, operands }: Options<Name>): void
     }
   }
   const words = [runtime.process.name, ...operands];
-  words.forEach((word, at) => runtime.array("ARGV").set(at, fromInput(word)));
+  words.forEach((word, at) => runtime.array("ARGV").set(at, fromInput(runtime.imported(word))));
   runtime.global("ARGC").value = words.length;
 }
 
@@ -71,16 +72,18 @@ export const awk: Program = async (process) => {
     process.stdout.write("awk (Sluice), compatible with GNU Awk 5.4\n");
     return 0;
   }
+  const { env } = process;
   const source = sourceOf(process, options);
   process.budget.spend(source.length * STEPS_PER_SOURCE_CHAR);
   try {
-    const runtime = new Runtime(
-      process,
-      options.has("csv"),
-      await zonesFor(source, process.env.TZ),
-    );
-    const inPlace = options.all("include").includes("inplace");
-    const interpreter = new Interpreter(runtime, parse(source), inPlace);
+    const runtime = new Runtime(process, {
+      csv: options.has("csv"),
+      inPlace: options.all("include").includes("inplace"),
+      bytes: options.has("bytes") ||
+        ["C", "POSIX"].includes(env.LC_ALL || env.LC_CTYPE || env.LANG),
+      zones: await zonesFor(source, env.TZ),
+    });
+    const interpreter = new Interpreter(runtime, parse(source));
     applyOptions(runtime, options);
     return await interpreter.run();
   } catch (error) {

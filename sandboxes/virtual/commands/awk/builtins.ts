@@ -3,7 +3,6 @@ import { AwkArray } from "./array.ts";
 import { constant, type Expr, wholeRecord } from "./ast.ts";
 import { changeCase, lowerCase, upperCase } from "./characters.ts";
 import type { Expressions, Thunk } from "./expressions.ts";
-import { orderedKeys } from "./order.ts";
 import { gensub, match, patsplit, split, substitute } from "./pattern_builtins.ts";
 import { mktime, strftime } from "./time_builtins.ts";
 import { fatal, NumericText, parseNumber } from "./values.ts";
@@ -91,21 +90,6 @@ const strtonum: Builtin<number> = (compiler, [arg]) => {
   };
 };
 
-function sort(byIndex: boolean): Builtin<number> {
-  const usual = byIndex ? "@ind_str_asc" : "@val_type_asc";
-  return (compiler, [from, to = from, how = constant("")]) => {
-    const [source, target, order] = [compiler.array(from), compiler.array(to), compiler.text(how)];
-    return () => {
-      const [array, sorted] = [source(), target()];
-      const keys = orderedKeys(compiler.runtime, array, order() || usual);
-      const values = keys.map((key) => byIndex ? String(key) : array.cell(key).value);
-      sorted.clear();
-      values.forEach((value, at) => sorted.set(at + 1, value));
-      return values.length;
-    };
-  };
-}
-
 const typeName: Builtin<string> = (compiler, [arg]) => {
   const { record } = compiler.runtime;
   const content = compiler.content(arg);
@@ -124,8 +108,6 @@ const typeName: Builtin<string> = (compiler, [arg]) => {
 
 export const NUMERIC_BUILTINS: Readonly<Record<string, Builtin<number>>> = {
   and: bitwise("and", (a, b) => a & b),
-  asort: sort(false),
-  asorti: sort(true),
   atan2: math(Math.atan2),
   compl: bitwise("compl", (a) => ~a),
   cos: math(Math.cos),

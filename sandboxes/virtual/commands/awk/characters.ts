@@ -1,4 +1,5 @@
 import type { Budget } from "../../process/budget.ts";
+import { decodeText, encodeText } from "../../process/text.ts";
 
 const PAIR = /[\ud800-\udbff][\udc00-\udfff]/;
 const WIDE = /[^\0-\x7f]/;
@@ -49,6 +50,19 @@ export function changeCase(text: string, change: (text: string) => string): stri
     const changed = change(part);
     return changed.length === part.length ? changed : part === "İ" ? "i" : part;
   });
+}
+
+/** Spells a text with one character for each byte, in the way that invalid bytes always travel. */
+export function asBytes(text: string): string {
+  return text.replace(
+    /[^\0-\x7f]+/g,
+    (wide) => Array.from(encodeText(wide), (byte) => String.fromCharCode(0xdc00 + byte)).join(""),
+  );
+}
+
+/** Turns bytes that spell a character back into that character. */
+export function normalText(text: string): string {
+  return text.isWellFormed() ? text : decodeText(encodeText(text));
 }
 
 export const lowerCase = (text: string): string => text.toLowerCase();

@@ -1,13 +1,23 @@
 // Compiles statements to closures.
+import type { Key } from "./array.ts";
 import { type Expr, type Script, type Stmt, type SwitchCase, wholeRecord } from "./ast.ts";
 import { sprintf } from "./builtins.ts";
-import { type Action, Exit, leaving, runFrom, runLoop, Signal } from "./control.ts";
-import { Expressions, type Thunk } from "./expressions.ts";
+import {
+  type Action,
+  andThen,
+  Exit,
+  leaving,
+  type Outcome,
+  runFrom,
+  runLoop,
+  Signal,
+} from "./control.ts";
+import { Expressions, nameOf, type Thunk } from "./expressions.ts";
 import { call, type Routine } from "./functions.ts";
 import { getline } from "./getline.ts";
 import { lower } from "./lower.ts";
 import type { MainInput } from "./main_input.ts";
-import { orderedKeys } from "./order.ts";
+import { orderedKeys, sort } from "./order.ts";
 import type { Runtime } from "./runtime.ts";
 import { fatal, type Value } from "./values.ts";
 
@@ -17,7 +27,6 @@ const JUMPS = {
   next: Signal.Next,
   nextfile: Signal.NextFile,
 };
-const STEPS_PER_NODE = 1;
 const STEPS_PER_TURN = 3;
 
 function perform(thunk: Thunk<unknown>): Action {
@@ -29,31 +38,30 @@ function perform(thunk: Thunk<unknown>): Action {
 
 export class Compiler {
   readonly #runtime: Runtime;
-  readonly #script: Script;
   readonly #input: MainInput;
   readonly #expressions: Expressions;
-  readonly #functions = new Map<string, Routine>();
 
   constructor(runtime: Runtime, script: Script, input: MainInput) {
     this.#runtime = runtime;
-    this.#script = script;
     this.#input = input;
     this.#expressions = new Expressions(runtime);
     // A call may be compiled before its function is, so each has its routine from the start.
-    for (const name of script.functions.keys()) this.#functions.set(name, this.routine([]));
+    for (const [name, { parameters }] of script.functions) {
+      runtime.functions.set(name, this.routine([], parameters.length));
+    }
     for (const [name, { body, parameters }] of script.functions) {
-      Object.assign(this.#functions.get(name)!, this.routine([body], parameters.length));
+      Object.assign(runtime.functions.get(name)!, this.routine([body], parameters.length));
     }
   }
 
   routine(statements: Stmt[], parameters = 0): Routine {
     const { body, slots } = lower({ kind: "block", body: statements }, parameters);
     const since = this.#expressions.size;
-    return { body: this.#statement(body), slots, cost: this.#cost(since) + slots };
+    return { body: this.#statement(body), parameters, slots, cost: this.#cost(since) + slots };
   }
 
   #cost(since: number): number {
-    return STEPS_PER_TURN + (this.#expressions.size - since) * STEPS_PER_NODE;
+    return STEPS_PER_TURN + this.#expressions.size - since;
   }
 
   #statement(stmt: Stmt): Action {
@@ -116,8 +124,7 @@ export class Compiler {
 
   #printed(arg: Expr): Thunk<string> {
     const runtime = this.#runtime;
-    if (arg.kind === "field") return this.#expressions.text(arg);
-    const thunk = this.#expressions.value(arg);
+    const thunk = this.#expressions.printable(arg);
     return () => {
       const value = thunk();
       if (typeof value !== "number") return runtime.text(value);
@@ -148,8 +155,7 @@ export class Compiler {
     const variable = this.#expressions.cell(stmt.variable);
     const body = this.#statement(stmt.body);
     const cost = this.#cost(since);
-    return () => {
-      const keys = orderedKeys(runtime, array(), runtime.lookUp("PROCINFO", "sorted_in"));
+    const visit = (keys: Key[]): Outcome => {
       let at = 0;
       const test = (): boolean => {
         if (at === keys.length) return false;
@@ -158,6 +164,8 @@ export class Compiler {
       };
       return runLoop({ test, body, step: undefined, cost }, runtime.budget);
     };
+    return () =>
+      andThen(orderedKeys(runtime, array(), runtime.lookUp("PROCINFO", "sorted_in")), visit);
   }
 
   #switch(subject: Expr, cases: SwitchCase[]): Action {
@@ -179,8 +187,7 @@ export class Compiler {
       const chosen = value();
       const found = tests.findIndex((test) => test(chosen));
       if (found < 0 && fallback < 0) return Signal.Done;
-      const outcome = runFrom(bodies, found < 0 ? fallback : found);
-      return typeof outcome === "number" ? leaving(outcome) : outcome.then(leaving);
+      return andThen(runFrom(bodies, found < 0 ? fallback : found), leaving);
     };
   }
 
@@ -196,29 +203,27 @@ export class Compiler {
     if (expr.kind === "call") return this.#call(expr.name, expr.args, slot);
     const start = expr.kind === "getline"
       ? getline(this.#expressions, this.#input, expr)
-      : this.#command(expr);
+      : this.#builtin(nameOf(expr), expr.args);
     const store = (result: number): Signal => {
       runtime.frame[slot].value = result;
       return Signal.Done;
     };
-    return () => {
-      const result = start();
-      return typeof result === "number" ? store(result) : result.then(store);
-    };
+    return () => andThen(start(), store);
   }
 
-  #command(expr: Expr): Thunk<number | Promise<number>> {
+  #builtin(name: string, args: Expr[]): Thunk<number | Promise<number>> {
+    if (name === "asort" || name === "asorti") {
+      return sort(this.#expressions, args, name === "asorti");
+    }
     const { io } = this.#runtime;
-    const text = this.#expressions.text(expr.args[0]);
-    const isSystem = expr.kind === "builtin" && expr.name === "system";
-    return isSystem ? () => io.system(text()) : () => io.close(text());
+    const text = this.#expressions.text(args[0]);
+    return name === "system" ? () => io.system(text()) : () => io.close(text());
   }
 
   #call(name: string, args: Expr[], slot: number): Action {
-    const routine = this.#functions.get(name);
+    const routine = this.#runtime.functions.get(name);
     if (!routine) throw fatal(`function \`${name}' not defined`);
-    const { length } = this.#script.functions.get(name)!.parameters;
-    const values = args.slice(0, length).map((arg) => this.#expressions.argument(arg));
+    const values = args.slice(0, routine.parameters).map((arg) => this.#expressions.argument(arg));
     return call(this.#runtime, routine, values, slot);
   }
 }

@@ -22,6 +22,14 @@ export class Exit {
   constructor(readonly code: number | undefined) {}
 }
 
+/** Goes on with a result: at once if it is there, and otherwise when it comes. */
+export function andThen<T, U>(
+  result: T | Promise<T>,
+  next: (value: T) => U | Promise<U>,
+): U | Promise<U> {
+  return result instanceof Promise ? result.then(next) : next(result);
+}
+
 /** Runs actions in turn, from the one at `start`. */
 export function runFrom(actions: Action[], start: number): Outcome {
   for (let at = start; at < actions.length; at++) {

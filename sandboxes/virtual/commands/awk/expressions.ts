@@ -141,7 +141,7 @@ export class Expressions {
     const { settings, record } = runtime;
     this.size++;
     if (expr.kind === "constant" && typeof expr.value === "string") {
-      const text = expr.value;
+      const text = runtime.imported(expr.value);
       return () => text;
     }
     if (expr.kind === "field") {
@@ -269,6 +269,16 @@ export class Expressions {
     }
     const cell = this.cell(expr);
     return () => arrayOf(cell(), name, memory);
+  }
+
+  /** A value for which it does not matter whether its text looks like a number. */
+  printable(expr: Expr): Thunk<Value> {
+    if (expr.kind !== "field") return this.value(expr);
+    const [{ record }, index] = [this.runtime, this.#index(expr.args[0])];
+    return () => {
+      const at = index();
+      return record.assigned(at) ?? record.field(at);
+    };
   }
 
   /** A value or an array. */

@@ -11,18 +11,18 @@ const FRAME_BYTES = 1500;
 /** A function or a rule, compiled. */
 export interface Routine {
   body: Action;
-  /** How many locals it has. */
+  parameters: number;
+  /** How many locals it has, with its parameters. */
   slots: number;
   /** The steps that one run costs, apart from its loops and calls. */
   cost: number;
 }
 
 /** A frame whose first locals hold the arguments. */
-export function newFrame(slots: number, args: Thunk<Content>[] = []): Cell[] {
+export function newFrame({ memory }: Runtime, slots: number, args: Thunk<Content>[] = []): Cell[] {
   const frame = new Array<Cell>(slots);
-  for (let at = 0; at < slots; at++) {
-    frame[at] = { value: at < args.length ? args[at]() : undefined };
-  }
+  for (let at = 0; at < slots; at++) frame[at] = { value: undefined };
+  for (let at = 0; at < args.length; at++) memory.store(frame[at], args[at]());
   return frame;
 }
 
@@ -37,9 +37,8 @@ export function call(
   const finish = (signal: Signal): Signal => {
     runtime.frame = callers.pop()!;
     memory.held -= FRAME_BYTES;
-    if (slot >= 0) {
-      runtime.frame[slot].value = signal === Signal.Return ? runtime.returned : undefined;
-    }
+    if (signal !== Signal.Return) runtime.returned = undefined;
+    if (slot >= 0) runtime.frame[slot].value = runtime.returned;
     return signal === Signal.Return ? Signal.Done : signal;
   };
   const start = (): Outcome => {
@@ -49,7 +48,7 @@ export function call(
     return Promise.resolve().then(routine.body);
   };
   return () => {
-    const frame = newFrame(routine.slots, args);
+    const frame = newFrame(runtime, routine.slots, args);
     callers.push(runtime.frame);
     runtime.frame = frame;
     memory.held += FRAME_BYTES;

@@ -1,4 +1,5 @@
 import type { Expr } from "./ast.ts";
+import { andThen } from "./control.ts";
 import type { Expressions, Thunk } from "./expressions.ts";
 import type { MainInput } from "./main_input.ts";
 import type { Reader } from "./reader.ts";
@@ -33,8 +34,5 @@ export function getline(
     return status;
   };
   if (from === "file") return () => read(io.file(name()));
-  return () => {
-    const reader = io.command(name());
-    return reader instanceof Promise ? reader.then(read) : read(reader);
-  };
+  return () => andThen(io.command(name()), read);
 }

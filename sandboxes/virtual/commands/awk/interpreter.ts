@@ -1,3 +1,4 @@
+import { CommandError } from "../../process/process.ts";
 import type { Script } from "./ast.ts";
 import { Compiler } from "./compiler.ts";
 import { Exit, Signal } from "./control.ts";
@@ -18,9 +19,9 @@ export class Interpreter {
   readonly #readsInput: boolean;
   #exitCode = 0;
 
-  constructor(runtime: Runtime, script: Script, inPlace: boolean) {
+  constructor(runtime: Runtime, script: Script) {
     const { BEGIN, BEGINFILE, main, ENDFILE, END } = script.rules;
-    const input = this.#input = new MainInput(runtime, inPlace);
+    const input = this.#input = new MainInput(runtime);
     const compiler = new Compiler(runtime, script, input);
     this.#runtime = runtime;
     this.#begin = compiler.routine(BEGIN);
@@ -43,6 +44,9 @@ export class Interpreter {
       await this.#untilExit(() => this.#once(this.#end));
       this.#input.finishEdit();
       await io.closePipes();
+    } catch (error) {
+      if (error instanceof CommandError) error.message += this.#input.place;
+      throw error;
     } finally {
       io.flush();
     }
@@ -59,15 +63,14 @@ export class Interpreter {
   }
 
   async #once({ body, slots }: Routine): Promise<void> {
-    this.#runtime.frame = newFrame(slots);
+    this.#runtime.frame = newFrame(this.#runtime, slots);
     if (await body() !== Signal.Done) throw fatal("`next' cannot be called from BEGIN or END");
   }
 
   async #eachRecord(): Promise<void> {
-    this.#runtime.frame = newFrame(this.#main.slots);
-    while (await this.#input.nextFile()) {
-      while (await this.#burst() !== Signal.NextFile);
-    }
+    this.#runtime.frame = newFrame(this.#runtime, this.#main.slots);
+    // A `getline` in BEGIN may have opened a file already.
+    do while (await this.#burst() !== Signal.NextFile); while (await this.#input.nextFile());
   }
 
   /** Runs the rules on one record after another, until it must wait or the file ends. */

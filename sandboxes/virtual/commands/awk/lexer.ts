@@ -1,5 +1,6 @@
 import { CommandError } from "../../process/process.ts";
-import { decodeText, encodeText } from "../../process/text.ts";
+import { decodeText } from "../../process/text.ts";
+import { normalText } from "./characters.ts";
 import { isBuiltin } from "./signatures.ts";
 
 const KEYWORDS = new Set(
@@ -28,8 +29,7 @@ export function unescape(text: string): string {
     if (!octal && !hex) return LETTERS[char] ?? char;
     return decodeText(Uint8Array.of(octal ? parseInt(octal, 8) : parseInt(hex, 16)));
   });
-  // Bytes that were written one by one may spell a character.
-  return plain.isWellFormed() ? plain : decodeText(encodeText(plain));
+  return normalText(plain);
 }
 
 /** One word of a program. */

@@ -13,9 +13,11 @@ import {
 } from "./ast.ts";
 import { takesVariable } from "./signatures.ts";
 
+const WAITING_BUILTINS = ["asort", "asorti", "close", "system"];
+
 function waits(expr: Expr): boolean {
   return expr.kind === "call" || expr.kind === "getline" ||
-    (expr.kind === "builtin" && (expr.name === "system" || expr.name === "close"));
+    (expr.kind === "builtin" && WAITING_BUILTINS.includes(expr.name));
 }
 
 function holdsWait(expr: Expr): boolean {

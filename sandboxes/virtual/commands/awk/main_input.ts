@@ -2,6 +2,7 @@ import { FsError } from "../../fs/errors.ts";
 import { pathOf } from "../../process/files.ts";
 import { Output } from "../../process/streams.ts";
 import { scalarOf } from "./array.ts";
+import { normalText } from "./characters.ts";
 import { type Action, Signal } from "./control.ts";
 import { unescape } from "./lexer.ts";
 import type { Reader } from "./reader.ts";
@@ -14,7 +15,7 @@ export function assignWord(runtime: Runtime, word: string): boolean {
   if (name === undefined) return false;
   const cell = runtime.global(name);
   scalarOf(cell.value, name);
-  cell.value = fromInput(unescape(value));
+  cell.value = fromInput(runtime.imported(unescape(value)));
   return true;
 }
 
@@ -26,7 +27,6 @@ export class MainInput {
   onOpen: Action = () => Signal.Done;
   onClose: Action = () => Signal.Done;
   readonly #runtime: Runtime;
-  readonly #inPlace: boolean;
   readonly #total: Cell;
   readonly #inFile: Cell;
   readonly #ending: Cell;
@@ -36,12 +36,18 @@ export class MainInput {
   /** Under `-i inplace`, puts what was printed in the place of the current file. */
   #saveEdit: (() => void) | undefined;
 
-  constructor(runtime: Runtime, inPlace: boolean) {
+  constructor(runtime: Runtime) {
     this.#runtime = runtime;
-    this.#inPlace = inPlace;
     this.#total = runtime.global("NR");
     this.#inFile = runtime.global("FNR");
     this.#ending = runtime.global("RT");
+  }
+
+  /** Which record is being worked on, for the end of an error message. */
+  get place(): string {
+    if (!this.#reader) return "";
+    const name = this.#runtime.text(scalarOf(this.#runtime.global("FILENAME").value, "FILENAME"));
+    return ` (FILENAME=${name} FNR=${count(this.#inFile)})`;
   }
 
   /** The next record of the current file. */
@@ -79,7 +85,7 @@ export class MainInput {
       if (await this.onOpen() === Signal.NextFile) continue;
       if (!(opened instanceof FsError)) {
         this.#reader = opened;
-        if (this.#inPlace && name !== "-") this.#startEdit(name);
+        if (runtime.mode.inPlace && name !== "-") this.#startEdit(name);
         return true;
       }
       if (opened.code !== "EISDIR") {
@@ -119,7 +125,7 @@ export class MainInput {
     stdout.flush();
     stdout.deliver = (text) => edited.write(text);
     this.#saveEdit = () => {
-      const path = pathOf(process, name);
+      const path = pathOf(process, normalText(name));
       const suffix = runtime.text(scalarOf(runtime.global("INPLACE_SUFFIX").value, "the suffix"));
       stdout.flush();
       stdout.deliver = deliver;

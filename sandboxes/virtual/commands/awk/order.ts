@@ -1,58 +1,22 @@
 // The orders in which `for (key in array)`, `asort` and `asorti` visit elements.
-import { unsupported } from "../../process/process.ts";
-import { encodeText } from "../../process/text.ts";
 import { AwkArray, type Key } from "./array.ts";
+import { constant, type Expr } from "./ast.ts";
+import { andThen } from "./control.ts";
+import type { Expressions, Thunk } from "./expressions.ts";
+import { call, type Routine } from "./functions.ts";
+import { naturalOrder } from "./natural_order.ts";
 import type { Runtime } from "./runtime.ts";
-import { type Cell, compareText, parseNumber, toNumber, type Value } from "./values.ts";
+import {
+  type Cell,
+  compareText,
+  type Content,
+  fatal,
+  parseNumber,
+  toNumber,
+  type Value,
+} from "./values.ts";
 
-const TABLE_SIZES = [13, 127, 1021, 8191, 131071, 1048573, 8388593];
-const MAX_CHAIN = 10;
 const ORDER = /^@(ind_str|ind_num|val_type|val_str|val_num)_(asc|desc)$/;
-
-/** The sdbm hash of a text's bytes, each taken as signed. */
-function hashOf(text: string): number {
-  let hash = 0;
-  for (let at = 0; at < text.length; at++) {
-    const code = text.charCodeAt(at);
-    if (code > 127) {
-      const bytes = encodeText(text.slice(at));
-      return bytes.reduce((sum, byte) => Math.imul(sum, 65599) + (byte << 24 >> 24), hash) >>> 0;
-    }
-    hash = Math.imul(hash, 65599) + code | 0;
-  }
-  return hash >>> 0;
-}
-
-/** The order that gawk's hash table has after these keys went in one by one. */
-function hashOrder(keys: Key[]): Key[] {
-  const hashes = Uint32Array.from(keys, (key) => hashOf(String(key)));
-  const links = new Int32Array(keys.length);
-  let order: number[] = [];
-  for (const size of TABLE_SIZES) {
-    const heads = new Int32Array(size).fill(-1);
-    const capacity = size === TABLE_SIZES.at(-1) ? Infinity : (MAX_CHAIN + 1) * size - 1;
-    for (let at = order.length; at < Math.min(keys.length, capacity); at++) order.push(at);
-    for (const at of order) {
-      links[at] = heads[hashes[at] % size];
-      heads[hashes[at] % size] = at;
-    }
-    order = [];
-    for (const head of heads) for (let at = head; at >= 0; at = links[at]) order.push(at);
-    if (order.length === keys.length) break;
-  }
-  return order.map((at) => keys[at]);
-}
-
-/** gawk's own order: numbered elements ascending, if the array began with one, after the rest. */
-function naturalOrder(array: AwkArray): Key[] {
-  const indexes: number[] = [];
-  const others: Key[] = [];
-  array.forEach((_, key) => {
-    if (array.startedWithIndex && typeof key === "number") indexes.push(key);
-    else others.push(key);
-  });
-  return hashOrder(others).concat(indexes.sort((a, b) => a - b));
-}
 
 /** An element as one order sees it. The fields are compared in turn. */
 interface SortKey {
@@ -76,13 +40,45 @@ function sortKey(runtime: Runtime, by: string, { value }: Cell, key: Key): SortK
   return entry;
 }
 
+/** A stable merge sort whose comparison may wait. */
+async function mergeSort<T>(items: T[], isAfter: (a: T, b: T) => Promise<boolean>): Promise<T[]> {
+  if (items.length < 2) return items;
+  const left = await mergeSort(items.slice(0, items.length >> 1), isAfter);
+  const right = await mergeSort(items.slice(left.length), isAfter);
+  const merged: T[] = [];
+  let [i, j] = [0, 0];
+  while (i < left.length && j < right.length) {
+    merged.push(await isAfter(left[i], right[j]) ? right[j++] : left[i++]);
+  }
+  return merged.concat(left.slice(i), right.slice(j));
+}
+
+/** The order of a function of the program, which takes two pairs of a subscript and a value. */
+function customOrder(runtime: Runtime, array: AwkArray, routine: Routine): Promise<Key[]> {
+  let operands: Content[] = [];
+  const args = [0, 1, 2, 3].slice(0, routine.parameters).map((at) => () => operands[at]);
+  const compare = call(runtime, routine, args);
+  return mergeSort(naturalOrder(array), async (a, b) => {
+    operands = [a, b].flatMap((key) => [String(key), array.find(key)?.value]);
+    runtime.budget.spend(60);
+    await compare();
+    return toNumber(runtime.returned) > 0;
+  });
+}
+
 /** The subscripts of an array, in an order that is named as in `PROCINFO["sorted_in"]`. */
-export function orderedKeys(runtime: Runtime, array: AwkArray, order: string): Key[] {
+export function orderedKeys(
+  runtime: Runtime,
+  array: AwkArray,
+  order: string,
+): Key[] | Promise<Key[]> {
   const { budget } = runtime;
   budget.spend(40 + array.size * 10);
   if (order === "" || order === "@unsorted") return naturalOrder(array);
   const [, by, direction] = ORDER.exec(order) ?? [];
-  if (!by) throw unsupported(`the order "${order}"`, 'use one such as "@val_num_desc"');
+  const routine = runtime.functions.get(order);
+  if (routine) return customOrder(runtime, array, routine);
+  if (!by) throw fatal(`sort comparison function \`${order}' is not defined`);
   const entries: SortKey[] = [];
   array.forEach((cell, key) => entries.push(sortKey(runtime, by, cell, key)));
   entries.sort((a, b) => {
@@ -92,4 +88,23 @@ export function orderedKeys(runtime: Runtime, array: AwkArray, order: string): K
   });
   if (direction === "desc") entries.reverse();
   return entries.map(({ key }) => key);
+}
+
+/** Compiles `asort`, or with `byIndex` `asorti`. */
+export function sort(
+  compiler: Expressions,
+  [from, to = from, how = constant("")]: Expr[],
+  byIndex: boolean,
+): Thunk<number | Promise<number>> {
+  const [source, target, order] = [compiler.array(from), compiler.array(to), compiler.text(how)];
+  const usual = byIndex ? "@ind_str_asc" : "@val_type_asc";
+  return () => {
+    const [array, sorted] = [source(), target()];
+    return andThen(orderedKeys(compiler.runtime, array, order() || usual), (keys) => {
+      const values = keys.map((key) => byIndex ? String(key) : array.cell(key).value);
+      sorted.clear();
+      values.forEach((value, at) => sorted.set(at + 1, value));
+      return values.length;
+    });
+  };
 }

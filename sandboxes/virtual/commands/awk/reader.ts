@@ -1,5 +1,6 @@
 import { textChunks } from "../../process/text.ts";
 import type { Regex } from "../../regex/regex.ts";
+import type { Runtime } from "./runtime.ts";
 
 /** What ends a record: a text, a regex, a blank line, or a newline outside quotes. */
 export type Terminator =
@@ -12,11 +13,13 @@ export class Reader {
   /** What ended the last record: RT. */
   ending = "";
   readonly #chunks: Iterator<string>;
+  readonly #runtime: Runtime;
   #buffer = "";
   #at = 0;
 
-  constructor(bytes: Uint8Array) {
+  constructor(bytes: Uint8Array, runtime: Runtime) {
     this.#chunks = textChunks(bytes);
+    this.#runtime = runtime;
   }
 
   next(terminator: Terminator): string | undefined {
@@ -39,7 +42,7 @@ export class Reader {
     while (more.length <= unread.length) {
       const chunk = this.#chunks.next();
       if (chunk.done) break;
-      more += chunk.value;
+      more += this.#runtime.imported(this.#runtime.scanned(chunk.value));
     }
     if (more === "") return false;
     this.#buffer = unread + more;

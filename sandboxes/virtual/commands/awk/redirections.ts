@@ -5,6 +5,7 @@ import type { Process } from "../../process/process.ts";
 import { Output } from "../../process/streams.ts";
 import { encodeText } from "../../process/text.ts";
 import type { Redirection } from "./ast.ts";
+import { normalText } from "./characters.ts";
 import { Reader } from "./reader.ts";
 import type { Runtime } from "./runtime.ts";
 import { fatal } from "./values.ts";
@@ -82,7 +83,8 @@ export class Redirections {
   /** A new reader of a file, or the error that opening it gave. Standard input has only one. */
   open(name: string): Reader | FsError {
     try {
-      const read = (): Reader => new Reader(readOperand(this.#process, name));
+      const read = (): Reader =>
+        new Reader(readOperand(this.#process, normalText(name)), this.#runtime);
       return STDIN.includes(name) ? this.#stdin ??= read() : read();
     } catch (error) {
       if (!(error instanceof FsError)) throw error;
@@ -105,7 +107,7 @@ export class Redirections {
   /** The reader for `command | getline`. */
   command(command: string): Reader | Promise<Reader> {
     return this.#inputs.get(command)?.reader ?? this.#run(command).then(({ stdout, status }) => {
-      const reader = new Reader(stdout);
+      const reader = new Reader(stdout, this.#runtime);
       this.#inputs.set(command, { reader, status });
       return reader;
     });
@@ -153,7 +155,7 @@ export class Redirections {
     const { budget, stderr } = this.#process;
     if (budget.spend(20_000)) await budget.pause();
     const env = this.#runtime.environment();
-    const finished = await this.#process.shell(command, { stdin, env });
+    const finished = await this.#process.shell(normalText(command), { stdin, env });
     budget.signal.throwIfAborted();
     stderr.write(finished.stderr);
     return { stdout: finished.stdout, status: finished.exitCode };
@@ -174,7 +176,7 @@ export class Redirections {
     const { fs, budget } = this.#process;
     budget.spend(400);
     try {
-      const file = fs.open(pathOf(this.#process, name), { create: true, truncate });
+      const file = fs.open(pathOf(this.#process, normalText(name)), { create: true, truncate });
       return new Buffered((text) => fs.write(file, encodeText(text), file.size));
     } catch (error) {
       if (!(error instanceof FsError)) throw error;

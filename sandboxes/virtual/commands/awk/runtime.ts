@@ -3,7 +3,8 @@ import { CommandError, type Process } from "../../process/process.ts";
 import { Regex, RegexError } from "../../regex/regex.ts";
 import type { ZoneDatabase } from "../../wasm/zones.ts";
 import { arrayOf, type AwkArray, isIndex, type Key, keyOf, scalarOf } from "./array.ts";
-import { changeCase, Characters, lowerCase } from "./characters.ts";
+import { asBytes, changeCase, Characters, lowerCase } from "./characters.ts";
+import type { Routine } from "./functions.ts";
 import { Memory } from "./memory.ts";
 import { Random } from "./random.ts";
 import { CurrentRecord } from "./record.ts";
@@ -16,6 +17,15 @@ import type { Content, Value } from "./values.ts";
 const MAX_CACHED = 500;
 /** Work on a text longer than this is charged by its length. */
 const LONG = 256;
+
+/** What the command line and the environment settle before a program starts. */
+export interface Mode {
+  csv: boolean;
+  inPlace: boolean;
+  /** Whether each byte is a character, as in the C locale. */
+  bytes: boolean;
+  zones: ZoneDatabase | undefined;
+}
 
 /** A cell whose value lives elsewhere. */
 export class Accessor implements Cell {
@@ -51,17 +61,18 @@ export class Runtime {
   /** The locals of the running function, and those of its callers. */
   frame: Cell[] = [];
   readonly callers: Cell[][] = [];
+  readonly functions: Map<string, Routine> = new Map();
   /** The value of the last `return`. */
   returned: Value = undefined;
   readonly #globals = new Map<string, Cell>();
   readonly #regexes = [new Map<string, Regex>(), new Map<string, Regex>()];
   readonly #formats = new Map<string, Formatter>();
 
-  constructor(readonly process: Process, isCsv: boolean, readonly zones?: ZoneDatabase) {
+  constructor(readonly process: Process, readonly mode: Mode) {
     this.budget = process.budget;
     this.characters = new Characters(process.budget);
     this.memory = new Memory(process, () => this.#cells());
-    this.settings = new Settings(this, isCsv);
+    this.settings = new Settings(this, mode.csv);
     this.io = new Redirections(this);
     const { settings, record } = this;
     for (const name of Object.keys(DEFAULT_SETTINGS) as SettingName[]) {
@@ -75,7 +86,7 @@ export class Runtime {
     const first = { NR: 0, FNR: 0, RSTART: 0, RLENGTH: -1, ARGIND: 0, FILENAME: "", ERRNO: "" };
     for (const [name, value] of Object.entries(first)) this.global(name).value = value;
     for (const [name, value] of Object.entries(process.env)) {
-      this.array("ENVIRON").set(keyOf(name), fromInput(value));
+      this.array("ENVIRON").set(keyOf(name), fromInput(this.imported(value)));
     }
   }
 
@@ -118,6 +129,11 @@ export class Runtime {
     return keyOf(this.scanned(this.text(value)));
   }
 
+  /** A text from the program's source or from outside, in the characters of the locale. */
+  imported(text: string): string {
+    return this.mode.bytes ? asBytes(text) : text;
+  }
+
   /** Charges for one pass over a text. */
   scanned(text: string): string {
     if (text.length > LONG) this.budget.spend(text.length >> 2);
@@ -151,7 +167,11 @@ export class Runtime {
     const { ignoreCase } = this.settings;
     return cached(this.#regexes[Number(ignoreCase)], this.scanned(source), () => {
       try {
-        return new Regex(source, { syntax: "awk", ignoreCase }, this.process);
+        return new Regex(this.imported(source), {
+          syntax: "awk",
+          ignoreCase,
+          bytes: this.mode.bytes,
+        }, this.process);
       } catch (error) {
         if (!(error instanceof RegexError)) throw error;
         throw new CommandError(`invalid regexp: ${error.message}: /${source}/`, exitCode);

@@ -10,7 +10,7 @@ import {
   splitOnText,
   type Splitter,
 } from "./splitters.ts";
-import { isTrue, type Value } from "./values.ts";
+import { fatal, isTrue, type Value } from "./values.ts";
 
 /** The special variables that change how awk works, with their first values. */
 export const DEFAULT_SETTINGS = {
@@ -53,6 +53,9 @@ export class Settings {
 
   set(name: SettingName, value: Value): void {
     const text = this.#runtime.text(value);
+    if (name.endsWith("FMT") && /%[^a-zA-Z%]*[hlLjzt]?s/.test(text)) {
+      throw fatal(`${name} needs a format for numbers, not "${text}"`);
+    }
     this.values[name] = value;
     if (name === "CONVFMT") this.conversionFormat = text;
     else if (name === "OFMT") this.outputFormat = text;

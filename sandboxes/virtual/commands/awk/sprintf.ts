@@ -1,3 +1,4 @@
+import { decodeText } from "../../process/text.ts";
 import { formatFloat, formatInteger, pad, type Spec, specOf } from "../format/conversions.ts";
 import type { Runtime } from "./runtime.ts";
 import { fatal, nonFiniteText, toNumber, type Value } from "./values.ts";
@@ -8,10 +9,11 @@ export type Formatter = (args: readonly Value[]) => string;
 const CONVERSION =
   /%(?:([1-9]\d*)\$)?([-+ #0']*)(\*|\d*)(?:\.(\*|\d*))?[hlLjzt]?([cdiouxXeEfFgGaAs%])/g;
 
-function character(value: Value): string {
+function character(value: Value, asByte: boolean): string {
   if (typeof value === "string") return String.fromCodePoint(value.codePointAt(0) ?? 0);
   const code = Math.trunc(toNumber(value));
-  return String.fromCodePoint(code >= 0 && code <= 0x10ffff ? code : code & 0xff);
+  const isCharacter = code >= 0 && code <= (asByte ? 0x7f : 0x10ffff);
+  return isCharacter ? String.fromCodePoint(code) : decodeText(Uint8Array.of(code));
 }
 
 function convertNumber(spec: Spec, number: number): string {
@@ -35,7 +37,7 @@ function convertNumber(spec: Spec, number: number): string {
 }
 
 function convert(runtime: Runtime, spec: Spec, value: Value): string {
-  if (spec.letter === "c") return pad(spec, character(value), 1);
+  if (spec.letter === "c") return pad(spec, character(value, runtime.mode.bytes), 1);
   if (spec.letter !== "s") return convertNumber(spec, toNumber(value));
   let text = runtime.text(value);
   if (spec.precision >= 0) text = runtime.characters.slice(text, 0, spec.precision);

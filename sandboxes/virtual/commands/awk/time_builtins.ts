@@ -25,10 +25,10 @@ function zoneOf(compiler: Expressions, utcFlag: Expr = constant(0)): Thunk<Zone>
   return () => {
     const tz = runtime.lookUp("ENVIRON", "TZ");
     if (wantsUtc() || isUtc(tz)) return UTC;
-    if (!runtime.zones) throw unsupported("changing TZ this way", "set it before awk starts");
+    if (!runtime.mode.zones) throw unsupported("changing TZ this way", "set it before awk starts");
     if (tz !== known.tz) {
       runtime.budget.spend(20_000);
-      known = { tz, zone: runtime.zones.resolve(tz) };
+      known = { tz, zone: runtime.mode.zones.resolve(tz) };
     }
     return known.zone;
   };
