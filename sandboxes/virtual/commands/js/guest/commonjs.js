@@ -1,5 +1,5 @@
 // `require`, for the script's own files.
-const { host, settings, unsupported } = require("./host.js");
+const { host, settings } = require("./host.js");
 const { compile } = require("./native.js");
 const { scripts } = require("./stack.js");
 
