@@ -31,7 +31,6 @@ const TARGETS = [
   ["csplit", "f _ _", "/a/ /x/ % / { } * 1 2 + - {*}"],
   ["expand", "-t _", NUMBERS],
   ["od", "-t _", "a c d o u x f z 1 2 8 3 C L"],
-  ["numfmt", "--from=auto --to=si --format _ -- _", `${NUMBERS} % f %f i`],
   ["rg", "-g _ -r _ a", "* ** / ? [ ] ! ^ { } , \\ a - f $ $1"],
   ["grep", "-r --include _ a", "* ? [ ] ! ^ \\ a - [:alpha:] f"],
   ["iconv", "-f _ -t _", "UTF -8 -16 32 LE // TRANSLIT IGNORE ASCII CP1252"],

@@ -126,3 +126,9 @@ seq -f 'Key%g' 2 2 200 > ids; seq -f 'a KEY%g' 300 | grep -ciwf ids; (echo; cat 
 
 ### many-patterns
 seq -f '^10.0.%g.1$' 3 3 300 > p; seq -f '10.0.%g.1' 400 > f; echo 10x0x3x1 >> f; grep -cf p f; tr -d '^$' < p | rg -o -r '<$0>' -f - f | tail -2
+
+### late-nul
+mkdir d; (seq 60000; printf 'x\0y\n77\n') > d/f; grep -x 77 d/f; grep -cx 77 d/f; rg -x 77 d; rg -x 77 d/f; rg -cx 77 d; rg -lx 77 d
+
+### context-in-a-cluster
+grep -hn1 Björn staff.tsv

@@ -165,3 +165,21 @@ seq 20 > a; sed 's/^10$/ten/' a > b; diff -u a b > p; (echo x; echo y; sed 's/^7
 
 ### patch-fails
 seq 20 > a; sed 's/^10$/ten/' a > b; diff -u a b > p; sed -i 's/^10$/other/' a; patch a p > /dev/null; echo $?; sed -n 10p a
+
+### only-added
+sed 's/Ops/IT/;2d' staff.tsv > new; diff --changed-group-format='%>' --unchanged-group-format='' staff.tsv new; diff --old-group-format='-%<' staff.tsv new
+
+### ignore-comments
+sed 's/^# d/# x/' config.yaml > new; diff -I '^#' config.yaml new; echo $?; diff -u0 -La -Lb config.yaml new
+
+### dump-a-device
+od -An -N4 -tx1 /dev/zero; xxd -l 4 -p < /dev/zero; xxd -l 16 -p /dev/urandom | wc -c
+
+### shasum
+shasum -a 256 staff.tsv; shasum staff.tsv
+
+### every-single-byte
+seq 0 255 | xargs printf %02x | xxd -r -p > all; for e in CP125{0..4} ISO-8859-{1,2,5,7,15} KOI8-R; do iconv -c -f $e -t UTF-8 all | tee u | md5sum; iconv -t $e u | md5sum; done
+
+### shift-jis-rows
+for lead in 136 137 151 153 224 233; do seq -f "$lead %g" 159 252; done | xargs printf %02x | xxd -r -p > f; seq -f '129 %g' 128 172 | xargs printf %02x | xxd -r -p >> f; for e in SJIS CP932; do iconv -f $e -t UTF-8 f | tee u | md5sum; iconv -t $e u | cmp - f; done

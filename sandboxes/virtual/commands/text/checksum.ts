@@ -1,10 +1,12 @@
 import { createHash } from "node:crypto";
 import type { Program } from "../../process/process.ts";
+import { UTF8 } from "./shared/codec.ts";
 import type { Job } from "./shared/job.ts";
 import { textTool } from "./shared/tool.ts";
-import { UTF8 } from "./shared/codec.ts";
+import { parseChoice } from "./shared/values.ts";
 
 const OPTIONS = {
+  algorithm: "a algorithm =",
   binary: "b binary",
   text: "t text",
   tag: "tag",
@@ -17,7 +19,9 @@ const OPTIONS = {
 type SumJob = Job<keyof typeof OPTIONS>;
 
 function algorithmOf(job: SumJob): string {
-  return /(md5|sha\d+)sum$/.exec(job.process.name)?.[1] ?? "sha1";
+  const bits = job.options.get("algorithm") ?? "1";
+  return /(md5|sha\d+)sum$/.exec(job.process.name)?.[1] ??
+    `sha${parseChoice(bits, "algorithm", ["1", "224", "256", "384", "512"])}`;
 }
 
 async function digest(job: SumJob, bytes: Uint8Array): Promise<string> {

@@ -26,7 +26,7 @@ export const programs: ProgramTable = {
   join: () => import("./join.ts").then((m) => m.join),
   md5sum: checksum,
   nl: () => import("./nl.ts").then((m) => m.nl),
-  numfmt: () => import("./numfmt.ts").then((m) => m.numfmt),
+
   od: () => import("./dump/od.ts").then((m) => m.od),
   paste: () => import("./paste.ts").then((m) => m.paste),
   patch: () => import("./diff/patch.ts").then((m) => m.patch),
@@ -38,6 +38,7 @@ export const programs: ProgramTable = {
   sha256sum: checksum,
   sha384sum: checksum,
   sha512sum: checksum,
+  shasum: checksum,
   shuf: () => import("./shuf.ts").then((m) => m.shuf),
   sort: () => import("./sort/sort.ts").then((m) => m.sort),
   split: () => import("./split.ts").then((m) => m.split),

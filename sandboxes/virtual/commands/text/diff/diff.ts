@@ -47,7 +47,11 @@ async function diffDirectories(job: DiffJob, folders: string[]): Promise<void> {
 }
 
 /** Compares files or directories line by line. */
-export const diff: Program = textTool({ options: OPTIONS, failure: 2 }, (job) => {
+export const diff: Program = textTool({
+  options: OPTIONS,
+  failure: 2,
+  rewrite: (args) => args.map((arg) => /^-[uc]\d+$/.test(arg) ? arg.toUpperCase() : arg),
+}, (job) => {
   if (job.options.get("color") === "always") throw unsupported("--color=always", "leave it out");
   const operands = job.operands(2, 2);
   const isDirectory = operands.map((name) => job.find(name)?.kind === "directory");

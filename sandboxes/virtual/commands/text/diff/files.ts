@@ -1,13 +1,15 @@
 // Compares two files, and prints what differs.
 import { equalBytes } from "../../../../../src/core/bytes.ts";
-import { unsupported } from "../../../process/process.ts";
+
 import { foldAscii } from "../shared/codec.ts";
 import { countByte, splitLines } from "../shared/lines.ts";
+import { compile } from "../shared/pattern.ts";
 import { parseCount } from "../shared/values.ts";
 import { type Change, findChanges } from "./changes.ts";
-import { type Comparison, copied, normal, templated, unified } from "./formats.ts";
+import { type Comparison, copied, normal, unified } from "./formats.ts";
 import type { DiffJob } from "./options.ts";
 import { sideBySide } from "./side_by_side.ts";
+import { hasTemplates, templated } from "./templates.ts";
 
 /** One side of a comparison. */
 export interface File {
@@ -71,11 +73,13 @@ async function compare(job: DiffJob, files: File[]): Promise<Comparison> {
     for (const side of [0, 1]) ends[side] += head;
   }
   const ignoresBlank = options.has("ignoreBlank");
+  const ignored = compile(job, options.all("ignoreMatching"), { syntax: "basic" });
+  const isIgnored = (line: string): boolean =>
+    (ignoresBlank && /^\n?$/.test(keyOf(line))) ||
+    ignored.test(job.argument(line.replace(/\n$/, "")));
+  const mayIgnore = ignoresBlank || options.has("ignoreMatching");
   const isTrivial = ({ start, end }: Change): boolean =>
-    ignoresBlank &&
-    lines.every((file, side) =>
-      file.slice(start[side], end[side]).every((line) => /^\n?$/.test(keyOf(line)))
-    );
+    mayIgnore && lines.every((file, side) => file.slice(start[side], end[side]).every(isIgnored));
   return { lines, changes, isTrivial };
 }
 
@@ -97,12 +101,7 @@ function format(job: DiffJob, comparison: Comparison, files: File[]): Iterable<s
     const width = parseCount(options.get("width") ?? "130", "width", 1, 2);
     return sideBySide(comparison, width, !options.has("suppressCommon"));
   }
-  if (!job.lastOf("oldLine", "newLine", "sameLine")) return normal(comparison);
-  const templates = (["oldLine", "newLine", "sameLine"] as const)
-    .map((name) => job.textOption(name) ?? "%l\n");
-  const other = templates.join("").match(/%.?/gs)?.find((code) => !/%[Ll%]/.test(code));
-  if (other) throw unsupported(`${other} in a line format`, "use %L or %l");
-  return templated(comparison, templates);
+  return hasTemplates(job) ? templated(job, comparison) : normal(comparison);
 }
 
 /** Prints the differences of two files, after `heading` if there are any. */
@@ -111,7 +110,7 @@ export async function diffFiles(job: DiffJob, files: File[], heading = ""): Prom
   const names = job.text(files.map(({ name }, i) => options.all("label")[i] ?? name).join(" and "));
   const isBinary = !options.has("text") &&
     files.some(({ bytes }) => bytes.subarray(0, SNIFFED).includes(0));
-  const listsAll = job.lastOf("sideBySide", "oldLine", "newLine", "sameLine") !== undefined;
+  const listsAll = options.has("sideBySide") || hasTemplates(job);
   const isEqual = equalBytes(files[0].bytes, files[1].bytes);
   const comparison = isBinary || (isEqual && !listsAll) ? undefined : await compare(job, files);
   const differs = comparison?.changes.some((change) => !comparison.isTrivial(change)) ?? !isEqual;

@@ -103,15 +103,3 @@ export function* stretches(
   }
   yield [...slices(at, [Infinity, Infinity]), true];
 }
-
-/** The format that three templates give, for old, new and unchanged lines. */
-export function* templated(files: Comparison, templates: string[]): Generator<string> {
-  const fill = (template: string) => (line: string): string =>
-    template.replace(/%[Ll%]/g, (code) => {
-      return code === "%%" ? "%" : code === "%L" ? line : line.replace(/\n$/, "");
-    });
-  for (const [before, after, agree] of stretches(files)) {
-    yield* before.map(fill(templates[agree ? 2 : 0]));
-    if (!agree) yield* after.map(fill(templates[1]));
-  }
-}

@@ -1,5 +1,6 @@
 // What od, hexdump and xxd have in common.
 import { concat, equalBytes } from "../../../../../src/core/bytes.ts";
+import { deviceBytes, isEndlessDevice } from "../../../process/devices.ts";
 import type { Job } from "../shared/job.ts";
 import { escapeLetter, padded, parseOffset } from "../shared/values.ts";
 
@@ -9,15 +10,29 @@ export interface Window {
   start: number;
 }
 
-/** The part of all sources that the options `skip` and `length` choose. */
-export function windowOf(job: Job, names?: string[]): Window {
-  const { options } = job;
+/** At least `count` bytes of the sources. Only so many are asked of one that may have no end. */
+function firstBytes(job: Job, names: string[], count: number): Uint8Array {
+  const [only = "-"] = names;
+  if (names.length < 2 && only === "-") return job.process.stdin.read(count);
+  if (names.length < 2 && isEndlessDevice(only) && count < Infinity) {
+    job.reserve(count);
+    return deviceBytes(only, count);
+  }
   const files = [...job.sources(names)].map(({ bytes }) => bytes);
-  const all = files.length === 1 ? files[0] : concat(files);
+  return files.length === 1 ? files[0] : concat(files);
+}
+
+/** The part of all sources that the options `skip` and `length` choose. */
+export function windowOf(job: Job, names: string[] = job.options.operands): Window {
+  const { options } = job;
+
   const skip = options.get("skip") ?? "0";
   const distance = parseOffset(skip.replace(/^-/, ""), "offset");
-  const start = skip.startsWith("-") ? Math.max(all.length - distance, 0) : distance;
+
   const length = options.has("length") ? parseOffset(options.get("length")!, "length") : Infinity;
+  const fromEnd = skip.startsWith("-");
+  const all = firstBytes(job, names, fromEnd ? Infinity : distance + length);
+  const start = fromEnd ? Math.max(all.length - distance, 0) : distance;
   return { bytes: all.subarray(start, start + length), start: Math.min(start, all.length) };
 }
 

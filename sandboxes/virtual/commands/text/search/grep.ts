@@ -5,6 +5,7 @@ import { localeCodec } from "../shared/codec.ts";
 import { compileGlob } from "../shared/glob.ts";
 import type { Job } from "../shared/job.ts";
 
+import { countByte } from "../shared/lines.ts";
 import { textTool } from "../shared/tool.ts";
 import { parseChoice } from "../shared/values.ts";
 import { filesBelow } from "../shared/walk.ts";
@@ -38,6 +39,12 @@ const OPTIONS = {
   ignored: "U binary line-buffered",
 };
 type GrepJob = Job<keyof typeof OPTIONS>;
+
+/** Prints a line, or part of one, unless it counts as binary. */
+type Print = (number: number, head: string, text: string) => void;
+
+/** GNU grep prints no line from the first buffer of this size that holds a NUL, nor after it. */
+const BUFFER = 96 * 1024;
 
 function patternsOf(job: GrepJob, sources: string[]): Patterns {
   const { options, process } = job;
@@ -104,7 +111,9 @@ class Grep {
       : options.has("skipBinary")
       ? "without-match"
       : options.get("binaryFiles");
-    const isBinary = binaryAs !== "text" && job.separator === "\n" && bytes.includes(0);
+    const nul = binaryAs === "text" || job.separator === "\0" ? -1 : bytes.indexOf(0);
+    const isBinary = nul >= 0 && nul < BUFFER;
+    const textLines = nul < 0 ? Infinity : countByte(bytes.subarray(0, nul - nul % BUFFER), 10);
     const listing = job.lastOf("matching", "notMatching");
     const mode = options.has("quiet") ? "quiet" : listing ?? job.lastOf("count") ?? "lines";
     const title = job.text(name) + (options.has("nulAfterName") ? "\0" : "");
@@ -114,11 +123,12 @@ class Grep {
     if (mode !== "count" && (mode !== "lines" || isBinary)) scope.max = Math.min(scope.max, 1);
     if (isBinary && binaryAs === "without-match") scope.max = 0;
     let isWithheld = isBinary;
-    const print = (head: string, text: string): void => {
-      if (binaryAs === "text" || text.isWellFormed()) job.print(head + text + job.separator);
-      else isWithheld = true;
+    const print: Print = (number, head, text) => {
+      if (binaryAs === "text" || (number <= textLines && text.isWellFormed())) {
+        job.print(head + text + job.separator);
+      } else isWithheld = true;
     };
-    const hits = await scan(job, job.reader(isBinary ? bytes.map((byte) => byte || 10) : bytes), {
+    const hits = await scan(job, job.reader(nul >= 0 ? bytes.map((byte) => byte || 10) : bytes), {
       matches: this.#patterns.test,
       scope,
       display: mode === "lines" && !isBinary ? this.#display(prefix, print) : undefined,
@@ -131,7 +141,7 @@ class Grep {
     return hits > 0;
   }
 
-  #display(prefix: (mark: string) => string, print: (head: string, text: string) => void): Display {
+  #display(prefix: (mark: string) => string, print: Print): Display {
     const { job, job: { options } } = this;
     const [numbers, offsets, only] = (["numbers", "offsets", "only"] as const).map((one) =>
       options.has(one)
@@ -149,10 +159,10 @@ class Grep {
         this.#hasShown = true;
       },
       line: (shown) => {
-        if (!only) return print(head(shown, 0), shown.text);
+        if (!only) return print(shown.number, head(shown, 0), shown.text);
         if (shown.isHit === options.has("invert")) return;
         for (const { start, end } of this.#patterns.regexFor(shown.text).all(shown.text)) {
-          if (start < end) print(head(shown, start), shown.text.slice(start, end));
+          if (start < end) print(shown.number, head(shown, start), shown.text.slice(start, end));
         }
       },
     };

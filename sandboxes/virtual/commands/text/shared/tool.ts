@@ -28,11 +28,14 @@ function expandBareNumbers(args: readonly string[], spec: ToolSpec<string>): rea
   const takesNext = (arg = ""): boolean =>
     valued.includes(/^-[a-z]+$/i.test(arg) ? `-${arg.at(-1)}` : arg);
   const end = args.includes("--") ? args.indexOf("--") : args.length;
-  return args.map((arg, at) =>
-    at < end && /^-\d+$/.test(arg) && !takesNext(args[at - 1])
-      ? spec.bareNumber + arg.slice(1)
-      : arg
-  );
+  return args.flatMap((arg, at) => {
+    const [, letters, digits] = /^-([a-z]*)(\d+)$/i.exec(arg) ?? [];
+    const isValue = !digits || at > end || takesNext(args[at - 1]) ||
+      [...letters].some((letter) => takesNext(`-${letter}`));
+    return isValue
+      ? arg
+      : [...letters].map((letter) => `-${letter}`).concat(spec.bareNumber + digits);
+  });
 }
 
 function describe({ name }: Process, spec: ToolSpec<string>): string {

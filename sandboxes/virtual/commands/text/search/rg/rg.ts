@@ -10,6 +10,9 @@ import { type Haystack, haystackOf, patternsOf } from "./matcher.ts";
 import { OPTIONS, type RgJob } from "./options.ts";
 import { Printer } from "./printer.ts";
 
+/** A NUL in the first buffer of this size makes a file binary. A later one ends a walk's search. */
+const BUFFER = 1 << 16;
+
 /** A file as UTF-8, without the byte order mark that says what it was. */
 function withoutBom(bytes: Uint8Array): Uint8Array {
   const mark = bytes[0] << 8 | bytes[1];
@@ -69,11 +72,14 @@ class Ripgrep {
     const nul = options.has("text") ? -1 : bytes.indexOf(0);
     const searchesBinary = !isBelow || options.has("binary") ||
       options.all("unrestricted").length > 2;
-    if (nul >= 0 && !searchesBinary) return false;
+    const isBinary = nul >= 0 && nul < BUFFER;
+    const stopsEarly = nul >= 0 && !searchesBinary;
+    if (stopsEarly && (isBinary || mode.startsWith("count"))) return false;
+    if (stopsEarly) bytes = bytes.subarray(0, bytes.lastIndexOf(10, nul - nul % BUFFER) + 1);
     const name = path === "-" ? "<stdin>" : path;
     const haystack = haystackOf(job, this.#patterns, bytes);
     const scope = { ...this.#scope };
-    const isWithheld = mode === "lines" && nul >= 0;
+    const isWithheld = mode === "lines" && isBinary;
     if (isWithheld || /quiet|atching/.test(mode)) scope.max = Math.min(scope.max, 1);
     const isCounting = mode === "count" || mode === "countMatches";
     const countsMatches = isCounting && !scope.inverts &&
@@ -91,9 +97,12 @@ class Ripgrep {
       job.print((showsName ? label(":") : "") + (countsMatches ? matchCount : hits) + end);
     }
     if (mode === (hits > 0 ? "matching" : "notMatching")) job.print(label(end));
-    if (isWithheld && hits > 0) {
+    if (hits > 0 && mode === "lines" && (isBinary || stopsEarly)) {
+      const what = isBinary
+        ? "binary file matches"
+        : "WARNING: stopped searching binary file after match";
       const where = showsName ? `${name}: ` : "";
-      job.print(`${where}binary file matches (found "\\0" byte around offset ${nul})\n`);
+      job.print(`${where}${what} (found "\\0" byte around offset ${nul})\n`);
     }
     this.#json?.endFile(name, bytes.length);
     return hits > 0 !== (mode === "notMatching");
