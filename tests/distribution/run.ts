@@ -36,7 +36,7 @@ function declareTests() {
   const [major, minor] = run(ROOT, "node", "--version").slice(1).split(".").map(Number);
   assert(major * 100 + minor >= 2218, `This needs Node 22.18 or later, not ${major}.${minor}`);
   const tarball = join(scratch, "sluice.tgz");
-  run(ROOT, deno, "run", "-A", "scripts/pack.ts", tarball);
+  run(ROOT, deno, "run", "-A", "tools/pack.ts", tarball);
   const app = install("tarball", tarball);
 
   test("the tarball type-checks, and runs on Deno without write, run or net permission", () => {

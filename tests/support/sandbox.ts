@@ -17,12 +17,14 @@ export function run(command: string, options: VirtualSandboxOptions = {}) {
 export async function withFrozenClock<T>(body: () => Promise<T>): Promise<T> {
   const [date, precise] = [Date.now(), performance.now()];
   const realNow = Date.now;
+  const own = Object.getOwnPropertyDescriptor(performance, "now");
   Date.now = () => date;
   Object.defineProperty(performance, "now", { value: () => precise, configurable: true });
   try {
     return await body();
   } finally {
     Date.now = realNow;
-    delete performance.now;
+    if (own) Object.defineProperty(performance, "now", own);
+    else delete performance.now;
   }
 }
