@@ -1,7 +1,13 @@
 import type { AnyTool } from "../core/tool.ts";
 import { checkOptionNames } from "../core/values.ts";
 import { wrapTools } from "../core/wrap_tools.ts";
-import { CACHE_OPTIONS, type CacheOptions, type CacheStats, ToolCache } from "./tool_cache.ts";
+import {
+  CACHE_OPTIONS,
+  type CacheOptions,
+  type CacheStats,
+  scopeOf,
+  ToolCache,
+} from "./tool_cache.ts";
 
 /** What a cached tool has beside its own members. */
 export interface CacheControls {
@@ -38,6 +44,8 @@ export function cached<Tool extends AnyTool>(
   if (!tool?.execute) throw new TypeError(`${name} has no execute, so it has no results to cache`);
   checkOptionNames("cached", options, CACHE_OPTIONS);
   const cache = new ToolCache(options);
+  // Starts the count of changes now, since a job begun before the first call may write after it.
+  scopeOf(tool).version();
   return {
     ...wrapTools({ [name]: tool }, [cache])[name],
     getStats: () => cache.stats(),

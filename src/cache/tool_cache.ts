@@ -49,6 +49,10 @@ const DEFAULT_TTL_MS = 300_000;
 /** A Redis client that is reconnecting holds its commands for as long as that takes. */
 const STORE_TIMEOUT_MS = 1000;
 
+export function scopeOf(tool: AnyTool & { [SCOPE]?: Scope }): Scope {
+  return tool[SCOPE] ?? UNSCOPED;
+}
+
 export function isCacheStore(value: unknown): value is CacheStore {
   return isRecord(value) &&
     ["get", "set", "delete", "clear"].every((name) => typeof value[name] === "function");
@@ -77,7 +81,7 @@ export class ToolCache implements Layer {
 
   readonly run = async (call: ToolCall, next: () => Promise<unknown>): Promise<unknown> => {
     const { name, tool, input, options } = call;
-    const scope = (tool as AnyTool & { [SCOPE]?: Scope })[SCOPE] ?? UNSCOPED;
+    const scope = scopeOf(tool);
     const key = cacheKey(name, scope.id(), input);
     const before = scope.version();
     const entry = key && before !== undefined && await this.#attempt(() => this.#store.get(key));

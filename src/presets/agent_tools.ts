@@ -149,17 +149,20 @@ function merge(...sets: AnyTools[]): AnyTools {
  * assert.equal(await sandbox.readFile("notes.txt"), "final\n");
  * ```
  */
-export function createAgentTools<const Config extends AgentConfig = Record<never, never>>(
+export function createAgentTools<const Config extends AgentConfig>(
   sandbox: Sandbox,
-  config: Config = {} as Config,
-): AgentToolsResult<Config> {
+  config: Config | undefined,
+): AgentToolsResult<Config>;
+/** Creates the six tools with their defaults. */
+export function createAgentTools(sandbox: Sandbox): AgentToolsResult<Record<never, never>>;
+export function createAgentTools(sandbox: Sandbox, config: AgentConfig = {}): AgentToolsResult {
   checkOptionNames("createAgentTools", config, OPTIONS);
   checkNumber("defaultTimeout", config.defaultTimeout);
   const site = new Site(sandbox, config.workingDirectory);
-  const planMode = detailsOf<AgentConfig["planMode"] & object>(config.planMode);
+  const planMode = detailsOf(config.planMode);
   checkOptionNames("planMode", planMode ?? {}, ["state", "onPlanSubmit"]);
   const planModeState = planMode && (planMode.state ?? { isActive: false });
-  const offload = detailsOf<AgentConfig["offload"] & object>(config.offload);
+  const offload = detailsOf(config.offload);
   const { tools: own = {}, ...settings } = offload ?? {};
   checkToolSet("offload.tools", own);
 
@@ -183,5 +186,5 @@ export function createAgentTools<const Config extends AgentConfig = Record<never
   if (kept) {
     throw new TypeError(`offload.include takes ${OFFLOADED} and offload.tools, not "${kept}"`);
   }
-  return { tools: merge(tools, offloaded), planModeState } as AgentToolsResult<Config>;
+  return { tools: merge(tools, offloaded), planModeState } as AgentToolsResult;
 }

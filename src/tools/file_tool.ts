@@ -79,5 +79,5 @@ export function noteOf(...remarks: (string | false | undefined)[]): { note?: str
 /** A result's text for the model, with its note on a last line. */
 export function withNote(text: string, note?: string): string {
   if (!note) return text;
-  return `${text}${text === "" || text.endsWith("\n") ? "" : "\n"}[${note}]`;
+  return `${text}${text === "" || text.endsWith("\n") ? "" : "\n"}[note: ${note}]`;
 }

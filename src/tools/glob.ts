@@ -19,7 +19,7 @@ export interface GlobInput {
 
 /** What Glob gives. */
 export interface GlobOutput {
-  /** Absolute paths, sorted. */
+  /** Absolute paths, sorted, with those of installed packages last. */
   matches: string[];
   /** How many paths match, shown or not. */
   count: number;
@@ -56,6 +56,12 @@ function findExpression(globs: readonly string[], wantsDirectories: boolean): st
   ].join(" ");
 }
 
+/** Installed packages go last, so that they cannot crowd the project's own files off the page. */
+function ownFilesFirst(paths: string[]): string[] {
+  const rank = (path: string) => Number(/\/(node_modules|site-packages)\//.test(path));
+  return paths.sort().sort((a, b) => rank(a) - rank(b));
+}
+
 export function globTool(site: Site, config: SearchConfig<GlobInput>): GlobTool {
   checkConfig("Glob", config, ["allowedPaths", "maxOutputLength"]);
   const { maxOutputLength = DEFAULT_MAX_OUTPUT_LENGTH } = config;
@@ -80,7 +86,7 @@ export function globTool(site: Site, config: SearchConfig<GlobInput>): GlobTool 
         if (name && tests.some((matches) => matches(name)) && isAllowed(file)) found.add(file);
       }
     }
-    const matches = fitting([...found].sort(), maxOutputLength, (file) => file.length + 1);
+    const matches = fitting(ownFilesFirst([...found]), maxOutputLength, (file) => file.length + 1);
     const note = noteOf(
       matches.length < found.size &&
         `The first ${matches.length} of ${found.size} matches. Narrow the pattern for the rest.`,

@@ -164,7 +164,7 @@ export function readTool(site: Site, config: ReadConfig): ReadTool {
 
   return defineTool({
     description: "Read a text file, or list a directory. A long file comes in pages. " +
-      "A last line in [brackets] is a note, and not part of the file.",
+      "A last line `[note: ...]` is not part of the file.",
     input: z.object({
       file_path: z.string(),
       offset: z.int().nullish().describe("The first line, from 1"),

@@ -57,6 +57,13 @@ testTools("once a job may run in the background, files are read anew", async ({ 
   assertEquals(t.hits, ["Read"]);
 }, { kinds: ["local"] });
 
+testTools("a job from before the first read counts too", async ({ sandbox }) => {
+  const t = await cachedTools(sandbox);
+  await t.Bash({ command: "touch f; true &" });
+  await t.read().then(t.read);
+  assertEquals(t.hits, []);
+}, { kinds: ["local"] });
+
 test("a read that is called with a write sees it", async () => {
   const t = await cachedTools(testSandbox({ files: { f: "old" } }));
   await t.read();

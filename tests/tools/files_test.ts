@@ -33,10 +33,13 @@ testTools("Read gives the text once to the model, and a final newline is no line
 testTools("Read gives a long file in pages, and caps a huge line", async (t) => {
   const lines = Array.from({ length: 2500 }, (_, at) => `line ${at + 1}\n`).join("");
   await t.put({ lines, wide: `${"x".repeat(999)}\n`.repeat(400), huge: "y".repeat(200_000) });
-  assertMatch(await t.seen("Read", { file_path: "lines" }), /2000\n\[Lines 1-2000 of 2500.* 2001/);
+  assertMatch(
+    await t.seen("Read", { file_path: "lines" }),
+    /2000\n\[note: Lines 1-2000 of 2500.* 2001/,
+  );
   assertEquals(
     await t.seen("Read", { file_path: "lines", offset: 2500, limit: 5 }),
-    "line 2500\n[Lines 2500-2500 of 2500.]",
+    "line 2500\n[note: Lines 2500-2500 of 2500.]",
   );
   assertMatch((await t.Read({ file_path: "lines", offset: 2501 })).error, /there are 2500 lines/);
   assertEquals((await t.Read({ file_path: "wide" })).lines.length, 50);
@@ -54,10 +57,10 @@ testTools("Read understands files as people save them, and refuses binary ones",
     empty: "",
   });
   const seen = (file_path) => t.seen("Read", { file_path });
-  assertEquals(await seen("windows"), "a\nb\n[CRLF line ends.]");
-  assertEquals(await seen("latin"), "café\n[Decoded as windows-1252.]");
-  assertEquals(await seen("wide"), "hé\n[Decoded as utf-16le.]");
-  assertEquals(await seen("empty"), "[The file is empty.]");
+  assertEquals(await seen("windows"), "a\nb\n[note: CRLF line ends.]");
+  assertEquals(await seen("latin"), "café\n[note: Decoded as windows-1252.]");
+  assertEquals(await seen("wide"), "hé\n[note: Decoded as utf-16le.]");
+  assertEquals(await seen("empty"), "[note: The file is empty.]");
   assertMatch(await seen("binary"), /is binary \(9 bytes\)/);
   assertEquals(await seen("missing"), "~/missing does not exist");
 });

@@ -29,9 +29,9 @@ testTools("Glob takes its input as text, and reports what is wrong", async (t) =
 });
 
 testTools("Glob counts every match, and says when it shows fewer", async ({ sandbox }) => {
-  await sandbox.exec("touch f{1000..2199}");
+  await sandbox.exec("mkdir -p a/node_modules; touch a/node_modules/f f{1000..2198}");
   const { Glob } = await toolsOn(sandbox, { tools: { Glob: { maxOutputLength: 300 } } });
-  const { matches, count, note } = await Glob({ pattern: "f*" });
+  const { matches, count, note } = await Glob({ pattern: "**/f*" });
   assertEquals([matches[0], count], ["~/f1000", 1200]);
   assertMatch(note, new RegExp(`first ${matches.length} of 1200`));
 });

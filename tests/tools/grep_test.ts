@@ -100,6 +100,14 @@ testTools("Grep follows .gitignore inside a repository, and no links", async (t)
   assertEquals(await found("repo/dist"), ["~/repo/dist/f"]);
 });
 
+testTools("look-around, backreferences and a literal brace work everywhere", async (t) => {
+  await t.put({ f: "ab\ncb\naa\nf() {\n" });
+  const grep = async (pattern) => linesOf(await t.Grep({ pattern, output_mode: "content" }));
+  assertEquals(await grep("(?<=a)b|(a)\\1"), ["~/f:1:ab", "~/f:3:aa"]);
+  assertEquals(await grep("\\) {"), ["~/f:4:f() {"]);
+  assertMatch(await grep("ab\\ncb"), /multiline/);
+});
+
 testTools("a pattern that would backtrack for ever gets its answer", async (t) => {
   await t.put({ f: `${"a".repeat(3000)}!\n` });
   assertEquals(await t.Grep({ pattern: "^(a+)+$" }), { files: [], count: 0 });

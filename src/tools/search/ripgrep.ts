@@ -51,6 +51,8 @@ function parseRows(output: string): Row[] {
 }
 
 export class Ripgrep {
+  #engine: string[] = [];
+
   constructor(
     private readonly sandbox: Sandbox,
     private readonly searcher: Searcher,
@@ -59,6 +61,18 @@ export class Ripgrep {
 
   /** Runs `rg` with `args`, which hold the pattern. */
   async search(args: readonly string[], targets: Targets): Promise<Row[]> {
+    try {
+      return await this.#search([...this.#engine, ...args], targets);
+    } catch (error) {
+      // The fast engine refuses look-around, backreferences and a literal `{`. ripgrep's own
+      // fallback would also take a `\n` outside multiline mode, and then find nothing.
+      if (this.#engine.length > 0 || !messageOf(error).includes("regex parse error")) throw error;
+      this.#engine = ["--pcre2"];
+      return await this.search(args, targets).catch(() => Promise.reject(error));
+    }
+  }
+
+  async #search(args: readonly string[], targets: Targets): Promise<Row[]> {
     if (ripgrepOf(this.sandbox)) return await this.#run(this.sandbox, args, targets.paths);
     const batches: Row[][] = [];
     for await (const batch of this.#load(targets.paths)) {
