@@ -2,7 +2,4 @@
 //   deno run --allow-net --allow-read --allow-env --allow-sys=hostname examples/deno_deploy/main.ts
 import { handleReport } from "../report_endpoint.ts";
 
-Deno.serve(
-  { port: Number(Deno.env.get("PORT") ?? 8000) },
-  (request) => handleReport(request, Deno.env.toObject()),
-);
+Deno.serve((request) => handleReport(request, Deno.env.toObject()));

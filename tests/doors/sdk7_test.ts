@@ -1,0 +1,4 @@
+import * as ai from "ai";
+import { testWithSdk } from "./sdk_suite.ts";
+
+testWithSdk("AI SDK 7", ai);

@@ -1,0 +1,214 @@
+import { fromLatin1, toBytes } from "../../src/core/bytes.ts";
+import { isJson } from "../../src/offload/shape/json_scan.ts";
+import { seeded } from "../support/random.ts";
+import { testSandbox } from "../support/sandbox.ts";
+import { assertEquals, assertStringIncludes, test } from "../support/test.ts";
+import { offload } from "./support.ts";
+
+const shapeOf = async (data) => (await offload(data, { minCharacters: 0 })).shape;
+
+function testShape(name: string, data, ...lines: string[]) {
+  test(`shape: ${name}`, async () => assertEquals((await shapeOf(data)).split("\n"), lines));
+}
+
+function testShapeHas(name: string, data, ...parts: string[]) {
+  test(`shape: ${name}`, async () => {
+    const shape = await shapeOf(data);
+    for (const part of parts) assertStringIncludes(shape, part);
+  });
+}
+
+testShape(
+  "nested JSON has paths, types, nullability and lengths",
+  {
+    "next page": null,
+    rows: [
+      { id: 1, kg: 2, at: "2026-01-02", price: "1.50", tags: [], owner: { name: "A" } },
+      { id: 2, kg: 2.5, at: null, price: "2", tags: ["a", 1], grid: [[1], [2, 3]], owner: null },
+    ],
+  },
+  "JSON object",
+  '.: {"next page": null, rows: object[2]}',
+  ".rows[]: {id: int, kg: number, at: date string|null, price: numeric string, " +
+    "tags: (string|int)[0..2], owner: object|null, grid?: (int[1..2])[2]}",
+  ".rows[].owner: {name: string}",
+);
+testShapeHas(
+  "the last of 20,000 records counts",
+  [...Array(19_999).fill({ a: 1 }), { a: null, late: true }],
+  "object[20000]",
+  "{a: int|null, late?: boolean}",
+);
+testShapeHas(
+  "an id is a bigint from 2^53 on",
+  '{"safe":9007199254740991,"id":9007199254740993}',
+  "{safe: int, id: bigint}",
+  "round it",
+);
+testShape(
+  "an object keyed by ids is a map",
+  Object.fromEntries(Array.from({ length: 10_000 }, (_, i) => [`u${i}`, { age: i }])),
+  "JSON object",
+  '.: map of 10000 keys ("u0", "u1", "u2", …) to object',
+  ".[]: {age: int}",
+);
+testShape(
+  "JSONL",
+  '{"a":1}\r\n\r\n{"b":[]}\r\n',
+  "JSONL, 2 records, each object",
+  ".: {a?: int, b?: array[0]}",
+  "UTF-8, CRLF",
+);
+testShapeHas("documents in a row", '{\n"a":1}\n{\n"a":2}', "2 documents in a row");
+testShapeHas("JSON that was cut off", '[{"a":1},\n{"a":', "Not valid JSON: an early end at line 2");
+testShapeHas("JSONL with a bad line", '{"a":1}\n{"a":NaN}\n', "at line 2", ".: {a: int}");
+testShapeHas("JSON under a sentence", 'Found:\n\n[{"a":1}]', "Skip 2 lines", ".[]: {a: int}");
+
+test("the JSON scanner accepts what JSON.parse accepts", () => {
+  const { pick, int } = seeded(5);
+  const pieces = [
+    ...'{}[],:" \n\t\\-.e01',
+    "true",
+    "null",
+    '"a"',
+    '"\\u00e9"',
+    '"1"',
+    "\\u0",
+    "{}",
+  ];
+  const valid = '{"a":[1,-0.5e+3,"x\\n",true,{"b":null}],"c":"2026-01-02"}';
+  for (let i = 0; i < 5000; i++) {
+    const at = int(0, valid.length);
+    const text = valid.slice(0, at) + pick(pieces) + valid.slice(at + int(0, 2));
+    let parses = true;
+    try {
+      JSON.parse(text);
+    } catch {
+      parses = false;
+    }
+    assertEquals(isJson(text), parses, text);
+  }
+});
+
+const HEADING = 'CSV, delimiter ",", 2 rows, header on line 1';
+const COLUMNS = "name: text; Größe: int; price: number";
+const CSV = "name,Größe,price\nCafé,1,2.5\nTea,2,3\n";
+const utf16 = (text: string, isLittle: boolean) =>
+  Uint8Array.from([...text].flatMap((c) => {
+    const pair = [c.charCodeAt(0) >> 8, c.charCodeAt(0) & 255];
+    return isLittle ? pair.reverse() : pair;
+  }));
+const DECODE = ", decode it first (jq, awk and sed expect UTF-8)";
+
+for (
+  const [storage, bytes] of Object.entries({
+    "UTF-8": toBytes(CSV),
+    "UTF-8 with BOM": toBytes(`\ufeff${CSV}`),
+    "UTF-8, CRLF": toBytes(CSV.replaceAll("\n", "\r\n")),
+    "UTF-8, CR line ends": toBytes(CSV.replaceAll("\n", "\r")),
+    [`UTF-16LE with BOM${DECODE}`]: utf16(`\ufeff${CSV}`, true),
+    [`UTF-16BE with BOM${DECODE}`]: utf16(`\ufeff${CSV}`, false),
+    [`UTF-16LE (a guess)${DECODE}`]: utf16(CSV, true),
+    [`Windows-1252 (a guess)${DECODE}`]: fromLatin1(CSV),
+  })
+) {
+  test(`a CSV saved as ${storage} keeps its bytes and its shape`, async () => {
+    const sandbox = testSandbox();
+    const { shape, path } = await offload(bytes, { sandbox });
+    assertEquals(shape.split("\n"), [HEADING, COLUMNS, storage]);
+    assertEquals(await sandbox.readBytes(path), bytes);
+  });
+}
+
+testShapeHas("Windows-1252 beyond Latin-1", fromLatin1("a,\x80\nx,1\ny,2\n"), '"€": int');
+testShapeHas(
+  "a declared charset",
+  new Response(fromLatin1("\xe6\xe8\xf0,b\n1,2\n"), {
+    headers: { "content-type": "text/csv; charset=windows-1251" },
+  }),
+  "жир: int",
+  "Windows-1251, decode",
+);
+testShape(
+  "semicolons with decimal commas",
+  "Artikel;Preis;Summe\nA;1,5;1.234,50\nB;2,25;7\n",
+  'CSV, delimiter ";", 2 rows, header on line 1',
+  "Artikel: text; Preis: number with decimal comma; " +
+    "Summe: number with decimal comma, grouped 1.234,5",
+  "UTF-8",
+);
+testShapeHas("tabs", "a\tb c\n1, 2\t2\n", 'TSV, delimiter "\\t", 1 row', '"b c": int');
+for (const title of ["Sales", "Sales,,", "Sales, March", "sep=,", "From,2026-01-01,"]) {
+  testShapeHas(`the title ${title}`, `${title}\n\n${CSV}`, "2 rows, header on line 3", COLUMNS);
+}
+testShapeHas(
+  "a title as wide as the table",
+  "Sales, March\n\nrep,qty\nA,1\nB,2\n",
+  "2 rows, header on line 3",
+);
+testShapeHas(
+  "blank rows",
+  `${CSV}\n,,\nSoda,3,4\n`,
+  "3 rows,",
+  "2 rows blank (not counted), first at line 4",
+);
+testShapeHas("a repeated header", CSV + CSV, "4 rows,", "1 row repeating the header", COLUMNS);
+testShapeHas("a total", `${CSV}Total,3,5.5\n`, 'The last row, "Total", may be a total');
+testShapeHas("a short row", `${CSV}Soda,3,4\nMilk,1\n`, "1 row without 3 fields, first at line 5");
+testShapeHas(
+  "rows that end in a delimiter",
+  "a,b\nx,1,\ny,2,\n",
+  "2 rows, header on line 1",
+  "header has 2 fields",
+);
+testShapeHas("a line break in a cell", 'a,b\n"x\ny",1\n"z,",2\n', "2 rows", "use a CSV parser");
+testShapeHas("no header", "A,1\nB,2\nC,3\n", "3 rows, probably no header", "$1: text; $2: int");
+testShapeHas(
+  "years as column names",
+  "name,2025,2026\nA,1.5,2\nB,3,4\n",
+  "2 rows, header assumed",
+  "2025: number",
+);
+testShapeHas("only text", "name,city\nAl,Rome\nBo,Oslo\n", "header assumed on line 1");
+testShapeHas(
+  "values that can be read in two ways",
+  "a;b;c\n1,234;1.234;01/02/2026\n5,678;2.000;03/04/2026\n",
+  'a: number, ambiguous: decimal comma or thousands in "1,234"',
+  'b: number, ambiguous: decimal point or thousands in "1.234"',
+  'c: date, ambiguous: day or month first in "01/02/2026"',
+);
+testShapeHas(
+  "values that a sum would get wrong",
+  "zip,id,qty,price\n01234,9007199254740993,1,$5\n99999,1,n/a,$6\n12345,2,3,$7\n",
+  'zip: zero-padded digits; id: bigint; qty: int|text like "n/a"; price: formatted number like "$5"',
+);
+
+for (
+  const [name, text] of Object.entries({
+    prose: "Well, it rained all day.\nThen, at last, it stopped.\nSo, we went out.\n",
+    log: "[2026-01-02 10:00:00,123] started\n[2026-01-02 10:00:01,456] stopped\n",
+    code: "let a = 1;\nlet b = 2;\nprint(a);\n",
+    YAML: "# settings\nname: x\nports:\n  - 80\n",
+  })
+) testShape(`${name} is no table`, text, "Text", "UTF-8");
+
+testShape(
+  "Markdown",
+  "---\ntitle: x\n---\n# Herd\n```\n# no heading\n```\nYield\n-----\n" +
+    "| Cow | a\\|b |\n|:--|--:|\n| A | 1 |\n| B | 2 |\n\nDone | now\n",
+  "Markdown, 2 headings, 1 table",
+  '# "Herd", ## "Yield"',
+  'table 1 at line 10, 2 rows: "Cow", "a\\\\|b"',
+  "UTF-8",
+);
+testShape(
+  "HTML",
+  "<!doctype html><script>'<h1>no</h1>'</script><!-- <table> --><H1 id=a>Herd &amp; <b>co</b></H1>" +
+    "<table><thead><tr><th>Cow<th>Litres</thead><tr><td>A<td><table><tr><td>1</table><tr><td>B</table>",
+  "HTML, 1 heading, 2 tables",
+  'h1 "Herd & co"',
+  'table 1, 2 rows: "Cow", "Litres"',
+  "table 2, 1 row: no header",
+  "UTF-8",
+);
+testShape("binary", fromLatin1("%PDF-1.7\n"), "Binary, application/pdf, 9 bytes");

@@ -1,0 +1,149 @@
+import { jsonSchema, tool } from "ai";
+import { z } from "zod";
+import { addToolCommand, offloadToolOutputs } from "../../mod.ts";
+import { testSandbox } from "../support/sandbox.ts";
+import {
+  assert,
+  assertEquals,
+  assertMatch,
+  assertStringIncludes,
+  assertThrows,
+  test,
+} from "../support/test.ts";
+import { COWS, EVERY_BYTE, source, text, withSink } from "./support.ts";
+
+async function shellWith(tools) {
+  const calls = [];
+  const listCows = tool({
+    description: "List the cows. Four to a page.",
+    inputSchema: z.object({ page: z.int().default(1) }),
+    execute: ({ page }) => (calls.push(page), COWS.slice(4 * page - 4, 4 * page)),
+  });
+  return { calls, ...await withSink({}, { toolCommands: { listCows, ...tools } }) };
+}
+
+test("a loop over fifty pages is one step", async () => {
+  const { run, sent, calls } = await shellWith();
+  await run(`for p in $(seq 50); do tool listCows "{\\"page\\":$p}"; done |
+    jq -s 'add | map(.id) | add' > sum.txt && send sum.txt`);
+  assertEquals([sent[0].content, calls.length], ["19900\n", 50]);
+});
+
+test("input may be absent or come from stdin, which is otherwise left alone", async () => {
+  const { run, calls } = await shellWith();
+  await run(`echo '{"page":7}' | tool listCows -; seq 2 | while read n; do tool listCows; done`);
+  assertEquals(calls, [7, 1, 1]);
+});
+
+test("--help lists the tools, and gives one tool's schema", async () => {
+  const { run, tools } = await shellWith();
+  assertStringIncludes(tools.bash.description, "listCows");
+  assertMatch((await run("tool --help")).stdout, /\nlistCows: List the cows\.\n$/);
+  const [description, schema] = (await run("tool listCows --help")).stdout.split("\n");
+  assertEquals(description, "List the cows. Four to a page.");
+  assertEquals(JSON.parse(schema).properties.page.type, "integer");
+  assertEquals((await run("tool constructor")).exitCode, 127);
+});
+
+test("bad input never reaches the tool", async () => {
+  const properties = { barn: { type: "integer" } };
+  const execute = () => calls.push("ran");
+  const { run, calls } = await shellWith({
+    plain: tool({ inputSchema: jsonSchema({ type: "object", properties }), execute }),
+    branching: tool({
+      inputSchema: jsonSchema({ type: "object", properties, required: ["barn"], if: {}, then: {} }),
+      execute,
+    }),
+  });
+  const reasons = {
+    [`listCows '{"page":"1"}'`]: "invalid input: page:",
+    [`listCows '{page:1}'`]: "not usable JSON",
+    [`listCows --page 1`]: "one JSON argument",
+    [`plain '{"barn":9007199254740993}'`]: "9007199254740993 would be rounded",
+    [`plain '{"barn":"3"}'`]: "invalid input: barn:",
+    [`branching '{}'`]: "invalid input: barn:",
+    [`branching '{"barn":"3"}'`]: "invalid input: barn:",
+  };
+  for (const [args, reason] of Object.entries(reasons)) {
+    const { stderr, exitCode } = await run(`tool ${args}`);
+    assertStringIncludes(stderr, reason, args);
+    assertEquals(exitCode, 2);
+  }
+  assertEquals(calls, []);
+});
+
+test("a call that needs approval is refused, never run", async () => {
+  const inputSchema = z.object({ amount: z.number() });
+  const execute = ({ amount }) => calls.push(amount);
+  const { run, calls } = await shellWith({
+    always: tool({ inputSchema, execute, needsApproval: true }),
+    large: tool({
+      inputSchema,
+      execute,
+      needsApproval: ({ amount }) => Promise.resolve(amount > 9),
+    }),
+  });
+  for (const name of ["always", "large"]) {
+    assertMatch((await run(`tool ${name} '{"amount":10}'`)).stderr, /needs the user's approval/);
+  }
+  await run(`tool large '{"amount":1}'`);
+  assertEquals(calls, [1]);
+});
+
+test("a failure goes to stderr and stops the chain", async () => {
+  const failures = {
+    thrown: source(() => Promise.reject(new Error("barn closed"))),
+    mcp: source(() => ({ isError: true, content: [text("barn closed")] })),
+    returned: source(() => ({ error: "barn closed" })),
+    http: source(() => new Response("barn closed", { status: 500 })),
+  };
+  const { run } = await shellWith(failures);
+  for (const name of Object.keys(failures)) {
+    const { stdout, stderr, exitCode } = await run(`tool ${name} && echo after`);
+    assertEquals([stdout, exitCode], ["", 1]);
+    assertStringIncludes(stderr, "barn closed");
+  }
+});
+
+test("stdout has the data alone, and exactly", async () => {
+  const { run, sandbox } = await shellWith({
+    bytes: source(() => EVERY_BYTE),
+    streaming: source(async function* () {
+      yield "working";
+      yield 2n ** 64n;
+    }),
+    parts: source(() => ({
+      content: [text("One cow."), { type: "image", mimeType: "image/png", data: "AAEC" }],
+      structuredContent: [1],
+    })),
+  });
+  await run("tool bytes | cat > b");
+  assertEquals(await sandbox.readBytes("b"), EVERY_BYTE);
+  assertEquals((await run("tool streaming")).stdout, "18446744073709551616\n");
+  const { stdout, stderr } = await run("tool parts");
+  assertEquals(JSON.parse(stdout), [1]);
+  assertStringIncludes(stderr, "One cow.");
+  assertEquals(await sandbox.readFile(/saved as (\S+)/.exec(stderr)[1]), "\0\x01\x02");
+});
+
+test("a tool that is wrapped for offloading gives the shell its data", async () => {
+  const sandbox = testSandbox();
+  addToolCommand(sandbox, offloadToolOutputs({ all: source(() => COWS) }, { sandbox }));
+  assertEquals(JSON.parse((await sandbox.exec("tool all")).stdout), COWS);
+});
+
+test("a timeout reaches a tool that hangs", async () => {
+  const sandbox = testSandbox();
+  let signal;
+  addToolCommand(sandbox, {
+    hang: source((_, options) => new Promise(() => signal = options.abortSignal)),
+  });
+  assert((await sandbox.exec("tool hang", { timeout: 300 })).interrupted && signal.aborted);
+});
+
+test("what cannot be a command is refused at once", async () => {
+  const { tools, sandbox } = await withSink();
+  assertThrows(() => addToolCommand({}, {}), TypeError, "defineCommand");
+  assertThrows(() => addToolCommand(sandbox, { ask: source() }), TypeError, "no execute");
+  assertThrows(() => addToolCommand(sandbox, tools), TypeError, "uses a sandbox");
+});
