@@ -30,14 +30,15 @@ export function countLines(text: string): number {
 
 /**
  * Fits text into `maxLength` by dropping its middle, at line ends where there are any nearby.
- * A marker says how much is missing, followed by `whereabouts`. The marker itself is never cut.
+ * A marker says how much is missing, followed by `whereabouts`. It is never cut and takes at most
+ * half of `maxLength` from the text, so a very small limit is passed.
  */
 export function headAndTail(text: string, maxLength: number, whereabouts: string): string {
   if (text.length <= maxLength) return text;
   const lines = countLines(text);
   const marker = (missing: number) =>
     `\n[${missing} of ${text.length} characters omitted (${lines} lines in all). ${whereabouts}]\n`;
-  const half = Math.max(0, maxLength - marker(text.length).length) / 2;
+  const half = Math.max(maxLength / 2, maxLength - marker(text.length).length) / 2;
   let head = headOf(text, half);
   let tail = tailOf(text, half);
   const headEnd = head.lastIndexOf("\n");

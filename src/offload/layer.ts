@@ -19,7 +19,7 @@ import {
   within,
   writeReceipt,
 } from "./receipt.ts";
-import { type Serialized, serializeResult, StreamError } from "./serialize.ts";
+import { serializeResult, StreamError } from "./serialize.ts";
 import { Store } from "./store.ts";
 import { toJsonSafe } from "./to_json.ts";
 
@@ -57,7 +57,7 @@ class Offloader {
     this.#store = new Store(sandbox, settings);
   }
 
-  async #serialize({ name, options }: ToolCall, result: unknown): Promise<Serialized> {
+  async #serialize({ name, options }: ToolCall, result: unknown): Promise<Content[]> {
     const { serialize, maxStreamBytes } = this.settings;
     const custom = await serialize?.(result, name);
     if (!custom) {
@@ -69,7 +69,7 @@ class Offloader {
     // `serialize` may have used up a stream, and then only its text is left.
     const isSpent = result instanceof Response || isAsyncIterable(result);
     const data = isSpent ? toBytes(custom.text) : custom.text;
-    return { contents: [{ data, extension: custom.extension }], isPlain: false };
+    return [{ data, extension: custom.extension }];
   }
 
   #staysInline(result: unknown, contents: readonly Content[]): boolean {
@@ -102,13 +102,12 @@ class Offloader {
     let contents: Content[] | undefined;
     let receipt: Receipt;
     try {
-      const serialized = await this.#serialize(call, result);
-      contents = serialized.contents;
+      contents = await this.#serialize(call, result);
       if (result instanceof Response && !result.ok) {
         return failure(`HTTP ${result.status} ${result.statusText}`.trim(), readable(contents[0]));
       }
       if (this.#staysInline(result, contents)) {
-        return serialized.isPlain || call.tool.toModelOutput ? result : toJsonSafe(result);
+        return call.tool.toModelOutput ? result : toJsonSafe(result);
       }
       receipt = await this.#write(call.name, contents);
     } catch (error) {

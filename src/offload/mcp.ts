@@ -13,13 +13,17 @@ export interface McpResult extends Record<string, unknown> {
 }
 
 const PART_TYPES = new Set<unknown>(["text", "image", "audio", "resource", "resource_link"]);
+const TEXT_KEYS = new Set(["type", "text", "annotations", "_meta"]);
 /** Members that belong to the protocol and hold no data. */
 const ENVELOPE = new Set(["content", "structuredContent", "isError", "_meta", "resultType"]);
 
 export function isMcpResult(value: unknown): value is McpResult {
   if (!isRecord(value) || !Array.isArray(value.content)) return false;
   if (value.content.length === 0) return value.structuredContent !== undefined;
-  return value.content.every(isRecord) && value.content.some(({ type }) => PART_TYPES.has(type));
+  const parts = value.content;
+  if (!parts.every(isRecord) || !parts.some(({ type }) => PART_TYPES.has(type))) return false;
+  // Rich-text documents have such a list too, with more in a part than joining would keep.
+  return parts.filter(isText).every((part) => Object.keys(part).every((key) => TEXT_KEYS.has(key)));
 }
 
 function isText(part: Part): part is { text: string } {
@@ -53,7 +57,9 @@ function joinTexts(texts: string[]): Content {
 }
 
 function fromAttachment({ type, data, mimeType, resource }: Part): Content | undefined {
-  if (typeof data === "string") return { ...fromEncoded(data, mimeType), source: String(type) };
+  if ((type === "image" || type === "audio") && typeof data === "string") {
+    return { ...fromEncoded(data, mimeType), source: type };
+  }
   if (!isRecord(resource)) return undefined;
   const source = String(resource.uri);
   if (typeof resource.blob === "string") {
@@ -69,7 +75,7 @@ function fromAttachment({ type, data, mimeType, resource }: Part): Content | und
 /** Every piece of the result, the main one first: the largest that is no picture. */
 export function mcpContents(result: McpResult): Content[] {
   const asJson = (value: unknown, source: string): Content => ({
-    data: toJson(value).text,
+    data: toJson(value),
     extension: "json",
     source,
   });

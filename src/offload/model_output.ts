@@ -4,7 +4,7 @@ import { isRecord } from "../core/values.ts";
 import type { Substitute, ToolCall } from "../core/wrap_tools.ts";
 import { hasOwnStructure, isMcpResult } from "./mcp.ts";
 import { isOffloadFailure, isReceipt } from "./receipt.ts";
-import { bytesOf, toJson, toJsonSafe } from "./to_json.ts";
+import { bytesOf, toJson } from "./to_json.ts";
 
 /** Stored history is JSON, and the AI SDK takes base64 wherever it takes bytes. */
 function withBase64(value: unknown): unknown {
@@ -52,8 +52,8 @@ export const offloadSubstitute: Substitute = {
         value: [{ type: "text", text: JSON.stringify(receipt) }, ...media],
       };
     }
-    if (!own || !isMcpResult(output)) return { type: "json", value: toJsonSafe(output) };
-    const structure = { type: "text", text: toJson(output.structuredContent, 0).text };
+    if (!own || !isMcpResult(output)) return { type: "json", value: JSON.parse(toJson(output)) };
+    const structure = { type: "text", text: toJson(output.structuredContent, 0) };
     return own({ ...output, content: [...output.content, structure] });
   },
 };

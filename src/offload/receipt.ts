@@ -93,7 +93,7 @@ export function within(budget: number, write: Description): string {
 
 export function textOf({ data, charset }: Content): DecodedText | undefined {
   if (typeof data !== "string") return decodeFile(data, charset);
-  return { text: data, encoding: "utf-8", isGuess: false };
+  return { text: data.toWellFormed(), encoding: "utf-8", isGuess: false };
 }
 
 function shapeOf({ data, extension }: Content, decoded?: DecodedText): Description {

@@ -7,14 +7,7 @@ import { isMcpResult, mcpContents } from "./mcp.ts";
 import { bytesOf, toJson } from "./to_json.ts";
 
 /** The most that is read from a stream or a `Response`, unless configured. */
-export const DEFAULT_MAX_STREAM_BYTES = 256 * 1024 * 1024;
-
-export interface Serialized {
-  /** The main content comes first. */
-  contents: Content[];
-  /** Whether the AI SDK can hand the result to a model as it is. */
-  isPlain: boolean;
-}
+const DEFAULT_MAX_STREAM_BYTES = 256 * 1024 * 1024;
 
 export interface ReadOptions {
   maxStreamBytes?: number;
@@ -40,7 +33,7 @@ async function readStream(
       signal?.throwIfAborted();
       // A source may fill the same buffer again for its next chunk.
       const chunk = bytesOf(value)?.slice() ??
-        toBytes(typeof value === "string" ? value : `${toJson(value, 0).text}\n`);
+        toBytes(typeof value === "string" ? value : `${toJson(value, 0)}\n`);
       chunks.push(chunk);
       size += chunk.length;
       if (size > maxStreamBytes) throw new RangeError(`maxStreamBytes is ${maxStreamBytes}`);
@@ -63,14 +56,9 @@ async function readBinary(result: unknown, options: ReadOptions): Promise<Conten
   return bytes && fromBytes(bytes);
 }
 
-/** The default conversion. It uses up a stream or a `Response`. */
-export async function serializeResult(result: unknown, options: ReadOptions): Promise<Serialized> {
-  if (typeof result === "string") {
-    return { contents: [{ data: result, extension: "txt" }], isPlain: true };
-  }
-  if (isMcpResult(result)) return { contents: mcpContents(result), isPlain: true };
-  const binary = await readBinary(result, options);
-  if (binary) return { contents: [binary], isPlain: false };
-  const { text, isPlain } = toJson(result);
-  return { contents: [{ data: text, extension: "json" }], isPlain };
+/** The default conversion, with the main content first. It uses up a stream or a `Response`. */
+export async function serializeResult(result: unknown, options: ReadOptions): Promise<Content[]> {
+  if (typeof result === "string") return [{ data: result, extension: "txt" }];
+  if (isMcpResult(result)) return mcpContents(result);
+  return [await readBinary(result, options) ?? { data: toJson(result), extension: "json" }];
 }

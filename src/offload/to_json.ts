@@ -43,12 +43,13 @@ function stringify(value: unknown, writeBigInt: (digits: string) => unknown, ind
   return { text: text ?? "null", isPlain };
 }
 
-/** JSON with a BigInt as a number of all its digits. `isPlain`: nothing stood in. */
-export function toJson(value: unknown, indent = 2): { text: string; isPlain: boolean } {
-  return stringify(value, (JSON as JSON & { rawJSON(text: string): unknown }).rawJSON, indent);
+/** JSON with a BigInt as a number of all its digits. */
+export function toJson(value: unknown, indent = 2): string {
+  return stringify(value, (JSON as JSON & { rawJSON(text: string): unknown }).rawJSON, indent).text;
 }
 
-/** A copy that the AI SDK can serialise, with a BigInt as a string. */
+/** The value if the AI SDK can serialise it whole, or else a copy, with a BigInt as a string. */
 export function toJsonSafe(value: unknown): unknown {
-  return JSON.parse(stringify(value, (digits) => digits).text);
+  const { text, isPlain } = stringify(value, (digits) => digits);
+  return isPlain ? value : JSON.parse(text);
 }

@@ -92,7 +92,7 @@ async function runTool(tool: AnyTool, call: HostCommandCall): Promise<HostComman
     return { stderr: `tool ${name}: ${messageOf(error)}. See tool ${name} --help\n`, exitCode: 2 };
   }
   const result = await callTool(tool, input, call.signal);
-  const { contents } = await serializeResult(result, { signal: call.signal });
+  const contents = await serializeResult(result, { signal: call.signal });
   if (!hasFailed(result)) return await print(contents, call);
   const status = result instanceof Response ? [`HTTP ${result.status}`] : [];
   throw new Error([...status, ...contents.flatMap((part) => textOf(part)?.text ?? [])].join("\n"));

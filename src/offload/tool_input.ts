@@ -8,6 +8,7 @@ import {
   type Validation,
 } from "../core/schema.ts";
 import type { AnyTool } from "../core/tool.ts";
+import { isRecord } from "../core/values.ts";
 
 /** The schema that a model would be shown for the tool. */
 export async function inputSchemaOf({ inputSchema }: AnyTool): Promise<JsonSchema> {
@@ -26,14 +27,28 @@ function parseExactly(text: string): unknown {
   });
 }
 
+/** Keywords that Zod cannot express. They only ever narrow a schema. */
+const CONDITIONS = /^(?:if|then|else|not|dependent\w+|unevaluated\w+)$/;
+
+function withoutConditions(schema: unknown, holdsNames = false): unknown {
+  if (Array.isArray(schema)) return schema.map((item) => withoutConditions(item));
+  if (!isRecord(schema)) return schema;
+  const kept = Object.entries(schema).filter(([key]) => holdsNames || !CONDITIONS.test(key));
+  return Object.fromEntries(
+    kept.map((
+      [key, value],
+    ) => [key, withoutConditions(value, !holdsNames && key === "properties")]),
+  );
+}
+
 /** An MCP tool has a JSON Schema but no validator. */
 async function validateAsJson(tool: AnyTool, value: unknown): Promise<Validation<unknown>> {
   const described = await inputSchemaOf(tool);
   let schema: z.ZodType;
   try {
-    schema = z.fromJSONSchema(described);
+    schema = z.fromJSONSchema(withoutConditions(described) as JsonSchema);
   } catch {
-    // Zod cannot express every keyword, `if` for one. The properties that must be there it can.
+    // A reference to another document, say. The rest of the check is then the server's.
     const { required = [] } = described as { required?: string[] };
     schema = z.looseObject(Object.fromEntries(required.map((key) => [key, z.json()])));
   }

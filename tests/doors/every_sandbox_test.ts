@@ -89,7 +89,7 @@ testOnEverySandbox(
 testOnEverySandbox("long output is kept whole, behind its head and tail", async (sandbox) => {
   const { run, tools } = await withSink({}, { sandbox, maxOutputLength: 400 });
   const whole = Array.from({ length: 3000 }, (_, i) => `${i + 1}\n`).join("");
-  const { stdout, stderr } = await run("seq 3000 | tee n.txt; seq 3000 >&2");
+  const { stdout, stderr } = await run("seq 3000 > n.txt; cat n.txt; cat n.txt >&2");
   const { content } = await tools.readFile.execute({ path: "n.txt" });
   for (const shown of [stdout, stderr, content]) {
     assert(shown.length <= 400 && shown.startsWith("1\n2\n") && shown.endsWith("\n3000\n"), shown);

@@ -35,7 +35,7 @@ test("an image stays visible beside the receipt, and is a file too", () =>
   withServer(async ({ tools, sandbox }) => {
     const [{ value: [receipt, image] }] = await shownToModel(tools, { tool: "chart", input: {} });
     assert(receipt.text.length < 2000);
-    assertEquals([image.mediaType, image.data.data], ["image/png", PICTURE]);
+    assertEquals([image.mediaType, image.data], ["image/png", PICTURE]);
     assertEquals(await sandbox.readBytes(JSON.parse(receipt.text).files[0].path), EVERY_BYTE);
   }));
 
@@ -49,7 +49,7 @@ test("an image from the application's own toModelOutput stays visible", async ()
     sandbox,
   });
   const [{ value }] = await shownToModel(tools, { tool: "shot", input: {} });
-  assertEquals(value[1].data.data, PICTURE);
+  assertEquals(value[1].data, PICTURE);
 });
 
 test("MCP tools are commands, with their input checked", () =>

@@ -214,6 +214,11 @@ test("MCP text is joined, and its JSON keeps its digits", async () => {
   assertEquals(await mixed.sandbox.readFile(mixed.files[0].path), json);
 });
 
+test("a document that only resembles an MCP result is saved whole", async () => {
+  const document = { content: [{ ...text("x".repeat(900)), marks: ["bold"] }] };
+  assertEquals(JSON.parse((await stored(document)).saved), document);
+});
+
 test("structuredContent is saved, and only once when the text repeats it", async () => {
   const structuredContent = { cows: COWS };
   for (const content of [[], [text("200 cows")], [text(JSON.stringify(structuredContent))]]) {

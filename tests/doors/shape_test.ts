@@ -162,6 +162,45 @@ testShapeHas(
   "header has 2 fields",
 );
 testShapeHas("a line break in a cell", 'a,b\n"x\ny",1\n"z,",2\n', "2 rows", "use a CSV parser");
+testShapeHas(
+  "a footnote",
+  `${CSV}\nSource: our books\n`,
+  HEADING,
+  "1 row with no delimiter (not counted)",
+  COLUMNS,
+);
+testShapeHas("a list is no table", "# Farm\n\n- hay, oats\n- milk, eggs\n", "Markdown, 1 heading");
+
+test("generated tables get their delimiter, header line and row count", async () => {
+  const { pick, int, chance } = seeded(9);
+  for (let round = 0; round < 300; round++) {
+    const delimiter = pick([",", ";", "\t", "|"]);
+    const makers = [
+      () => pick(["Al", "Smith, J", 'say "hi"', "a;b", "two\nlines", "é", ""]),
+      () => `${int(0, 999)}${delimiter === "," ? "." : ","}${int(0, 99)}`,
+      () => `2026-01-${int(10, 28)}`,
+    ];
+    const columns = [
+      () => `${int(1, 9999)}`,
+      ...Array.from({ length: int(1, 5) }, () => pick(makers)),
+    ];
+    const escape = (cell) =>
+      cell.includes(delimiter) || /["\n]/.test(cell) ? `"${cell.replaceAll('"', '""')}"` : cell;
+    const rows = Array.from({ length: int(3, 30) }, () => columns.map((make) => escape(make())));
+    const padding = chance(0.5) ? delimiter.repeat(columns.length - 1) : "";
+    const titles = pick([[], ["Report"], ["Report", ""], ["Report 2026", "By Al", ""]]);
+    const text = [
+      ...titles.map((title) => title + padding),
+      columns.map((_, i) => `column ${i}`).join(delimiter),
+      ...rows.flatMap((row) => [row.join(delimiter), ...chance(0.1) ? [padding] : []]),
+    ].join(pick(["\n", "\r\n"]));
+    const facts = `${JSON.stringify(delimiter)}, ${rows.length} rows, header on line ${
+      titles.length + 1
+    }`;
+    assertStringIncludes(await shapeOf(text), facts, JSON.stringify(text));
+  }
+});
+
 testShapeHas("no header", "A,1\nB,2\nC,3\n", "3 rows, probably no header", "$1: text; $2: int");
 testShapeHas(
   "years as column names",

@@ -117,7 +117,7 @@ test("the download sink answers with no file, one, or a zip of several", async (
   await run("send book.xlsx; send book.xlsx");
   assertEquals(await (await sink.response()).bytes(), EVERY_BYTE);
   await run("send r.md");
-  assertEquals(unzipSync(await (await sink.response()).bytes()), {
+  assertEquals({ ...unzipSync(await (await sink.response()).bytes()) }, {
     "book.xlsx": EVERY_BYTE,
     "r.md": toBytes("# é\n"),
   });

@@ -2,6 +2,7 @@ import { generateText, stepCountIs, tool } from "ai";
 import { z } from "zod";
 import { scriptedModel } from "../../examples/scripted_model.ts";
 import { createBashTools, offloadToolOutputs } from "../../mod.ts";
+import { settle } from "../../src/core/streaming.ts";
 import { assert } from "../support/test.ts";
 import { engines, testSandbox } from "../support/sandbox.ts";
 
@@ -18,7 +19,7 @@ export function source(execute, settings = {}) {
 /** Passes one value through a wrapped tool named `load`. */
 export function offload(value, { sandbox = testSandbox(), ...settings } = {}) {
   const { load } = offloadToolOutputs({ load: source(() => value) }, { sandbox, ...settings });
-  return load.execute({}, {});
+  return settle(load.execute({}, {}));
 }
 
 export function assertBounded(output) {

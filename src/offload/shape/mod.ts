@@ -48,6 +48,6 @@ function describeLines(text: string): Description {
   const markdown = describeMarkdown(text);
   // A Markdown table would pass for one delimited by "|", and a CSV comment for a heading.
   if (markdown?.hasTable) return markdown.describe;
-  const data = describeIntroducedJson(text) ?? describeTable(text);
+  const data = describeIntroducedJson(text) ?? describeTable(text, markdown !== undefined);
   return data ?? (markdown && !isCode(text) ? markdown.describe : () => "Text");
 }

@@ -17,40 +17,58 @@ function columnsOf(rows: readonly Row[], width: number): Column[] {
   return columns;
 }
 
-function findStart({ sample, width }: Dialect): Start {
-  const filled = (row: Row) => row.cells.filter(Boolean).length;
+const filled = ({ cells }: Row) => cells.filter(Boolean).length;
+const isText = (cell: string) => cell !== "" && kindOf(cell) === "text";
+const hasValues = ({ cells }: Row) => cells.some((cell) => cell !== "" && !isText(cell));
+
+/** The index of the first row that is no title. */
+function skipTitles({ sample, width }: Dialect): number {
   // A spreadsheet pads a title with delimiters, so its width alone does not give it away.
   const isTitle = (row: Row) =>
     row.width !== width || filled(row) <= row.cells.length / 3 ||
     (filled(row) === 1 && row.cells[0] !== "");
-  const first = Math.max(0, sample.findIndex((row) => !isTitle(row)));
-  const columns = columnsOf(sample.slice(first + 1), sample[first].cells.length);
-  const namesTypedColumns = (row: Row) =>
-    row.cells.some((cell, i) => cell && columns[i]?.isTyped && kindOf(cell) === "text");
+  return Math.max(0, sample.findIndex((row) => !isTitle(row)));
+}
 
-  // Look no further than the titles. The nearest row above may be a header of another width.
-  const above = sample[first - 1];
-  const next = sample.slice(first, first + 4).findLast((row, i) =>
-    i === 0 || row.cells.every((cell) => cell && kindOf(cell) === "text") &&
-      filled(row) > filled(sample[first])
-  )!;
-  if (namesTypedColumns(next)) return { row: next, header: "certain" };
-  if (above && filled(above) > width / 2 && namesTypedColumns(above)) {
-    return { row: above, header: "certain" };
-  }
-  const row = sample[first];
-  const hasData = row.cells.some((cell) => cell && kindOf(cell) !== "text");
-  return { row, header: hasData ? "none" : "assumed" };
+/** `name,2025,2026` heads a table, although it looks like data. */
+function listsYears({ cells }: Row): boolean {
+  const years = cells.filter((cell) => cell && kindOf(cell) !== "text").map(Number);
+  const [first, second] = years;
+  return first >= 1900 && first <= 2100 && Math.abs(second - first) === 1 &&
+    years.every((year, i) => year === first + i * (second - first));
+}
+
+function findStart(dialect: Dialect): Start {
+  const { sample, width } = dialect;
+  const index = skipTitles(dialect);
+  const [above, first] = [sample[index - 1], sample[index]];
+  const columns = columnsOf(sample.slice(index + 1), first.cells.length);
+  const namesTypedColumns = ({ cells }: Row) =>
+    cells.some((cell, i) => columns[i]?.isTyped && isText(cell));
+
+  // When the last row before the data is fuller than `first`, or set apart, `first` is a title too.
+  const following = sample.slice(index + 1, index + 5);
+  const dataAt = following.findIndex((row) => row.width === width && hasValues(row));
+  const below = following.slice(0, Math.max(0, dataAt)).findLast((row, i) =>
+    row.width === width && row.cells.every(isText) &&
+    (filled(row) > filled(first) || row.line > first.line + i + 1)
+  );
+  // A header can be narrower than its rows, as when each row ends in a delimiter.
+  const narrower = above && filled(above) > width / 2 ? above : undefined;
+  const header = [below, first, narrower].find((row) => row && namesTypedColumns(row));
+  if (header) return { row: header, header: "certain" };
+  return { row: first, header: hasValues(first) && !listsYears(first) ? "none" : "assumed" };
 }
 
 /** Sentences, logs and code can have one comma or semicolon on every line, too. */
 function isPlausible({ width, sample, regularity, delimiter }: Dialect, start: Start): boolean {
-  if (delimiter === "\t" && start.row.cells[0] !== "") return true;
-  if (start.header === "certain") return true;
-  if (regularity < 0.8) return false;
-  if (columnsOf(sample, start.row.cells.length).some(({ isTyped }) => isTyped)) return true;
+  const { cells } = start.row;
+  if (start.header === "certain" || (delimiter === "\t" && cells[0] !== "")) return true;
+  const splitsMilliseconds = /\d\d:\d\d,\d{3}[^,\d]/.test(cells.join(delimiter));
+  if (regularity < 0.8 || splitsMilliseconds) return false;
+  if (columnsOf(sample, cells.length).some(({ isTyped }) => isTyped)) return true;
   const isName = (cell: string) => cell.split(" ", 5).length < 5 && !/[.!?:=({]$/.test(cell);
-  return start.row.cells.every(isName) && (width > 2 || start.row.cells.every(Boolean));
+  return cells.every(isName) && (width > 2 || cells.every(Boolean));
 }
 
 /** Counts the rows of one irregular kind, and remembers where the first is. */
@@ -69,36 +87,35 @@ class Tally {
   }
 }
 
-/** The end of the Markdown code block that some tools put their data in. */
-function isFence({ cells, width }: Row): boolean {
-  return width === 1 && cells[0] === "```";
-}
-
 function survey(text: string, { delimiter, width }: Dialect, start: Start) {
   const columns = columnsOf([], start.row.cells.length);
-  const [blank, ragged, repeated, unclosed] = Array.from({ length: 4 }, () => new Tally());
+  const [blank, lone, ragged, repeated, unclosed] = Array.from({ length: 5 }, () => new Tally());
   const hasHeader = start.header !== "none";
   let [rows, isQuoted, needsParser] = [0, false, false];
   let last = start.row;
   for (const row of readRows(text, delimiter)) {
-    if (row.line < start.row.line || isFence(row)) continue;
+    if (row.line < start.row.line) continue;
     isQuoted ||= row.isQuoted;
     needsParser ||= row.needsParser;
     if (row.isUnclosed) unclosed.add(row);
     if (hasHeader && row.line === start.row.line) continue;
     if (isBlank(row)) blank.add(row);
+    else if (row.width === 1) lone.add(row);
     else if (hasHeader && row.cells.every((cell, i) => cell === start.row.cells[i])) {
       repeated.add(row);
     } else {
       rows++;
       last = row;
       if (row.width !== width) ragged.add(row);
-      else columns.forEach((column, i) => column.add(row.cells[i] ?? ""));
+      // A row whose cells have shifted says nothing about the columns.
+      const isAligned = row.width === width || row.width <= start.row.width;
+      if (isAligned) columns.forEach((column, i) => column.add(row.cells[i] ?? ""));
     }
   }
   const label = last.cells.find(Boolean) ?? "";
   const notes = [
     ...blank.note("blank (not counted)"),
+    ...lone.note("with no delimiter (not counted)"),
     ...repeated.note("repeating the header (not counted)"),
     ...ragged.note(`without ${width} fields`),
     ...unclosed.note("with an unclosed quote"),
@@ -122,11 +139,13 @@ function describeStart({ row, header }: Start): string {
   return row.line > 1 ? `${place}, skip ${counted(row.line - 1, "line")} above it` : place;
 }
 
-/** Describes delimited text. Undefined for other text. */
-export function describeTable(text: string): Description | undefined {
+/** Describes delimited text. `needsHeader` takes only a table whose header is certain. */
+export function describeTable(text: string, needsHeader: boolean): Description | undefined {
   const [best, rival] = findDialects(text)
     .map((dialect) => ({ dialect, start: findStart(dialect) }))
-    .filter(({ dialect, start }) => isPlausible(dialect, start));
+    .filter(({ dialect, start }) =>
+      needsHeader ? start.header === "certain" : isPlausible(dialect, start)
+    );
   if (!best) return undefined;
   const { dialect, start } = best;
   const { columns, rows, notes } = survey(text, dialect, start);
