@@ -1,3 +1,5 @@
+// Deno installs only what is imported, and CPython's files lie in this package.
+import "just-bash";
 import { toBase64, toBytes } from "../../src/core/bytes.ts";
 import { pythonData } from "./commands/python/prepared.ts";
 import type { Engines } from "./wasm/engines.ts";

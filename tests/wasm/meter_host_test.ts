@@ -129,3 +129,17 @@ test("a pool reuses one machine, wiped and at its first size", async () => {
   assertEquals(machines.size, 1);
   assert(pool.acquire(owner()) !== pool.acquire(owner()));
 });
+
+test("a burst of runs holds few machines at once, and nested runs do not wait forever", async () => {
+  const pool = new Pool(assemble(...argument));
+  let [live, most] = [0, 0];
+  await Promise.all(Array.from({ length: 40 }, () =>
+    pool.use(owner(), async () => {
+      most = Math.max(most, ++live);
+      await owner().budget.pause();
+      live--;
+    })));
+  assertEquals(most, 8);
+  const nest = (depth) => depth && pool.use(owner(), async () => 1 + await nest(depth - 1));
+  assertEquals(await nest(10), 10);
+});

@@ -5,8 +5,6 @@ import type { Engine, EngineData, Engines } from "./engines.ts";
 import { Exported } from "./meter/abi.ts";
 import { meteredEngine, pythonStdlib } from "./packages.ts";
 
-const PREPARE = "`deno run -A jsr:@sluice/sluice/prepare src/engines` (without Deno: `node -e " +
-  `"import('@sluice/sluice/prepare').then((m) => m.main(['src/engines']))"\`)`;
 const PASS = '`import { engines } from "./engines/engines.ts"` and pass `{ engines }` to ' +
   "createBashTools or createVirtualSandbox";
 
@@ -19,6 +17,14 @@ const INSTALLED: Required<Engines> = {
 
 const compiled = new WeakMap<Engine["module"], WebAssembly.Module>();
 
+/** The words that tell how to run the `./prepare` entry point. */
+function prepare(...flags: string[]): string {
+  const args = ["src/engines", ...flags];
+  const script = `import('@sluice/sluice/prepare').then((m) => m.main(['${args.join("', '")}']))`;
+  return `\`deno run -A jsr:@sluice/sluice/prepare ${args.join(" ")}\` ` +
+    `(without Deno: \`node -e "${script}"\`)`;
+}
+
 function unavailable(problem: string, fix: string): CommandError {
   return new CommandError(`${problem}. The application must ${fix}.`, 127);
 }
@@ -29,11 +35,11 @@ export function findEngine<Name extends keyof Engines>(
   engines: Engines | undefined,
 ): Required<Engines>[Name] {
   if (!engines && isWorkers()) {
-    throw unavailable("Workers needs prepared engines", `run ${PREPARE}, then ${PASS}`);
+    throw unavailable("Workers needs prepared engines", `run ${prepare()}, then ${PASS}`);
   }
   const engine = (engines ?? INSTALLED)[name];
   if (engine) return engine as Required<Engines>[Name];
-  throw unavailable(`the ${name} engine was left out`, `run ${PREPARE} with ${name} included`);
+  throw unavailable(`the ${name} engine was left out`, `run ${prepare()} with ${name} included`);
 }
 
 /** The bytes of an engine's data. */
@@ -42,10 +48,9 @@ export function bytesOf(data: EngineData): Uint8Array {
     const bytes = typeof data === "function" ? data() : data;
     return bytes instanceof Uint8Array ? bytes : new Uint8Array(bytes);
   } catch (error) {
-    const cause = error instanceof Error && error.cause ? ` (${messageOf(error.cause)})` : "";
     throw unavailable(
-      messageOf(error) + cause,
-      `allow reading it, or in a bundle run ${PREPARE} with --inline, then ${PASS}`,
+      messageOf(error),
+      `allow reading it, or in a bundle run ${prepare("--inline")}, then ${PASS}`,
     );
   }
 }
@@ -63,7 +68,10 @@ export function loadEngine(name: keyof Engines, engines: Engines | undefined): W
     const isCurrent = module instanceof WebAssembly.Module &&
       WebAssembly.Module.exports(module).some((entry) => entry.name === Exported.version);
     if (!isCurrent) {
-      throw unavailable(`engines.${name} was not prepared by this version`, `run ${PREPARE} again`);
+      throw unavailable(
+        `engines.${name} was not prepared by this version`,
+        `run ${prepare()} again`,
+      );
     }
     compiled.set(given, module);
   }

@@ -4,6 +4,7 @@ import { readFileSync } from "node:fs";
 import quickjs from "@jitl/quickjs-ng-wasmfile-release-sync/package.json" with { type: "json" };
 import sqlite from "@sqlite.org/sqlite-wasm/package.json" with { type: "json" };
 import jq from "jq-wasm/package.json" with { type: "json" };
+import { messageOf } from "../../../src/core/errors.ts";
 import type { Engines } from "./engines.ts";
 import { patchJq } from "./jq_patch.ts";
 import { meter, type MeterOptions } from "./meter/meter.ts";
@@ -54,7 +55,8 @@ function read(name: keyof Engines, locate: () => URL): Uint8Array {
   try {
     return readFileSync(locate());
   } catch (cause) {
-    throw new Error(`cannot read the ${name} engine from ${SOURCES[name].package}`, { cause });
+    const problem = `cannot read the ${name} engine from ${SOURCES[name].package}`;
+    throw new Error(`${problem} (${messageOf(cause)})`, { cause });
   }
 }
 

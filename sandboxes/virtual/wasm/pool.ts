@@ -1,4 +1,4 @@
-import { LimitError } from "../limits.ts";
+import { isWorkers, LimitError } from "../limits.ts";
 import { Machine, type MachineOptions, type Owner } from "./machine.ts";
 import { restoreSnapshot, type Snapshot, takeSnapshot } from "./snapshot.ts";
 
@@ -18,6 +18,8 @@ export interface PoolOptions extends Omit<MachineOptions, "memory"> {
 const KEEP_BYTES = 32 << 20;
 /** Wiping more than this would hold up the event loop. */
 const WIPE_BYTES = 256 << 20;
+/** How many turns of the event loop a run waits for a machine, when none comes back. */
+const PATIENCE = 25;
 
 /**
  * Lends out machines that all start from one snapshot. Each is used by one run at a time and wiped
@@ -26,8 +28,14 @@ const WIPE_BYTES = 256 << 20;
 export class Pool {
   readonly #module: WebAssembly.Module;
   readonly #options: PoolOptions;
+  readonly #crowd = isWorkers() ? 2 : 8;
+  #lent = 0;
+  #loans = 0;
   #snapshot?: Snapshot;
-  #idle?: { deref(): Machine | undefined };
+  /** One idle machine of modest size. */
+  #kept?: Machine;
+  /** Other idle machines, which the garbage collector may take. */
+  readonly #spare: WeakRef<Machine>[] = [];
 
   constructor(module: WebAssembly.Module, options: PoolOptions = {}) {
     this.#module = module;
@@ -37,8 +45,9 @@ export class Pool {
 
   /** Lends a machine, attached to `owner` with no imports. Hand it to `release` whatever happens. */
   acquire(owner: Owner): Machine {
-    const machine = this.#idle?.deref() ?? this.#create();
-    this.#idle = undefined;
+    const machine = this.#takeIdle() ?? this.#create();
+    this.#lent++;
+    this.#loans++;
     if (machine.heap.size > owner.limits.maxMemoryBytes) {
       this.release(machine);
       throw new LimitError("maxMemoryBytes", owner.limits);
@@ -49,22 +58,43 @@ export class Pool {
 
   /** Takes a machine back, in any state. */
   release(machine: Machine): void {
+    this.#lent--;
     machine.detach();
     const { length } = machine.heap.bytes;
-    const isLarge = length > KEEP_BYTES;
-    if (this.#idle?.deref() || length > WIPE_BYTES || (isLarge && !globalThis.WeakRef)) return;
+    const keeps = !this.#kept && length <= KEEP_BYTES;
+    if (!keeps && (length > WIPE_BYTES || !globalThis.WeakRef)) return;
     restoreSnapshot(machine, this.#snapshot!);
-    this.#idle = isLarge ? new WeakRef(machine) : { deref: () => machine };
+    if (keeps) this.#kept = machine;
+    else this.#spare.push(new WeakRef(machine));
   }
 
-  /** Lends a machine for the length of `body`. */
+  /**
+   * Lends a machine for the length of `body`. Runs take turns on the event loop, so a burst of them
+   * would each hold a machine at once. Past a few, a run waits for one to come back; but only while
+   * the queue moves, as the holders may be asleep, endless or waiting for this very run.
+   */
   async use<T>(owner: Owner, body: (machine: Machine) => T | Promise<T>): Promise<T> {
+    for (let turns = 0, seen = this.#loans; this.#lent >= this.#crowd; turns++) {
+      if (seen !== this.#loans) [turns, seen] = [0, this.#loans];
+      if (turns === PATIENCE) break;
+      await owner.budget.pause();
+    }
     const machine = this.acquire(owner);
     try {
       return await body(machine);
     } finally {
       this.release(machine);
     }
+  }
+
+  #takeIdle(): Machine | undefined {
+    while (this.#spare.length > 0) {
+      const machine = this.#spare.pop()!.deref();
+      if (machine) return machine;
+    }
+    const machine = this.#kept;
+    this.#kept = undefined;
+    return machine;
   }
 
   #create(): Machine {
