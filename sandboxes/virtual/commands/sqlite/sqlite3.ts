@@ -59,9 +59,9 @@ const OPTIONS: Readonly<Record<string, Option>> = {
     session.write(`${session.engine.version} (32-bit)\n`);
     throw new Quit(0);
   },
+  "-noinit"() {},
   // These change nothing in the output of a script.
   "-batch"() {},
-  "-noinit"() {},
   "-mmap"(_session, _size) {},
 };
 
@@ -115,6 +115,9 @@ async function run(session: Session, { options, operands }: CommandLine): Promis
     const option = options.findLast(({ name }) => name === early);
     if (option) await EARLY[early](session, ...option.values);
   }
+  const settings = `${process.env.HOME}/.sqliterc`;
+  const wantsSettings = !options.some(({ name }) => name === "-init" || name === "-noinit");
+  if (wantsSettings && process.fs.find(settings)) await runFile(session, settings);
   for (const { name, values, at } of options) {
     if (name === "-cmd" && !await runArgument(session, at + 1) && session.switches.bail) return 1;
     if (!(name in EARLY)) OPTIONS[name](session, ...values);

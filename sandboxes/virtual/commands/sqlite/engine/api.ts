@@ -3,7 +3,6 @@
 export const OK = 0;
 export const ERROR = 1;
 export const BUSY = 5;
-export const READONLY = 8;
 export const FULL = 13;
 export const CANTOPEN = 14;
 export const CONSTRAINT = 19;
@@ -27,8 +26,6 @@ export const Open = {
   readWrite: 0x2,
   create: 0x4,
   uri: 0x40,
-  mainDatabase: 0x100,
-  wal: 0x80000,
 } as const;
 
 /** A value in SQL: a bigint is an INTEGER, and a number a REAL. */

@@ -22,13 +22,14 @@ export class OpenFile {
   /** In WAL mode, the process whose memory holds the index of the log. */
   walOwner?: object;
   readonly #fs: Workspace;
-  readonly #isDatabase: boolean;
+  readonly #journal: string;
   #level = 0;
+  /** Present during a transaction. */
   #undo?: Undo;
 
-  constructor(fs: Workspace, readonly node: FileNode, isDatabase: boolean) {
+  constructor(fs: Workspace, readonly node: FileNode, path: string) {
     this.#fs = fs;
-    this.#isDatabase = isDatabase;
+    this.#journal = `${path}-journal`;
     holders.set(node, (holders.get(node) ?? new Set<OpenFile>()).add(this));
   }
 
@@ -49,13 +50,23 @@ export class OpenFile {
       if (other === this) continue;
       if (other.#level >= blocking || (other.walOwner ?? owner) !== owner) return false;
     }
+    // Only a transaction takes this lock. Recovery from a journal goes past it.
+    if (level === RESERVED) this.#begin();
     this.#level = Math.max(this.#level, level);
     return true;
   }
 
+  /** Lowers the lock. A transaction that was not committed is undone, and its journal goes. */
   unlock(level: number): void {
+    const undo = this.#undo;
     this.#level = Math.min(this.#level, level);
-    this.commit();
+    this.#undo = undefined;
+    if (!undo) return;
+    if (this.#fs.find(this.#journal, false)?.kind === "file") this.#fs.remove(this.#journal);
+    if (this.node.size !== undo.size) this.#fs.truncate(this.node, undo.size);
+    for (const { offset, bytes } of [...undo.pieces.values()].reverse()) {
+      this.#fs.write(this.node, bytes, offset);
+    }
   }
 
   /** Whether any connection is writing. */
@@ -63,27 +74,30 @@ export class OpenFile {
     return [...holders.get(this.node)!].some((holder) => holder.#level >= RESERVED);
   }
 
-  /** Marks the content as whole. */
+  /** Makes the present content the one to go back to. */
   commit(): void {
+    if (this.#undo) this.#begin();
+  }
+
+  /** Keeps whatever is written from now on: the log repairs a checkpoint that is cut short. */
+  checkpoint(): void {
     this.#undo = undefined;
   }
 
-  /** Lets go of the file, which goes back to its last whole state. */
   close(): void {
     holders.get(this.node)!.delete(this);
-    if (!this.#undo) return;
-    this.#fs.truncate(this.node, this.#undo.size);
-    for (const { offset, bytes } of [...this.#undo.pieces.values()].reverse()) {
-      this.#fs.write(this.node, bytes, offset);
-    }
+    this.unlock(0);
+  }
+
+  #begin(): void {
+    this.#undo = { size: this.node.size, pieces: new Map() };
   }
 
   #remember(offset: number, length: number): void {
-    // In WAL mode only checkpoints write here, and the log repairs one that was cut short.
-    if (!this.#isDatabase || this.walOwner) return;
-    const { size, pieces } = this.#undo ??= { size: this.node.size, pieces: new Map() };
+    if (!this.#undo || offset >= this.#undo.size) return;
+    const { size, pieces } = this.#undo;
     const key = `${offset}+${length}`;
-    if (offset >= size || pieces.has(key)) return;
+    if (pieces.has(key)) return;
     const bytes = contentOf(this.node).slice(offset, Math.min(offset + length, size));
     pieces.set(key, { offset, bytes });
   }

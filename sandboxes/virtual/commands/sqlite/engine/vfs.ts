@@ -12,6 +12,7 @@ import { walIndex } from "./wal_index.ts";
 const NOT_FOUND = 12;
 const SHORT_READ = 522;
 const COMMIT_PHASE_TWO = 22;
+const CHECKPOINT_START = 39;
 const POWERSAFE_OVERWRITE = 0x1000;
 const MAX_PATH = 1024;
 const UNIX_EPOCH_IN_JULIAN_MS = 210_866_760_000_000;
@@ -30,8 +31,6 @@ export class Vfs {
   readonly #engine: Engine;
   readonly #fs: Workspace;
   readonly #files = new Map<number, OpenFile>();
-  /** The paths of the open journals that this process made. */
-  readonly #journals = new Map<number, string>();
   #methods = 0;
 
   constructor(engine: Engine, fs: Workspace, cwd: string) {
@@ -59,7 +58,6 @@ export class Vfs {
 
   /** Closes what SQLite left open. Unfinished transactions are undone, and their journals go. */
   abandon(): void {
-    for (const path of this.#journals.values()) this.#remove(path);
     for (const file of this.#files.values()) file.close();
   }
 
@@ -76,7 +74,9 @@ export class Vfs {
         if (granted) heap.setInt(granted, flags);
         return this.#attempt(CANTOPEN, () => this.#open(name, handle, flags));
       },
-      delete: done((_: number, name: number) => this.#remove(heap.text(name))),
+      delete: done((_: number, name: number) => {
+        if (this.#fs.find(heap.text(name), false)) this.#fs.remove(heap.text(name));
+      }),
       access: done((_: number, name: number, _kind: number, result: number) => {
         const node = this.#fs.find(heap.text(name));
         heap.setInt(result, Number(node?.kind === "file" ? node.size > 0 : node !== undefined));
@@ -97,10 +97,8 @@ export class Vfs {
         heap.setLong(result, Date.now() + UNIX_EPOCH_IN_JULIAN_MS)
       ),
       close: done((handle: number) => {
-        fileAt(handle).commit();
         fileAt(handle).close();
         this.#files.delete(handle);
-        this.#journals.delete(handle);
       }),
       read(handle: number, buffer: number, size: number, offset: bigint) {
         const found = contentOf(fileAt(handle).node).subarray(Number(offset)).subarray(0, size);
@@ -122,6 +120,7 @@ export class Vfs {
       ),
       fileControl(handle: number, operation: number) {
         if (operation === COMMIT_PHASE_TWO) fileAt(handle).commit();
+        if (operation === CHECKPOINT_START) fileAt(handle).checkpoint();
         return NOT_FOUND;
       },
       deviceCharacteristics: () => POWERSAFE_OVERWRITE,
@@ -130,18 +129,11 @@ export class Vfs {
 
   #open(name: number, handle: number, flags: number): void {
     const { heap } = this.#engine;
-    const path = name === 0 ? undefined : heap.text(name);
+    const path = this.#engine.name(name);
     const create = (flags & Open.create) !== 0;
-    const node = path === undefined ? namelessFile() : this.#fs.open(path, { create });
-    this.#files.set(handle, new OpenFile(this.#fs, node, (flags & Open.mainDatabase) !== 0));
-    if (path && create && !(flags & (Open.mainDatabase | Open.wal))) {
-      this.#journals.set(handle, path);
-    }
+    const node = path === "" ? namelessFile() : this.#fs.open(path, { create });
+    this.#files.set(handle, new OpenFile(this.#fs, node, path));
     heap.setInt(handle, this.#methods);
-  }
-
-  #remove(path: string): void {
-    if (this.#fs.find(path, false)?.kind === "file") this.#fs.remove(path);
   }
 
   #attempt(failure: number, act: () => unknown): number {

@@ -67,7 +67,7 @@ export function wrapText(text: string, limit: number, byWord: boolean): string[]
     const start = at;
     for (let width = 0; at < characters.length && characters[at] !== "\n"; at++) {
       width += advance(characters[at], width);
-      if (width > limit && at > start) break;
+      if (width > limit && (at > start || characters[at] === "\t")) break;
     }
     const isCut = at < characters.length && characters[at] !== "\n";
     if (isCut && byWord) at = wordEdge(characters, start, at);

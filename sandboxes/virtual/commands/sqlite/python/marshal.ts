@@ -1,4 +1,5 @@
 // Version 2 of Python's `marshal` format, which the guest reads and writes at the speed of C.
+import { Buffer } from "node:buffer";
 import { decodeText, encodeText } from "../../../process/text.ts";
 import type { Value } from "../engine/api.ts";
 
@@ -31,14 +32,14 @@ const DIGIT_BITS = 15n;
 
 /** Reads one value. Text comes as {@linkcode Utf8}, and the bytes are views of the input. */
 export function unmarshal(bytes: Uint8Array): Data {
-  const view = new DataView(bytes.buffer, bytes.byteOffset, bytes.length);
+  const view = Buffer.from(bytes.buffer, bytes.byteOffset, bytes.length);
   let at = 0;
-  const int = (): number => view.getInt32((at += 4) - 4, true);
+  const int = (): number => view.readInt32LE((at += 4) - 4);
   const span = (size: number): Uint8Array => bytes.subarray(at, at += size);
   const long = (size: number): bigint => {
     let value = 0n;
     for (let i = Math.abs(size) - 1; i >= 0; i--) {
-      value = value << DIGIT_BITS | BigInt(view.getUint16(at + 2 * i, true));
+      value = value << DIGIT_BITS | BigInt(view.readUInt16LE(at + 2 * i));
     }
     at += 2 * Math.abs(size);
     return size < 0 ? -value : value;
@@ -56,7 +57,7 @@ export function unmarshal(bytes: Uint8Array): Data {
       case Tag.long:
         return long(int());
       case Tag.float:
-        return view.getFloat64((at += 8) - 8, true);
+        return view.readDoubleLE((at += 8) - 8);
       case Tag.bytes:
         return span(int());
       case Tag.text:
@@ -76,12 +77,12 @@ export function unmarshal(bytes: Uint8Array): Data {
 
 /** Writes values one after another. */
 export class Marshaller {
-  #buffer = new Uint8Array(64);
-  #view = new DataView(this.#buffer.buffer);
-  #size = 0;
+  // Most replies are tiny, and these come from a pool.
+  #buffer = Buffer.allocUnsafe(128);
+  size = 0;
 
   get bytes(): Uint8Array {
-    return this.#buffer.subarray(0, this.#size);
+    return this.#buffer.subarray(0, this.size);
   }
 
   /** Starts a tuple, whose `count` items must follow. */
@@ -105,7 +106,7 @@ export class Marshaller {
     if (value instanceof Uint8Array) return this.#counted(Tag.bytes, value.length).raw(value);
     if (typeof value === "number") {
       const at = this.#tag(Tag.float).#reserve(8);
-      this.#view.setFloat64(at, value, true);
+      this.#buffer.writeDoubleLE(value, at);
     } else {
       this.tuple(value.length);
       for (const item of value) this.add(item);
@@ -121,7 +122,7 @@ export class Marshaller {
     }
     const at = this.#counted(Tag.long, value < 0 ? -digits.length : digits.length)
       .#reserve(2 * digits.length);
-    digits.forEach((digit, i) => this.#view.setUint16(at + 2 * i, digit, true));
+    digits.forEach((digit, i) => this.#buffer.writeUInt16LE(digit, at + 2 * i));
     return this;
   }
 
@@ -133,17 +134,17 @@ export class Marshaller {
 
   #counted(tag: number, count: number): this {
     const at = this.#tag(tag).#reserve(4);
-    this.#view.setInt32(at, count, true);
+    this.#buffer.writeInt32LE(count, at);
     return this;
   }
 
   #reserve(size: number): number {
-    if (this.#size + size > this.#buffer.length) {
-      const larger = new Uint8Array(2 * this.#size + size);
+    if (this.size + size > this.#buffer.length) {
+      const larger = Buffer.allocUnsafe(2 * this.size + size);
       larger.set(this.bytes);
-      this.#view = new DataView((this.#buffer = larger).buffer);
+      this.#buffer = larger;
     }
-    return (this.#size += size) - size;
+    return (this.size += size) - size;
   }
 }
 

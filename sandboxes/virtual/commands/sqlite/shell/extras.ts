@@ -1,7 +1,7 @@
 // What the real shell adds to the SQLite library.
 import { dirname } from "../../../../../src/core/paths.ts";
 import { FsError } from "../../../fs/errors.ts";
-import { pathOf, readOperand } from "../../../process/files.ts";
+import { pathOf, readOperand, writeOperand } from "../../../process/files.ts";
 import type { Process } from "../../../process/process.ts";
 import { decodeText } from "../../../process/text.ts";
 import { Regex, RegexError } from "../../../regex/regex.ts";
@@ -68,13 +68,10 @@ function writeFile(process: Process, args: Arguments): Value {
   if (name === null) return null;
   const bytes = args.bytes(1) ?? new Uint8Array();
   try {
-    if (name === "/dev/stdout") {
-      process.stdout.write(bytes);
-    } else {
-      const path = pathOf(process, name);
-      process.fs.mkdir(dirname(path), { recursive: true });
-      process.fs.writeFile(path, bytes);
+    if (!name.startsWith("/dev/")) {
+      process.fs.mkdir(dirname(pathOf(process, name)), { recursive: true });
     }
+    writeOperand(process, name, bytes);
     return BigInt(bytes.length);
   } catch (error) {
     if (!(error instanceof FsError)) throw error;

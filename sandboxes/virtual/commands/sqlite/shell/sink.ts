@@ -1,4 +1,4 @@
-import { pathOf } from "../../../process/files.ts";
+import { writeOperand } from "../../../process/files.ts";
 import type { Process } from "../../../process/process.ts";
 import { Output } from "../../../process/streams.ts";
 import { encodeText } from "../../../process/text.ts";
@@ -27,12 +27,12 @@ export async function runShell(
 }
 
 function fileSink(process: Process, name: string): Sink {
-  const file = process.fs.open(pathOf(process, name), { create: true, truncate: true });
+  writeOperand(process, name, new Uint8Array());
   let pending = "";
   const flush = (): void => {
     const bytes = encodeText(pending);
     pending = "";
-    process.fs.write(file, bytes, file.size);
+    writeOperand(process, name, bytes, true);
   };
   return { name, flush, write: (text) => void ((pending += text).length >= FLUSH_AT && flush()) };
 }
@@ -49,7 +49,7 @@ function pipeSink(process: Process, name: string): Sink {
 /** Opens a file, a standard stream, `off` or `|command`. */
 export function openSink(process: Process, name: string): Sink {
   if (name.startsWith("|")) return pipeSink(process, name);
-  if (name === "off" || name === "/dev/null") return { name, write() {} };
-  const stream = /^(?:\/dev\/)?(stdout|stderr)$/.exec(name)?.[1] as "stdout" | "stderr" | undefined;
-  return stream ? { name, write: (text) => process[stream].write(text) } : fileSink(process, name);
+  if (name === "off") return { name, write() {} };
+  if (name !== "stdout" && name !== "stderr") return fileSink(process, name);
+  return { name, write: (text) => process[name].write(text) };
 }
