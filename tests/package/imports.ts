@@ -11,6 +11,7 @@ export const read = (path: string) => readFileSync(join(ROOT, path), "utf8");
 
 export const SOURCES = ["src", "sandboxes"]
   .flatMap((folder) => filesBelow(join(ROOT, folder)).map((path) => `${folder}/${path}`))
+  .filter((path) => path.endsWith(".ts"))
   .concat("mod.ts");
 
 /** What a file imports: files as paths from the root, packages as they are written. */
