@@ -17,6 +17,19 @@ test("text with NULs and a BOM is read and written unchanged", async () => {
   assertEquals(await outputOf(inline(code), { files }), `${files.small}\n${files.large}\n`);
 });
 
+test("a reviver and JSON.rawJSON keep 64-bit ids exact", async () => {
+  const files = { "a.json": '{"id" : 12345678901234567891,"rows":[{"a:":"x\\":","n":1.50},null]}' };
+  const code = `const text = fs.readFileSync("a.json", "utf8");
+    const data = JSON.parse(text, (key, value, { source }) => key === "id" ? BigInt(source) : value);
+    console.log(JSON.stringify(data, (_, v) => typeof v === "bigint" ? JSON.rawJSON(v + 1n) : v));
+    console.log(JSON.stringify(JSON.parse(text, (_, v, { source }) => source ? JSON.rawJSON(source) : v)))`;
+  assertEquals((await outputOf(inline(code), { files })).split("\n"), [
+    '{"id":12345678901234567892,"rows":[{"a:":"x\\":","n":1.5},null]}',
+    files["a.json"].replace(" : ", ":"),
+    "",
+  ]);
+});
+
 test("sort keys order ASCII as the host's collator does", () => {
   const random = seeded(7);
   const printable = Array.from({ length: 95 }, (_, i) => String.fromCharCode(32 + i));

@@ -24,7 +24,7 @@ export class Thrown {
   static from(error: unknown): Thrown {
     if (error instanceof Thrown) return error;
     if (error instanceof Errno) return new Thrown(["Error", error.code, error.code]);
-    if (error instanceof FsError) {
+    if (error instanceof FsError && !error.isLimit) {
       return new Thrown(["Error", error.reason.replace(/^./, (c) => c.toLowerCase()), error.code]);
     }
     const type = [TypeError, RangeError, SyntaxError].find((type) => error instanceof type);

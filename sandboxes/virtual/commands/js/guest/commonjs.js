@@ -21,6 +21,8 @@ function prepare(text, filename) {
   const hasTypes = filename === settings.filename ? settings.hasTypes : isTypeScript(filename);
   const plain = hasTypes ? host("transpile", source, filename, "typescript") : source;
   if (MAY_HAVE_V_FLAG.test(plain)) require("./v_flag.js").refuseVFlag(plain);
+  // Not on first use, since that is often in a replacer, when `JSON.stringify` is already running.
+  if (/[rR]awJSON/.test(plain)) require("./json_source.js");
   return plain;
 }
 

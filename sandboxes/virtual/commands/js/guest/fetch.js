@@ -1,6 +1,6 @@
 // `fetch`, through the network that the application configured. Bodies are held whole.
 const { Buffer, toBuffer } = require("./buffer.js");
-const { INSPECT, pack } = require("./host.js");
+const { INSPECT, pack, unsupported } = require("./host.js");
 const { request } = require("./loop.js");
 
 class Headers {
@@ -71,6 +71,7 @@ class Body {
   constructor(body, headers) {
     this.headers = new Headers(headers);
     if (body === undefined || body === null) return;
+    if (body[Symbol.asyncIterator]) throw unsupported("A stream as a body", "read it first");
     const isBytes = body instanceof ArrayBuffer || ArrayBuffer.isView(body);
     this.#content = body instanceof ArrayBuffer
       ? Buffer.from(body)

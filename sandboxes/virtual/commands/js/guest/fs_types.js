@@ -12,8 +12,6 @@ const ERRORS = {
   EISDIR: [21, "illegal operation on a directory"],
   EINVAL: [22],
   EMFILE: [24, "too many open files"],
-  EFBIG: [27],
-  ENOSPC: [28],
   ENAMETOOLONG: [36, "name too long"],
   ENOTEMPTY: [39],
   ELOOP: [40, "too many symbolic links encountered"],

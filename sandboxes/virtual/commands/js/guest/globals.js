@@ -41,7 +41,15 @@ defineLazy(
   "toLocaleString",
   () => Array.prototype.toLocaleString,
 );
-module.exports = { replaced: { sort: Array.prototype.sort } };
+
+const replaced = { parse: JSON.parse, sort: Array.prototype.sort };
+module.exports = { replaced };
+defineHidden(JSON, {
+  parse: (text, reviver) =>
+    reviver?.length > 2 && typeof reviver === "function"
+      ? require("./json_source.js").parseWithSource(text, reviver)
+      : replaced.parse(text, reviver),
+});
 for (const name of ["sort", "toSorted"]) {
   defineLazy(Array.prototype, name, () => require("./sort.js")[name]);
 }

@@ -12,6 +12,7 @@ type Target = string | number;
 type Data = string | Uint8Array;
 
 const TYPE_BITS = { device: 0o010000, directory: 0o040000, file: 0o100000, symlink: 0o120000 };
+const DEVICES = /^\/dev\/(null|stdin|stdout|stderr)$/;
 const CURRENT = -1;
 
 /** Reads Node's flags, such as `r+` or `wx`. */
@@ -52,7 +53,7 @@ export class FileServices {
   }
 
   #open(path: string, flags: string, mode = 0o666): number {
-    return this.#files.open(this.#files.resolve(path), flagsOf(flags), mode & ~0o022);
+    return this.#files.open(this.#files.resolve(path), flagsOf(flags), mode);
   }
 
   /** Runs `use` on a descriptor, which for a path is opened and closed around it. */
@@ -135,10 +136,12 @@ export class FileServices {
   }
 
   #nameServices(): Services {
-    const { fs } = this.#process;
+    const { fs, umask } = this.#process;
     const at = (path: string): string => this.#files.resolve(path);
     return {
-      kind: (path: string, follow = true) => fs.find(at(path), follow)?.kind,
+      kind: (path: string, follow = true) =>
+        fs.find(at(path), follow)?.kind ??
+          (DEVICES.test(path) ? "device" : undefined),
       stat: (target: Target, follow = true) => {
         const node = this.#node(target, follow);
         if (node.kind === "device") return [TYPE_BITS.device | 0o600, 0, 0, 0, 1];
@@ -156,9 +159,10 @@ export class FileServices {
       mkdir(path: string, recursive: boolean, mode = 0o777) {
         let first: string | undefined;
         for (let up = path; recursive && up && !fs.find(at(up)); up = paths.dirname(up)) {
-          if (first === (first = up)) break;
+          if (up === first) break;
+          first = up;
         }
-        fs.mkdir(at(path), { recursive, mode: mode & ~0o022 });
+        fs.mkdir(at(path), { recursive, mode: mode & ~umask });
         return first;
       },
       remove(path: string, what: "file" | "empty" | "tree") {

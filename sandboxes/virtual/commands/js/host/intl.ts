@@ -25,7 +25,8 @@ function typeNamed(name: string): FormatterType {
 
 /** `key` is JSON: a type's name, its locales and its options. */
 function build(key: string, timeZone: string): Formatter {
-  const [name, locales, options] = JSON.parse(key) as [string, string[], object];
+  // JSON made null of NaN, which must fail and not count as zero.
+  const [name, locales, options]: [string, string[], object] = JSON.parse(key, (_, v) => v ?? NaN);
   const Type = typeNamed(name);
   const wanted = locales.filter((locale) => locale !== "default");
   const known = Type.supportedLocalesOf(wanted);
