@@ -88,6 +88,13 @@ test("a write that does not fit names its limit, and leaves the old content", as
   assertEquals(await sandbox.readFile("a"), "old");
 });
 
+test("a write at a position that is no whole number fails, and changes nothing", async () => {
+  const sandbox = testSandbox({ files: { a: "old" } });
+  const { stderr } = await sandbox.exec(inline("fs.writeSync(fs.openSync('a', 'r+'), 'new', 1.5)"));
+  assertStringIncludes(stderr, "EINVAL");
+  assertEquals(await sandbox.readFile("a"), "old");
+});
+
 test("a 20 MB file goes through as text and as bytes, in the memory of Workers", async () => {
   const text = "0123456789 é😀\n".repeat(20 * MIB / 18);
   const sandbox = testSandbox({ files: { big: text }, limits: { maxMemoryBytes: 80 * MIB } });

@@ -140,7 +140,7 @@ export class Bridge {
       stage: (piece: string | Uint8Array, isFirst: boolean) => {
         if (isFirst) this.#unstage();
         this.#staged.push(piece);
-        this.#stagedBytes += piece.length;
+        this.#stagedBytes += sizeOf(piece);
         if (this.#stagedBytes > limits.maxMemoryBytes) {
           throw new LimitError("maxMemoryBytes", limits);
         }

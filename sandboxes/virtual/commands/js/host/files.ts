@@ -15,6 +15,12 @@ const TYPE_BITS = { device: 0o010000, directory: 0o040000, file: 0o100000, symli
 const DEVICES = /^\/dev\/(null|stdin|stdout|stderr)$/;
 const CURRENT = -1;
 
+/** Nothing vouches for the guest's arguments, and the workspace counts on whole sizes. */
+function bytesOf(data: Data): Uint8Array {
+  if (typeof data === "string" || data instanceof Uint8Array) return toBytes(data);
+  throw new TypeError("The data must be text or bytes");
+}
+
 /** Reads Node's flags, such as `r+` or `wx`. */
 function flagsOf(text: string): number {
   if (!/^(rs?|[wa]x?|as)\+?$/.test(text)) {
@@ -90,7 +96,8 @@ export class FileServices {
   #write(fd: number, data: Data, position = CURRENT): number {
     const file = this.#files.get(fd);
     const { node, flags } = file;
-    const bytes = toBytes(data);
+    const bytes = bytesOf(data);
+    if (!Number.isInteger(position)) throw new FsError("EINVAL", file.path);
     if ((flags & Open.access) === Open.readOnly) throw new Errno("EBADF");
     if (node.kind === "device") node.write?.(bytes);
     if (node.kind === "file") {
@@ -106,17 +113,18 @@ export class FileServices {
     const path = typeof target === "string" && flags === "w" ? this.#files.resolve(target) : "";
     // In one step, so that the old content stays if the new does not fit.
     if (fs.find(path)?.kind === "file" && !path.startsWith("/dev/")) {
-      fs.writeFile(path, toBytes(data));
+      fs.writeFile(path, bytesOf(data));
     } else this.#using(target, flags, (fd) => this.#write(fd, data), mode);
   }
 
   #contentServices(): Services {
-    const { fs, stdout, stderr } = this.#process;
+    const { fs, limits, stdout, stderr } = this.#process;
     return {
       print: (fd: number, text: string) => (fd === 1 ? stdout : stderr).write(text.toWellFormed()),
       open: (path: string, flags: string, mode?: number) => this.#open(path, flags, mode),
       close: (fd: number) => this.#files.close(fd),
-      read: (fd: number, length: number, position: number) => this.#read(fd, length, position),
+      read: (fd: number, length: number, position: number) =>
+        this.#read(fd, Math.min(length, limits.maxMemoryBytes), position),
       write: (fd: number, data: Data, position?: number) => this.#write(fd, data, position),
       readFile: (target: Target, asText: boolean, flags = "r") => {
         const bytes = this.#using(target, flags, (fd) => this.#read(fd, Infinity, CURRENT));
