@@ -1,13 +1,14 @@
 // The fast path: the runtime's own RegExp, for the texts on which it is sure to end soon.
 import { Ambiguity, type Cost, greedIsLongest, hasOddRepeat, isAnchored } from "./analysis.ts";
 import type { CharSets } from "./char_set.ts";
-import { contains, type Edge, type Node } from "./syntax.ts";
+import { contains, type Edge, type Node, widthOf } from "./syntax.ts";
 
 /** The moves for each character of the text that the worst case may take. */
 const MAX_MOVES = 1000;
 /** Past this length a loop can exhaust the native stack, which JavaScriptCore calls "no match". */
 const MAX_LOOP_TEXT = 50_000;
-const MAX_SOURCE = 30_000;
+/** Past this, as with a long list of words, our own engine is the faster. */
+const MAX_SOURCE = 15_000;
 /** The worst case is rare, so only a share of it is charged. */
 const MOVES_PER_STEP = 32;
 
@@ -90,9 +91,14 @@ export class Native {
       contains(node, (part) => part.kind === "char" && part.fold === fold);
     const isForeign = contains(node, ({ kind }) => kind === "backreference" || kind === "atomic");
     if (isForeign || (folds(true) && folds(false))) return undefined;
+    // V8 tries an empty match even between the halves of a surrogate pair.
+    const looksAround = (part: Node): boolean =>
+      part.kind === "look" ||
+      (part.kind === "edge" && part.edge !== "start" && part.edge !== "end");
+    if (widthOf(node)[0] === 0 && contains(node, looksAround)) return undefined;
     const source = sourceOf(node, word);
     if (source.length > MAX_SOURCE) return undefined;
-    return new Native(new RegExp(source, folds(true) ? "gisv" : "gsv"), node, sets, longest);
+    return new Native(new RegExp(source, folds(true) ? "giv" : "gv"), node, sets, longest);
   }
 
   /** The steps to charge for getting `distance` far in a text with `length` left. */

@@ -1,8 +1,18 @@
 // Compiles a pattern to the instructions that our own matcher runs.
 import type { CharSet, CharSets } from "./char_set.ts";
-import { contains, type Edge, type Node, RegexError, type RepeatNode, widthOf } from "./syntax.ts";
+import {
+  combine,
+  contains,
+  type Edge,
+  type Node,
+  RegexError,
+  type RepeatNode,
+  widthOf,
+} from "./syntax.ts";
 
 const MAX_INSTRUCTIONS = 1_000_000;
+const MANY_BRANCHES = 8;
+const MAX_SHARED_PREFIX = 100;
 
 /** What an {@linkcode Instruction} does. */
 export const enum Op {
@@ -34,6 +44,30 @@ export class Instruction {
   constructor(readonly op: Op, public a: number = 0, public b: number = 0) {}
 }
 
+/**
+ * Joins branches that begin with the same character, so that a list of thousands of words costs
+ * about what a few do. Branches that begin differently exclude each other, so their order is free.
+ */
+function factored(branches: Node[]): Node[] {
+  if (branches.length < MANY_BRANCHES) return branches;
+  const byStart = new Map<string, { head: Node; tails: Node[] }>();
+  const folds = new Set<boolean>();
+  for (const branch of branches) {
+    const [head, ...tail] = branch.kind === "sequence" ? branch.items : [branch];
+    if (head?.kind !== "char" || !head.literal || (head.fold && head.literal > "\x7f")) {
+      return branches;
+    }
+    if (folds.add(head.fold).size > 1) return branches;
+    const key = head.fold ? head.literal.toLowerCase() : head.literal;
+    if (!byStart.has(key)) byStart.set(key, { head, tails: [] });
+    byStart.get(key)!.tails.push({ kind: "sequence", items: tail });
+  }
+  return Array.from(
+    byStart.values(),
+    ({ head, tails }) => combine("sequence", [head, combine("choice", tails)]),
+  );
+}
+
 /** A compiled pattern. Slots 2n and 2n + 1 hold the ends of group n, and loops use the rest. */
 export class Program {
   readonly code: Instruction[] = [];
@@ -42,6 +76,8 @@ export class Program {
   readonly #sets: CharSets;
   /** Whether a second visit to a split at one position is sure to fail as the first did. */
   #remembers: boolean;
+  /** How many choices enclose the node in hand. */
+  #depth = 0;
 
   constructor(node: Node, groups: number, sets: CharSets) {
     this.slots = 2 * groups + 2;
@@ -73,7 +109,7 @@ export class Program {
       case "sequence":
         return node.items.forEach((item) => this.#compile(item));
       case "choice":
-        return this.#choice(node.items);
+        return this.#choice(this.#depth > MAX_SHARED_PREFIX ? node.items : factored(node.items));
       case "repeat":
         return this.#repeat(node);
       case "group":
@@ -93,6 +129,7 @@ export class Program {
   }
 
   #choice(items: Node[]): void {
+    this.#depth++;
     const exits = items.slice(0, -1).map((item) => {
       const split = this.#split();
       this.#compile(item);
@@ -102,6 +139,7 @@ export class Program {
     });
     this.#compile(items.at(-1)!);
     for (const exit of exits) exit.a = this.code.length;
+    this.#depth--;
   }
 
   #repeat({ body, min, max, lazy }: RepeatNode): void {

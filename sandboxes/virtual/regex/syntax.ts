@@ -20,7 +20,7 @@ export interface RegexOptions {
   whole?: "word" | "line";
 }
 
-/** Matches one character. `source` does so in a RegExp with the flags `s` and `v`. */
+/** Matches one character. `source` does so in a RegExp with the `v` flag. */
 export interface CharNode {
   kind: "char";
   source: string;

@@ -69,9 +69,9 @@ function hashedOrder(keys: Key[]): Key[] {
 }
 
 /** The size of the block that holds an index: about its square root. */
-function blockSize(index: number): number {
+function blockSize(index: number, maxBits: number): number {
   let bits = Math.max(31 - Math.clz32(index), 10);
-  while (bits >= 10) bits = bits + 1 >> 1;
+  do bits = bits + 1 >> 1; while (bits > maxBits);
   return 1 << bits;
 }
 
@@ -82,12 +82,16 @@ export function naturalOrder(array: AwkArray): Key[] {
   const blocks = new Set<number>();
   let waste = 0;
   array.forEach((_, key) => {
-    const size = array.startedWithIndex && typeof key === "number" ? blockSize(key) : Infinity;
-    if (waste + size > MAX_WASTE) return void others.push(key);
-    const index = key as number;
-    if (!blocks.has(index & -size)) waste += size;
-    blocks.add(index & -size);
-    indexes.push(index);
+    // gawk decides by a smaller size than the one that it then takes.
+    if (
+      !array.startedWithIndex || typeof key === "string" || waste + blockSize(key, 9) > MAX_WASTE
+    ) {
+      return void others.push(key);
+    }
+    const size = blockSize(key, 10);
+    if (!blocks.has(key & -size)) waste += size;
+    blocks.add(key & -size);
+    indexes.push(key);
     waste--;
   });
   return hashedOrder(others).concat(indexes.sort((a, b) => a - b));

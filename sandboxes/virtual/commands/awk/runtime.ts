@@ -14,7 +14,7 @@ import { type Formatter, parseFormat } from "./sprintf.ts";
 import { type Cell, compareText, fromInput, nonFiniteText, toNumber } from "./values.ts";
 import type { Content, Value } from "./values.ts";
 
-const MAX_CACHED = 500;
+const MAX_CACHED = 2000;
 /** Work on a text longer than this is charged by its length. */
 const LONG = 256;
 
