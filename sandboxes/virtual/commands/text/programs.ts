@@ -1,6 +1,6 @@
 import type { Program, ProgramTable } from "../../process/process.ts";
 
-const grep = (): Promise<Program> => import("./search/grep.ts").then((m) => m.grep);
+const grep = (): Promise<Program> => import("./search/grep/grep.ts").then((m) => m.grep);
 const checksum = (): Promise<Program> => import("./checksum.ts").then((m) => m.checksum);
 
 /** The text tools. */

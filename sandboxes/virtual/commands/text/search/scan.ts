@@ -24,6 +24,13 @@ export const SEARCH_OPTIONS = {
   text: "a text",
 };
 
+/** A file to search. */
+export interface Target {
+  path: string;
+  /** Whether a walk found it, rather than the user naming it. */
+  isBelow: boolean;
+}
+
 /** A line that is to be printed. */
 export interface Shown {
   text: string;

@@ -3,16 +3,10 @@ import { resolve } from "../../../../../../src/core/paths.ts";
 import { compileGlob } from "../../shared/glob.ts";
 import { parseChoice, parseCount, parseSize } from "../../shared/values.ts";
 import { type Entry, filesBelow } from "../../shared/walk.ts";
+import type { Target } from "../scan.ts";
 import { decidingRule, IgnoreFiles, parseRule } from "./ignore.ts";
 import type { RgJob } from "./options.ts";
 import { FILE_TYPES } from "./types.ts";
-
-/** A file to search. */
-export interface Target {
-  path: string;
-  /** Whether a walk found it, rather than the user naming it. */
-  isBelow: boolean;
-}
 
 /** The globs of each file type, with those of `--type-add`. */
 export function fileTypes({ options }: RgJob): Map<string, string[]> {

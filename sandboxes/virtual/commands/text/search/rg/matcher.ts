@@ -55,7 +55,7 @@ export function patternsOf(job: RgJob): Patterns {
 function beforeReturns(pattern: string): string {
   return pattern.replace(
     /\\.|\[\^?\]?(?:\\.|[^\]\\])*\]|\$/gs,
-    (one) => one === "$" ? "\\r?$" : one,
+    (one) => one === "$" ? "(?=\\r?$)" : one,
   );
 }
 

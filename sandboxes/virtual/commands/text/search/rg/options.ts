@@ -58,3 +58,13 @@ export const OPTIONS = {
 
 /** One run of rg. */
 export type RgJob = Job<keyof typeof OPTIONS>;
+
+/** A file's name with the mark that follows it. */
+export function labelOf({ options }: RgJob, name: string, mark: string): string {
+  return name + (options.has("nulAfterName") ? "\0" : mark);
+}
+
+/** What ends a line that rg itself makes. */
+export function lineEndOf({ options }: RgJob): string {
+  return options.has("crlf") ? "\r\n" : "\n";
+}

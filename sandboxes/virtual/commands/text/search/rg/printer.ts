@@ -2,13 +2,21 @@ import { parseCount } from "../../shared/values.ts";
 import type { Patterns } from "../patterns.ts";
 import type { Display, Shown } from "../scan.ts";
 import { expand, type Haystack, type Span } from "./matcher.ts";
-import type { RgJob } from "./options.ts";
+import { labelOf, lineEndOf, type RgJob } from "./options.ts";
+
+/** A record, or a match in it, as it will be printed. */
+interface Row extends Shown {
+  /** The offset of the first match in the record, in bytes, if that was asked for. */
+  column: number | undefined;
+  end: string;
+}
 
 /** Prints lines as ripgrep does when its output is no terminal. */
 export class Printer {
   readonly #job: RgJob;
   readonly #patterns: Patterns;
-  readonly #on: Record<"column" | "only" | "vimgrep" | "trim" | "offsets" | "crlf", boolean>;
+  readonly #on: Record<"column" | "only" | "vimgrep" | "trim" | "offsets", boolean>;
+  readonly #end: string;
   readonly #numbers: boolean;
   readonly #maxColumns: number;
   readonly #template: string | undefined;
@@ -24,8 +32,8 @@ export class Printer {
       vimgrep: options.has("vimgrep"),
       trim: options.has("trim"),
       offsets: options.has("offsets"),
-      crlf: options.has("crlf"),
     };
+    this.#end = lineEndOf(job);
     const numbering = job.lastOf("numbers", "noNumbers");
     this.#numbers = numbering ? numbering === "numbers" : this.#on.column;
     this.#maxColumns = parseCount(options.get("maxColumns") ?? "0", "max columns", 0, 2) ||
@@ -38,8 +46,7 @@ export class Printer {
     const job = this.#job;
     const { options } = job;
     const headed = job.lastOf("heading", "noHeading") === "heading" && !this.#on.vimgrep;
-    const label = (mark: string): string =>
-      name === undefined ? "" : name + (options.has("nulAfterName") ? "\0" : mark);
+    const label = (mark: string): string => name === undefined ? "" : labelOf(job, name, mark);
     const prefixes = [label("-"), label(":")].map((prefix) => headed ? "" : prefix);
     const gap = hasContext && !options.has("noGap") ? (options.get("gap") ?? "--") + this.#end : "";
     let isFirst = true;
@@ -53,36 +60,30 @@ export class Printer {
     };
   }
 
-  get #end(): string {
-    return this.#on.crlf ? "\r\n" : "\n";
-  }
-
   #record(prefix: string, shown: Shown, haystack: Haystack): void {
     const { column, only, vimgrep } = this.#on;
     const needsSpans = column || only || this.#template !== undefined;
     const [text, spans] = needsSpans && shown.isHit !== this.#job.options.has("invert")
       ? this.#replaced(shown.text, haystack.spans(shown.text))
       : [shown.text, []];
+    const lead = (start: number): number =>
+      this.#on.offsets || column ? this.#job.sizeOf(text.slice(0, start)) : 0;
     if (spans.length === 0 || !(only || vimgrep)) {
-      return this.#lines(
-        prefix,
-        { ...shown, text },
-        spans[0]?.start,
-        shown.ended ? "\n" : this.#end,
-      );
+      const end = shown.ended ? "\n" : this.#end;
+      return this.#print(prefix, { ...shown, text, column: spans[0] && lead(spans[0].start), end });
     }
     let [number, seen] = [shown.number, 0];
     for (const { start, end } of spans) {
       number += text.slice(seen, seen = start).split("\n").length - 1;
-      const lead = this.#on.offsets || column ? this.#job.sizeOf(text.slice(0, start)) : 0;
-      const part = only ? text.slice(start, end).replace(/\n$/, "") : text;
-      this.#lines(
-        prefix,
-        { ...shown, text: part, number, offset: shown.offset + lead },
-        lead,
-        only ? this.#end : "\n",
-        true,
-      );
+      const at = lead(start);
+      this.#print(prefix, {
+        ...shown,
+        text: only ? text.slice(start, end).replace(/\n$/, "") : text,
+        number,
+        offset: shown.offset + at,
+        column: at,
+        end: only ? this.#end : "\n",
+      });
     }
   }
 
@@ -101,22 +102,13 @@ export class Printer {
     return [result + text.slice(copied), moved];
   }
 
-  #lines(
-    prefix: string,
-    shown: Shown,
-    start: number | undefined,
-    end: string,
-    inBytes = false,
-  ): void {
-    const mark = shown.isHit ? ":" : "-";
-    const column = !this.#on.column || start === undefined
-      ? ""
-      : (inBytes ? start : this.#job.sizeOf(shown.text.slice(0, start))) + 1 + mark;
-    let { number, offset } = shown;
-    for (const line of shown.text.includes("\n") ? shown.text.split("\n") : [shown.text]) {
-      const head = (this.#numbers ? number++ + mark : "") + column +
+  #print(prefix: string, { text, isHit, number, offset, column, end }: Row): void {
+    const mark = isHit ? ":" : "-";
+    const position = this.#on.column && column !== undefined ? column + 1 + mark : "";
+    for (const line of text.includes("\n") ? text.split("\n") : [text]) {
+      const head = (this.#numbers ? number++ + mark : "") + position +
         (this.#on.offsets ? offset + mark : "");
-      this.#job.print(prefix + head + this.#fitted(line, shown.isHit) + end);
+      this.#job.print(prefix + head + this.#fitted(line, isHit) + end);
       if (this.#on.offsets) offset += this.#job.sizeOf(line) + 1;
     }
   }
@@ -128,8 +120,7 @@ export class Printer {
     if (!this.#job.options.has("preview")) {
       return `[Omitted long ${isHit ? "matching" : "context"} line]`;
     }
-    return `${
-      [...text.slice(0, 2 * limit)].slice(0, limit).join("")
-    } [... omitted end of long line]`;
+    const preview = [...text.slice(0, 2 * limit)].slice(0, limit).join("");
+    return `${preview} [... omitted end of long line]`;
   }
 }
