@@ -132,3 +132,6 @@ mkdir d; (seq 60000; printf 'x\0y\n77\n') > d/f; grep -x 77 d/f; grep -cx 77 d/f
 
 ### context-in-a-cluster
 grep -hn1 Björn staff.tsv
+
+### rg-match-in-last-context
+rg -n -m1 -A3 Ada staff.tsv; rg -n -m1 -A2 Ada sales.csv

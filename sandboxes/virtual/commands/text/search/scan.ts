@@ -56,6 +56,8 @@ export interface Scope {
   before: number;
   after: number;
   max: number;
+  /** Whether a match in the context after the last one allowed is still marked as a match. */
+  marksSurplus?: boolean;
   inverts: boolean;
   /** Whether every line is context. */
   showsAll: boolean;
@@ -110,7 +112,8 @@ export async function scan(
   let waiting: Shown[] = [];
   let [hits, number, offset, owed, expected] = [0, 1, 0, after === Infinity ? after : 0, 0];
   for (let text; (hits < max || owed > 0) && (text = records.next()) !== undefined;) {
-    const isHit = hits < max && matches(text) !== inverts;
+    const isSurplus = hits >= max;
+    const isHit = (!isSurplus || scope.marksSurplus === true) && matches(text) !== inverts;
     const height = records.height ?? 1;
     if (isHit) hits++;
     if (display && (isHit || owed > 0 || before > 0)) {
@@ -121,7 +124,7 @@ export async function scan(
         for (const earlier of context) display.line(earlier);
         display.line(shown);
         expected = number + height;
-        owed = isHit ? after : owed - 1;
+        owed = isHit && !isSurplus ? after : owed - 1;
       } else if (waiting.push(shown) > 2 * before) waiting = waiting.slice(-before);
     }
     number += height;

@@ -45,7 +45,7 @@ export class Searcher {
     this.#printer = new Printer(job, this.#patterns);
     this.#mode = job.lastOf("quiet") ?? job.lastOf(...MODES) ?? "lines";
     this.#json = this.#mode === "json" ? new JsonPrinter(job) : undefined;
-    this.#scope = scopeOf(job);
+    this.#scope = { ...scopeOf(job), marksSurplus: true };
     this.#scope.tracksOffsets ||= this.#mode === "json";
   }
 
