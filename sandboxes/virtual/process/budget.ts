@@ -9,6 +9,12 @@ export const SLICE = 1_000_000;
 /** How long a command may keep the event loop to itself. */
 const TURN_MS = 20;
 
+/** How long one timer of a wait runs. */
+const NAP_MS = 1000;
+
+/** What waiting costs, as a share of working for as long. */
+const WAITING_SHARE = 0.1;
+
 /** Why a command was stopped. */
 export type StopReason = "timeout" | "abort" | "steps";
 
@@ -116,6 +122,22 @@ export class Budget {
       Promise.resolve(work).then(resolve, reject)
         .finally(() => signal.removeEventListener("abort", stop));
     });
+  }
+
+  /**
+   * Waits. That costs steps too, so that no call can wait for ever.
+   * @throws {Stopped} As soon as the call must end.
+   */
+  async sleep(milliseconds: number): Promise<void> {
+    for (let left = milliseconds; left > 0; left -= NAP_MS) {
+      const nap = Math.min(left, NAP_MS);
+      let timer: ReturnType<typeof setTimeout> | undefined;
+      const woken = new Promise((wake) => timer = setTimeout(wake, nap));
+      await this.race(woken).finally(() => clearTimeout(timer));
+      // The steps must not also count as time on a frozen clock.
+      this.#lastLook = NaN;
+      this.spend(nap * STEPS_PER_MS * WAITING_SHARE);
+    }
   }
 
   /** A budget for a command that can be stopped alone. It ends when this one does. */

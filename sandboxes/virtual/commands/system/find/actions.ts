@@ -1,0 +1,101 @@
+// The actions of `find`.
+import { basename, dirname } from "../../../../../src/core/paths.ts";
+import { CommandError, unsupported } from "../../../process/process.ts";
+import { decodeEscapes } from "../../../shell/syntax/escapes.ts";
+import { diskSizeOf, linksOf, modeText, padField, sizeOf, timeText, USER } from "../metadata.ts";
+import type { Found, Predicate, Search } from "./primaries.ts";
+
+export const TYPE_LETTERS = { file: "f", directory: "d", symlink: "l" } as const;
+
+/** The times whose seconds have a fraction, or that `date` does not know. */
+const TIME_FORMATS: Record<string, string> = {
+  "@": "%s.%N0",
+  "+": "%F+%T.%N0",
+  S: "%S.%N0",
+  T: "%T.%N0",
+};
+
+function fieldOf(directive: string, { path, node, depth, root }: Found): string | number {
+  if (directive.length === 2) {
+    return timeText(node.mtime, TIME_FORMATS[directive[1]] ?? `%${directive[1]}`);
+  }
+  const field = {
+    "%": "%",
+    d: depth,
+    f: basename(path),
+    g: USER,
+    h: dirname(path),
+    H: root,
+    i: node.ino,
+    k: diskSizeOf(node) / 1024,
+    l: node.kind === "symlink" ? node.target : "",
+    m: node.mode.toString(8),
+    M: modeText(node),
+    n: linksOf(node),
+    p: path,
+    P: path.slice(root.length).replace(/^\//, ""),
+    s: sizeOf(node),
+    u: USER,
+    y: TYPE_LETTERS[node.kind],
+  }[directive];
+  if (field === undefined) throw unsupported(`-printf %${directive}`, "use -exec stat -c");
+  return field;
+}
+
+function readExec({ task, args, finishers }: Search, word: string): Predicate {
+  const end = args.findIndex((arg, i) => arg === ";" || (arg === "+" && args[i - 1] === "{}"));
+  if (end < 1) throw new CommandError(`missing argument to '${word}'; end it with \\; or {} +`);
+  const command = args.splice(0, end);
+  const gathers = args.shift() === "+";
+  const placeOf = (path: string): [cwd: string, name: string] =>
+    word === "-exec"
+      ? [task.process.cwd, path]
+      : [task.fs.realPath(task.path(dirname(path))), `./${basename(path)}`];
+  const gathered = new Map<string, string[]>();
+  finishers.push(async () => {
+    for (const [cwd, names] of gathered) {
+      if (await task.process.run([...command.slice(0, -1), ...names], { cwd }) !== 0) {
+        task.status = 1;
+      }
+    }
+  });
+  return async ({ path }) => {
+    const [cwd, name] = placeOf(path);
+    if (!gathers) {
+      return await task.process.run(command.map((arg) => arg.split("{}").join(name)), { cwd }) ===
+        0;
+    }
+    if (!gathered.has(cwd)) gathered.set(cwd, []);
+    return gathered.get(cwd)!.push(name) > 0;
+  };
+}
+
+/** Reads the action that `word` starts, if it is one. */
+export function readAction(
+  search: Search,
+  word: string,
+  operand: () => string,
+): Predicate | undefined {
+  const { task } = search;
+  if (word === "-quit") return () => !(search.quits = true);
+  if (!/^-(print[0f]?|exec(dir)?|delete)$/.test(word)) return undefined;
+  search.acts = true;
+  if (word.startsWith("-exec")) return readExec(search, word);
+  if (word === "-delete") {
+    search.walk.childrenFirst = true;
+    return async ({ path, node }) => {
+      if (path !== ".") {
+        await task.each([path], () => task.fs.remove(task.path(path)), "cannot delete");
+      }
+      return task.fs.find(task.path(path), false) !== node;
+    };
+  }
+  const format = word === "-printf" ? decodeEscapes(operand(), "quote") : undefined;
+  return (found) => {
+    const fill = (_: string, width: string, directive: string) =>
+      padField(String(fieldOf(directive, found)), width);
+    if (format === undefined) task.print(found.path, word === "-print" ? "\n" : "\0");
+    else task.print(format.replace(/%(-?\d*)([TAC].|.)/g, fill), "");
+    return true;
+  };
+}

@@ -1,0 +1,165 @@
+// The tests and options of `find`.
+import { basename } from "../../../../../src/core/paths.ts";
+import { CommandError, unsupported } from "../../../process/process.ts";
+import { Pattern } from "../../../shell/expand/pattern.ts";
+import { parseCount } from "../../text/shared/values.ts";
+import { changeMode, sizeOf } from "../metadata.ts";
+import type { Task, Visit, WalkOptions } from "../tool.ts";
+import { readAction, TYPE_LETTERS } from "./actions.ts";
+
+/** A visit, and the operand that it lies below. */
+export type Found = Visit & { root: string };
+
+export type Predicate = (found: Found) => boolean | Promise<boolean>;
+
+/** One run of `find`. */
+export interface Search {
+  task: Task;
+  /** The words of the expression that are still to be read. */
+  args: string[];
+  walk: WalkOptions;
+  minDepth: number;
+  syntax: string;
+  /** Whether the expression has an action, so that nothing is printed by default. */
+  acts?: boolean;
+  quits?: boolean;
+  finishers: (() => Promise<void>)[];
+}
+
+const SIZE_UNITS: Record<string, number> = {
+  "": 512,
+  b: 512,
+  c: 1,
+  w: 2,
+  k: 1024,
+  M: 1024 ** 2,
+  G: 1024 ** 3,
+};
+const ACCESS: Record<string, number> = {
+  "-readable": 0o400,
+  "-writable": 0o200,
+  "-executable": 0o100,
+};
+
+/** Reads `+n`, `-n` or `n`, and a unit. */
+function comparison(word: string, text: string): [(value: number) => boolean, string] {
+  const [, sign, amount, unit] = /^([-+]?)(\d+(?:\.\d+)?)([bcwkMG]?)$/.exec(text) ?? [];
+  if (!amount) throw new CommandError(`invalid argument '${text}' to '${word}'`);
+  const wanted = sign === "+" ? 1 : sign === "-" ? -1 : 0;
+  return [(value) => Math.sign(value - Number(amount)) === wanted, unit];
+}
+
+async function regexTest(
+  { task, syntax }: Search,
+  source: string,
+  ignoreCase: boolean,
+): Promise<Predicate> {
+  const { Regex } = await import("../../../regex/regex.ts");
+  const isExtended = /extended|egrep|awk/.test(syntax);
+  // Emacs differs from basic expressions in that `+` and `?` need no backslash.
+  const swap = (text: string): string =>
+    /^[+?]$/.test(text) ? `\\${text}` : /^\\[+?]$/.test(text) ? text[1] : text;
+  const pattern = syntax === "emacs" ? source.replace(/\[\^?\]?[^\]]*\]|\\?./gs, swap) : source;
+  const options = { syntax: isExtended ? "extended" : "basic", ignoreCase, whole: "line" } as const;
+  const regex = new Regex(pattern, options, task.process);
+  return ({ path }) => regex.test(path);
+}
+
+function permissionTest(text: string): Predicate {
+  const mode = changeMode(text.replace(/^[-/]/, ""), { kind: "file", mode: 0 });
+  if (text[0] === "/") return ({ node }) => (node.mode & mode) !== 0;
+  return ({ node }) => (text[0] === "-" ? node.mode & mode : node.mode) === mode;
+}
+
+/** Reads the test, option or action that `word` starts. */
+export async function readPrimary(search: Search, word: string): Promise<Predicate> {
+  const { task, walk } = search;
+  const operand = (): string => {
+    if (search.args.length === 0) throw new CommandError(`missing argument to '${word}'`);
+    return search.args.shift()!;
+  };
+  const foldCase = word[1] === "i";
+  switch (word) {
+    case "-name":
+    case "-iname":
+    case "-path":
+    case "-ipath":
+    case "-wholename": {
+      const pattern = new Pattern(operand(), task.process.budget, { foldCase });
+      return ({ path }) => pattern.matches(/^-i?name$/.test(word) ? basename(path) : path);
+    }
+    case "-regex":
+    case "-iregex":
+      return await regexTest(search, operand(), foldCase);
+    case "-type": {
+      const letters = operand();
+      if (!/^[fdlbcps](,[fdlbcps])*$/.test(letters)) {
+        throw new CommandError(`unknown argument to -type: ${letters}`);
+      }
+      return ({ node }) => letters.includes(TYPE_LETTERS[node.kind]);
+    }
+    case "-empty":
+      return ({ node }) => (node.kind === "directory" ? node.entries.size : sizeOf(node)) === 0;
+    case "-size": {
+      const [holds, unit] = comparison(word, operand());
+      return ({ node }) => holds(Math.ceil(sizeOf(node) / SIZE_UNITS[unit]));
+    }
+    case "-mtime":
+    case "-ctime":
+    case "-mmin":
+    case "-cmin": {
+      const text = operand();
+      const [holds] = comparison(word, text);
+      const now = Date.now();
+      const minutes = (age: number): number =>
+        /^\d/.test(text) ? Math.floor(age / 60_000) + 1 : age / 60_000;
+      return ({ node }) =>
+        holds(
+          word.endsWith("min")
+            ? minutes(now - node.mtime)
+            : Math.floor((now - node.mtime) / 86_400_000),
+        );
+    }
+    case "-newer":
+    case "-newermt": {
+      const time = word === "-newer"
+        ? task.fs.stat(task.path(operand())).mtime
+        : await task.timeOf(operand());
+      return ({ node }) => node.mtime > time;
+    }
+    case "-perm":
+      return permissionTest(operand());
+    case "-readable":
+    case "-writable":
+    case "-executable":
+      return ({ node }) => (node.mode & ACCESS[word]) !== 0;
+    case "-false":
+      return () => false;
+    case "-prune":
+      return (found) => found.pruned = true;
+    case "-maxdepth":
+      walk.maxDepth = parseCount(operand(), "depth");
+      break;
+    case "-mindepth":
+      search.minDepth = parseCount(operand(), "depth");
+      break;
+    case "-depth":
+      walk.childrenFirst = true;
+      break;
+    case "-regextype":
+      search.syntax = operand();
+      break;
+    case "-true":
+    case "-xdev":
+      break;
+    default: {
+      const action = readAction(search, word, operand);
+      if (action) return action;
+      if (word[0] !== "-") {
+        throw new CommandError(`paths must precede expression: '${word}'; quote the pattern`);
+      }
+      throw unsupported(word, "use -exec with test, or python3's os.walk");
+    }
+  }
+  return () => true;
+}

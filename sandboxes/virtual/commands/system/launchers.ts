@@ -1,0 +1,82 @@
+// The tools that wait, or start another command in a changed setting.
+import { CommandError, type Program } from "../../process/process.ts";
+import { tool } from "./tool.ts";
+
+const UNIT_MS: Record<string, number> = {
+  "": 1000,
+  s: 1000,
+  m: 60_000,
+  h: 3_600_000,
+  d: 86_400_000,
+};
+
+function millisecondsOf(text: string, exitCode: number): number {
+  const [, amount, unit] = /^((?:\d+\.?\d*|\.\d+)(?:e-?\d+)?|inf(?:inity)?)([smhd]?)$/.exec(text) ??
+    [];
+  if (!amount) throw new CommandError(`invalid time interval '${text}'`, exitCode);
+  return amount[0] === "i" ? Infinity : Number(amount) * UNIT_MS[unit];
+}
+
+export const sleep: Program = tool(
+  {},
+  (task) =>
+    task.process.budget.sleep(
+      task.required().reduce((sum, text) => sum + millisecondsOf(text, 1), 0),
+    ),
+);
+
+const TIMEOUT = {
+  signal: "s signal =",
+  killAfter: "k kill-after =",
+  preserve: "preserve-status",
+  foreground: "foreground",
+};
+
+export const timeout: Program = tool(TIMEOUT, async (task) => {
+  const { options, operands: [duration, ...command] } = task;
+  if (command.length === 0) throw new CommandError("usage: timeout DURATION COMMAND [ARG]...", 125);
+  task.status = await task.process.run(command, {
+    timeout: millisecondsOf(duration, 125) || undefined,
+  });
+  if (task.status !== 124) return;
+  if (/^(9|(SIG)?KILL)$/.test(options.get("signal") ?? "")) task.status = 137;
+  else if (options.has("preserve")) task.status = 143;
+}, { ordered: true });
+
+export const nohup: Program = tool({}, async (task) => {
+  task.status = await task.process.run(task.required());
+}, { ordered: true });
+
+const ENV = {
+  empty: "i ignore-environment",
+  unset: "u unset =",
+  directory: "C chdir =",
+  zero: "0 null",
+  split: "S",
+};
+
+export const env: Program = tool(ENV, async (task) => {
+  const { options, operands, process } = task;
+  const isEmpty = options.has("empty") || (operands[0] === "-" && operands.shift());
+  const variables = new Map(isEmpty ? [] : Object.entries(process.env));
+  for (const name of options.all("unset")) variables.delete(name);
+  while (operands[0]?.includes("=")) {
+    const [, name, value] = /^([^=]*)=(.*)$/s.exec(operands.shift()!)!;
+    variables.set(name, value);
+  }
+  const cwd = task.fs.realPath(task.path(`${options.get("directory") ?? "."}/.`));
+  if (operands.length > 0) {
+    task.status = await process.run(operands, { cwd, env: Object.fromEntries(variables) });
+  } else {
+    for (const entry of variables) task.print(entry.join("="), options.has("zero") ? "\0" : "\n");
+  }
+}, { ordered: true });
+
+export const printenv: Program = tool({}, (task) => {
+  const variables = new Map(Object.entries(task.process.env));
+  if (task.operands.length === 0) { for (const entry of variables) task.print(entry.join("=")); }
+  for (const name of task.operands) {
+    if (variables.has(name)) task.print(variables.get(name)!);
+    else task.status = 1;
+  }
+});

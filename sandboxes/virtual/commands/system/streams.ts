@@ -1,0 +1,113 @@
+// The tools that only move bytes.
+import { deviceBytes, isEndlessDevice, SAMPLE_BYTES } from "../../process/devices.ts";
+import { readOperand, writeOperand } from "../../process/files.ts";
+import { LimitError } from "../../limits.ts";
+import { CommandError, type Program, unsupported } from "../../process/process.ts";
+import { encodeText, textChunks } from "../../process/text.ts";
+import { caretNotation, parseSize } from "../text/shared/values.ts";
+import { tool } from "./tool.ts";
+
+const CAT = {
+  all: "A show-all",
+  ends: "E show-ends",
+  endsAndControls: "e",
+  tabs: "T show-tabs",
+  tabsAndControls: "t",
+  controls: "v show-nonprinting",
+  number: "n number",
+  numberText: "b number-nonblank",
+  squeeze: "s squeeze-blank",
+  unbuffered: "u",
+};
+
+export const cat: Program = tool(CAT, (task) => {
+  const { process, options, operands } = task;
+  const any = (...names: (keyof typeof CAT)[]) => names.some((name) => options.has(name));
+  const showsEnds = any("all", "ends", "endsAndControls");
+  const showsTabs = any("all", "tabs", "tabsAndControls");
+  const showsControls = any("all", "controls", "endsAndControls", "tabsAndControls");
+  const [numbersAll, numbersText, squeezes] = [any("number"), any("numberText"), any("squeeze")];
+  let [number, blanks, atStart] = [0, 0, true];
+
+  function show(line: string): string {
+    const isBlank = atStart && line === "\n";
+    blanks = isBlank ? blanks + 1 : 0;
+    if (squeezes && blanks > 1) return "";
+    const isNumbered = atStart && (numbersText ? !isBlank : numbersAll);
+    atStart = line.endsWith("\n");
+    if (showsControls) {
+      line = line.replace(
+        /[^\t\n -~]+/g,
+        (text) => Array.from(encodeText(text), caretNotation).join(""),
+      );
+    }
+    if (showsTabs) line = line.replaceAll("\t", "^I");
+    if (showsEnds) line = line.replace(/\r\n/, "^M\n").replace("\n", "$$\n");
+    return isNumbered ? `${String(++number).padStart(6)}\t${line}` : line;
+  }
+
+  return task.each(operands.length > 0 ? operands : ["-"], async (name) => {
+    const bytes = readOperand(process, name);
+    process.budget.spend(bytes.length >> 3);
+    if (options.list.length === 0) return process.stdout.write(bytes);
+    for (const chunk of textChunks(bytes)) {
+      for (const line of chunk.split(/(?<=\n)/)) process.stdout.write(show(line));
+      if (process.budget.spend(chunk.length * 4)) await process.budget.pause();
+    }
+  });
+});
+
+export const tee: Program = tool(
+  { append: "a append", calm: "i p ignore-interrupts" },
+  async (task) => {
+    const { process, options } = task;
+    if (process.stdin.endless) throw unsupported("an endless input", "bound it first with head");
+    const bytes = process.stdin.read();
+    process.budget.spend(bytes.length >> 2);
+    await task.each(
+      task.operands,
+      (name) => writeOperand(process, name, bytes, options.has("append")),
+    );
+    process.stdout.write(bytes);
+  },
+);
+
+export const yes: Program = async ({ args, stdout, budget }) => {
+  const line = `${args.join(" ") || "y"}\n`;
+  const block = encodeText(line.repeat(Math.ceil(32_768 / line.length)));
+  // A reader that may want everything gets a sample. Any other ends the loop by failing.
+  for (let size = 0; stdout.reader !== "all" || size < SAMPLE_BYTES; size += block.length) {
+    stdout.write(block);
+    if (budget.spend(block.length)) await budget.pause();
+  }
+  stdout.endless = true;
+  return 0;
+};
+
+export const dd: Program = (process) => {
+  const settings = new Map(process.args.map((arg) => {
+    const [, name, value] = /^(if|of|bs|count|skip|status)=(.*)$/s.exec(arg) ?? [];
+    if (!name) throw unsupported(arg, "use if, of, bs, count and skip, or python3");
+    return [name, value];
+  }));
+  const source = settings.get("if") ?? "-";
+  const block = parseSize(settings.get("bs") ?? "512", "block size", 1);
+  const [start, length] = ["skip", "count"].map((name) =>
+    settings.has(name) ? parseSize(settings.get(name)!, "number") * block : undefined
+  );
+  let bytes: Uint8Array;
+  if (isEndlessDevice(source)) {
+    if (length === undefined) throw new CommandError(`${source} has no end; give a count`);
+    if (length > process.limits.maxFileBytes) throw new LimitError("maxFileBytes", process.limits);
+    bytes = deviceBytes(source, length);
+  } else {
+    const end = (start ?? 0) + (length ?? Infinity);
+    bytes = (source === "-" ? process.stdin.read(end) : readOperand(process, source)).subarray(
+      start,
+      end,
+    );
+  }
+  process.budget.spend(bytes.length >> 2);
+  writeOperand(process, settings.get("of") ?? "/dev/stdout", bytes);
+  return 0;
+};
