@@ -1,4 +1,4 @@
-import { resolve } from "../../../../src/core/paths.ts";
+import { isInside, resolve } from "../../../../src/core/paths.ts";
 import { FsError } from "../../fs/errors.ts";
 import { pathOf } from "../../process/files.ts";
 import { parseOptions } from "../../process/options.ts";
@@ -38,8 +38,13 @@ export function pwd(shell: Shell, args: string[]): number {
 export function dirs(shell: Shell, args: string[]): number {
   const options = parseOptions(args, { clear: "c", long: "l", lines: "p" });
   const separator = options.has("lines") ? "\n" : " ";
+  const home = options.has("long") ? undefined : textOf(shell, "HOME");
+  const shown = [shell.cwd, ...shell.directoryStack]
+    .map((path) =>
+      home && home !== "/" && isInside(path, home) ? `~${path.slice(home.length)}` : path
+    );
   if (options.has("clear")) shell.directoryStack = [];
-  else shell.print(`${[shell.cwd, ...shell.directoryStack].join(separator)}\n`);
+  else shell.print(`${shown.join(separator)}\n`);
   return 0;
 }
 

@@ -56,7 +56,7 @@ export async function runTrap(shell: Shell, signal: string): Promise<void> {
     if (shell.traps === silenced) silenced.set(signal, source);
     shell.trapLine = undefined;
   }
-  if (!shell.jump) Object.assign(shell, { status, stageStatuses, jump });
+  if (!shell.jump) Object.assign(shell, { status, stageStatuses, jump, line });
 }
 
 async function untilExit(shell: Shell, body: () => Promise<unknown>): Promise<void> {

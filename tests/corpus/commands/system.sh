@@ -1,0 +1,105 @@
+### cat-options
+printf 'a\tb\r\n\n\n\né\x01' > f; cat -A f; cat -ns f f; cat -b f; cat -E f; echo x | cat - f none; echo $?
+
+### tee
+echo a | tee f g > /dev/null; echo b | tee -a f /dev/null; cat f g; echo c | tee no/f; echo $?
+
+### ls-basic
+mkdir -p d/e; touch d/.h d/x; ln -s d l; ls; ls -a d; ls -AF d l; ls -R d; ls d sales.csv none; echo $?; ls -d */; ls -p l
+
+### ls-sorted
+ls -S | head -4; ls -r *.csv; touch -d '2020-01-02' sales.csv; touch -t 202101020304 staff.tsv; ls -tr | head -2; touch v10 v9; ls -v v*; ls -X | head -5
+
+### ls-long
+touch -d '2020-01-02 03:04' sales.csv; chmod 640 sales.csv; ls -l sales.csv | tr -s ' ' | cut -d' ' -f1,2,5-; ls -lh --time-style=long-iso sales.csv | cut -d' ' -f5-
+
+### mkdir-rmdir
+mkdir -pv a/b/c; mkdir a; echo $?; mkdir x/y; echo $?; mkdir -m 700 p; stat -c %a p; rmdir a; echo $?; rmdir -p a/b/c; ls -d a; umask 077; touch u; echo > v; stat -c %a u v
+
+### rm
+mkdir -p d/e; touch d/e/f; rm d; echo $?; rm none; echo $?; rm -f none; echo $?; ln -s d l; rm l; rm -rv d; rm -rf .; echo $?; ls | wc -l
+
+### cp-files
+mkdir d; cp sales.csv staff.tsv d; cp -v sales.csv d/x; cp sales.csv sales.csv; echo $?; cp d e; echo $?; echo n > n; cp -n n d/x; wc -l < d/x; cp -t d n; cp /dev/null n; ls d; wc -c n; cp n sales.csv none; echo $?
+
+### cp-trees
+mkdir -p a/b; echo 1 > a/b/f; touch a/.h; ln -s b/f a/l; cp -r a c; cp -r a c; mkdir m p; cp -a a/. m/; cp -rL a/ n; cp --parents a/b/f p; find c m n p -printf '%p %y\n' | sort
+
+### cp-preserve
+touch -d '2020-01-01' sales.csv; chmod 755 sales.csv; cp -p sales.csv a; cp sales.csv b; stat -c '%a %Y' a; stat -c %a b; [ b -nt a ] && echo newer
+
+### mv
+mkdir -p d/e; mv sales.csv staff.tsv d/; mv -v d/sales.csv s; mv d d/e; echo $?; mv none x; echo $?; echo 1 > a; echo 2 > b; mv -n a b; cat b; mv d n; find n | sort
+
+### ln
+echo 1 > f; ln f h; echo 2 >> h; cat f; stat -c %h f; ln -s f l; ln -s h l; echo $?; ln -sf h l; readlink l; mkdir d e; ln -s d c; ln -sfn e c; readlink c; ln -sr f d/r; readlink d/r
+
+### chmod
+touch f; for m in 600 +x g+w,o= a-x u=rwx,go=u -w 4755; do chmod $m f; stat -c '%a %A' f; done; mkdir -p d/e; touch d/e/g; chmod -R go-rX d; stat -c %a d/e d/e/g; chmod zz f; echo $?
+
+### stat
+touch -d @86400 sales.csv; : > e; ln -s e l; stat -c '%n %s %F %y %Y' sales.csv; stat --printf '%F\t%N\n' e l; stat -Lc %F l; stat -c '%-8n|%5s' e; stat none; echo $?
+
+### du
+du -b sales.csv staff.tsv; du -cb *.csv | tail -1; du -h --apparent-size orders.json; du -k sales.csv
+
+### path-parts
+basename /a/b.txt .txt; basename a/b/; basename /; basename -s .c x/a.c b.c; basename .txt .txt; dirname /a/b a /a a/b/ a//b /
+
+### realpath
+mkdir -p a/b; ln -s a/b l; realpath l/.. none; realpath -m x/../y/z; realpath --relative-to=a l sales.csv; realpath -e none; echo $?; readlink -f l; readlink a; echo $?
+
+### mktemp
+f=$(mktemp -p . --suffix=.json); [[ $f == ./tmp.??????????.json ]] && stat -c %a $f; d=$(mktemp -d wXXXX); [ -d $d ] && echo ${#d}; mktemp aX; echo $?
+
+### truncate-dd
+truncate -s 1K f; truncate -s -24 f; wc -c < f; dd if=/dev/zero of=z bs=1k count=3 2>/dev/null; wc -c < z; dd if=sales.csv bs=1 skip=5 count=6 status=none
+
+### find-tests
+mkdir -p a/b/c; touch a/X.TXT a/b/y.txt; echo 1 > a/b/z.md; find a -iname '*.txt' | sort; find a -type d -empty; find a -mindepth 1 -maxdepth 1 | sort; find a \( -name '*.md' -o -name 'X*' \) ! -empty; find a/ -path '*/b/*' -type f | sort; find . -size +2k -name '*.json' | sort; find none; echo $?
+
+### find-prune
+mkdir -p a/skip a/keep; touch a/skip/f a/keep/f; find a -name skip -prune -o -type f -print; find a -name f -print -quit | wc -l
+
+### find-exec
+find . -name '*.tsv' -exec wc -l {} \; -exec echo 'x{}y' \; ; find . -name '*.csv' -exec cat {} + | wc -l; find . -name '*.csv' -exec grep -q North {} \; -print; mkdir d; touch d/f; find d -type f -execdir echo {} \;
+
+### find-delete
+mkdir -p a/b; touch a/b/x.tmp a/k; find a -name '*.tmp' -delete; find a -type d -empty -delete; find a | sort
+
+### find-printf-time
+mkdir d; touch -d '2020-03-04 05:06:07' d/old; echo 12 > d/new; find d -type f -mtime +30 -printf '%P %f %h %s %TY-%Tm-%Td %T@\n'; find d -type f -mmin -5; find d -type f -newermt 2021-01-01; find d -newer d/old -type f
+
+### find-regex
+find . -regex '.*/s[a-z]+\.\(csv\|tsv\)' | sort; find . -regextype posix-extended -regex '.*\.(xml|yaml)' | sort; chmod 700 sales.csv; find . -type f -perm -u+x
+
+### xargs-batches
+seq 5 | xargs; seq 5 | xargs -n2 echo x; printf 'a b\nc\nd\n' | xargs -L2; : | xargs echo none; : | xargs -r echo no; seq 40000 | xargs echo | wc -l
+
+### xargs-replace
+printf ' a b\n\nc$&\n' | xargs -I{} echo '<{}>' {}; echo a | xargs -I % sh -c 'echo % $0' z; seq 2 | xargs -P1 -n1 printf '%s;'
+
+### xargs-quoting
+echo "'a b' \"c d\" e\\ f" | xargs -n1; printf "it's\0x y\0" | xargs -0 -n1; printf 'a,b c' | xargs -d, -n1; printf 'p q\n' | xargs -d '\n' printf '[%s]'; echo '  trim  me ' | xargs
+
+### xargs-status
+echo a | xargs false; echo $?; echo a | xargs nosuchtool; echo $?; echo "it's" | xargs; echo $?
+
+### env
+env -i A=1 B=2 env; export X=1; env -u X printenv X; echo $?; env Y='a b' sh -c 'echo $X $Y'; mkdir d; env -C d pwd
+
+### timeout
+timeout 0.1 sleep 5; echo $?; timeout 5 echo ok; timeout 0.1 bash -c 'echo a; while :; do :; done'; echo $?; timeout 5 false; echo $?; sleep x; echo $?
+
+### gzip
+cp sales.csv s; gzip s; ls s*; zcat s.gz | head -1; gunzip -k s.gz; cmp s sales.csv; gzip -9c s | gzip -dc | wc -l; cat s.gz s.gz | zcat | wc -l; gzip -t s.gz; echo $?; zcat s; echo $?; head -c 50 s.gz | gunzip > /dev/null; echo $?
+
+### tar-round-trip
+mkdir -p d/e o; cp sales.csv d/e/; ln -s e/sales.csv d/l; chmod 755 d/e/sales.csv; n=$(printf 'é%.0s' {1..70}); echo long > d/$n; tar czf a.tgz d; tar -tzf a.tgz | sort; tar -xf a.tgz -C o; diff -r d o/d && stat -c %a o/d/e/sales.csv; readlink o/d/l
+
+### tar-select
+mkdir -p d/x o; echo 1 > d/a.txt; echo 2 > d/x/b.log; tar -cf a.tar --exclude='*.log' -C d .; tar tf a.tar | sort; tar cf - d | tar xf - -C o --strip-components=1; ls o; tar -cf b.tar d; tar -xOf b.tar d/a.txt; tar -tf b.tar --wildcards '*.log'; tar -xf b.tar none; echo $?; wc -c < b.tar
+
+### tar-python
+mkdir d; echo é > d/é; tar czf a.tgz d; python3 -c 'import tarfile; print(tarfile.open("a.tgz").getnames()); t = tarfile.open("b.tar", "w"); t.add("d"); t.close()'; tar tf b.tar
+
