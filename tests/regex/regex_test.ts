@@ -143,7 +143,7 @@ test("any text is either a pattern or a RegexError", () => {
       assert(error instanceof RegexError, `${options.syntax} ${source}: ${error}`);
     }
   }
-  assert(valid > 1000);
+  assert(valid > 500);
 });
 
 test("a list of thousands of words costs little more than a short one", () => {

@@ -125,3 +125,7 @@ expr length zoé; expr substr héllo 2 3; expr index abc cb; expr a.txt : '\(.*\
 expr 10 \> 9; expr a \< B; expr '' \| x; expr 1 \& 0; expr 1 \| 1 / 0; expr 01 = 1
 ### expr-errors
 expr 1.5 + 1; echo $?; expr 1 / 0; echo $?; expr 1 +; echo $?; expr 1 2; echo $?
+### date-names-of-the-own-zone
+TZ=Australia/Sydney date -d '2025-01-01 12:00 AEDT' +%T; TZ=Asia/Shanghai date -d '2025-01-01 12:00 CST +1 day' '+%F %T'; date -d '2025 Jan 5'
+### printf-hexadecimal-floats
+printf '%.1f\n' 0x10 0x1.8p1

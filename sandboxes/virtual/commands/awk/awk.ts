@@ -23,6 +23,7 @@ const OPTIONS = {
 };
 const USAGE =
   "usage: awk [-F fs] [-v var=value] [--csv] [-i inplace] {'program' | -f file} [file...]";
+const GAWK_VERSION = "5.4";
 const STEPS_PER_SOURCE_CHAR = 100;
 
 type Name = keyof typeof OPTIONS;
@@ -62,6 +63,7 @@ function applyOptions(runtime: Runtime, { list, operands }: Options<Name>): void
   }
   const words = [runtime.process.name, ...operands];
   words.forEach((word, at) => runtime.array("ARGV").set(at, fromInput(runtime.imported(word))));
+  runtime.array("PROCINFO").set("version", GAWK_VERSION);
   runtime.global("ARGC").value = words.length;
 }
 
@@ -69,7 +71,7 @@ function applyOptions(runtime: Runtime, { list, operands }: Options<Name>): void
 export const awk: Program = async (process) => {
   const options = parseOptions(process.args, OPTIONS, { ordered: true });
   if (options.has("version")) {
-    process.stdout.write("awk (Sluice), compatible with GNU Awk 5.4\n");
+    process.stdout.write(`awk (Sluice), compatible with GNU Awk ${GAWK_VERSION}\n`);
     return 0;
   }
   const { env } = process;

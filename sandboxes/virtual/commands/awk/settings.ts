@@ -28,7 +28,8 @@ export const DEFAULT_SETTINGS = {
 
 export type SettingName = keyof typeof DEFAULT_SETTINGS;
 
-const isOneCharacter = (text: string): boolean => text.length < 3 && [...text].length === 1;
+const isOneCharacter = (text: string): boolean =>
+  text.length === (text.codePointAt(0)! > 0xffff ? 2 : 1);
 
 /** Those variables, and what follows from them. */
 export class Settings {

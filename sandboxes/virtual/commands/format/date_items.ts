@@ -142,7 +142,7 @@ const FORMS: [RegExp, Reading][] = ([
   [String.raw`(\d{4})/(\d\d?)/(\d\d?)(?!\d)`, (into, y, m, d) => into.date(y, m, d)],
   [String.raw`(\d\d?)/(\d\d?)(?!\d)(?:/(\d+))?`, (into, m, d, y) => into.date(y, m, d)],
   [
-    String.raw`(\d\d?)[- ]?${MONTH}(?:[- ]?${YEAR})?`,
+    String.raw`(\d+)[- ]?${MONTH}(?:[- ]?${YEAR})?`,
     (into, d, m, y) => into.date(y, monthOf(m), d),
   ],
   [String.raw`${MONTH}-(\d\d?)-(\d+)`, (into, m, d, y) => into.date(y, monthOf(m), d)],

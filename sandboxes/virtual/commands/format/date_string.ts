@@ -1,7 +1,7 @@
 // Turns a GNU date string into an instant.
 import { loadZone, Zone } from "../../wasm/zones.ts";
 import { type DateItems, parseDateItems } from "./date_items.ts";
-import { MAX_SECONDS, secondsOf } from "./strftime.ts";
+import { MAX_SECONDS, secondsOf, strftime } from "./strftime.ts";
 
 /** A point in time. `nanoseconds` is never negative. */
 export interface Instant {
@@ -46,7 +46,7 @@ function resolve(items: DateItems, now: Instant, home: Zone): Instant | undefine
 
   const local = secondsOf(year, month, day, clock);
   const start = zone.fromLocal(local);
-  const isReal = new Date(local * 1000).getUTCMonth() + 1 === month &&
+  const isReal = new Date(local * 1000).getUTCMonth() + 1 === month && day <= 31 &&
     start + zone.at(start).offset === local;
   if (!isReal) return undefined;
   const days = relative.days + (weekday && !date ? daysToWeekday(today.getUTCDay(), weekday) : 0);
@@ -55,6 +55,15 @@ function resolve(items: DateItems, now: Instant, home: Zone): Instant | undefine
       relative.seconds,
     nanoseconds: time?.nanoseconds ?? (keepsClock ? now.nanoseconds : 0),
   };
+}
+
+/** Spells out the zone's own names, which come first: in Shanghai, CST is not Chicago's. */
+function withOwnOffsets(text: string, zone: Zone, now: Instant): string {
+  const periods = [0, 1, 2, 3].map((quarter) => zone.at(now.seconds + quarter * 90 * 86_400));
+  return text.replace(/[a-z]{3,}/gi, (word) => {
+    const period = periods.find(({ name }) => name === word.toUpperCase());
+    return period?.offset ? strftime("UTC%:z", { ...now, ...period }) : word;
+  });
 }
 
 /** The instant that a date string names, or undefined when it names none. */
@@ -66,9 +75,10 @@ export async function parseDate(
   if (text.length > MAX_LENGTH) return undefined;
   const epoch = /^\s*@\s*([-+]?)(\d+)(?:[.,](\d+))?\s*$/.exec(text);
   const [prefix = "", tz] = /^\s*TZ="([^"]*)"/.exec(text) ?? [];
-  const items = parseDateItems(text.slice(prefix.length));
+  const zone = prefix ? await loadZone(tz) : home;
+  const items = parseDateItems(withOwnOffsets(text.slice(prefix.length), zone, now));
   const instant = epoch
     ? epochInstant(epoch[1], epoch[2], epoch[3])
-    : items && resolve(items, now, prefix ? await loadZone(tz) : home);
+    : items && resolve(items, now, zone);
   return instant && Math.abs(instant.seconds) < MAX_SECONDS ? instant : undefined;
 }

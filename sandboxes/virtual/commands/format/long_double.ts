@@ -4,8 +4,9 @@ import { type Binary, divideToEven, type Magnitude } from "./decimal.ts";
 
 const BITS = 64;
 const MAX_POWER = 4932;
-const NUMBER =
-  /^\s*([-+]?)(?:(inf(?:inity)?|nan)|0x([\da-f]+)|(?=\.?\d)(\d*)(?:\.(\d*))?(?:e([-+]?\d+))?)/i;
+const HEX = String.raw`0x([\da-f]+)(?:\.([\da-f]*))?(?:p([-+]?\d{1,4}))?`;
+const DECIMAL = String.raw`(?=\.?\d)(\d*)(?:\.(\d*))?(?:e([-+]?\d+))?`;
+const NUMBER = new RegExp(String.raw`^\s*([-+]?)(?:(inf(?:inity)?|nan)|${HEX}|${DECIMAL})`, "i");
 
 /** The nearest long double to a fraction that is not negative. */
 export function nearest(dividend: bigint, divisor: bigint): Binary {
@@ -27,10 +28,14 @@ export function parseLongDouble(
 ): { negative: boolean; value: Magnitude; length: number } {
   const found = NUMBER.exec(text);
   if (!found) return { negative: false, value: 0, length: 0 };
-  const [{ length }, sign, word, hex, whole, fraction = "", exponent = "0"] = found;
+  const [{ length }, sign, word, hex, hexFraction = "", shift = "0", ...decimal] = found;
+  const [whole, fraction = "", exponent = "0"] = decimal;
   const read = { negative: sign === "-", length };
   if (word) return { ...read, value: /nan/i.test(word) ? NaN : Infinity };
-  if (hex) return { ...read, value: nearest(BigInt(`0x${hex}`), 1n) };
+  if (hex) {
+    const value = nearest(BigInt(`0x${hex}${hexFraction}`), 16n ** BigInt(hexFraction.length));
+    return { ...read, value: { ...value, exponent: value.exponent + Number(shift) } };
+  }
   const all = (whole + fraction).replace(/^0+/, "");
   const size = all.length + Number(exponent) - fraction.length;
   if (all === "" || Math.abs(size) > MAX_POWER) {
