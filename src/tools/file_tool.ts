@@ -39,7 +39,7 @@ export type Entry = { kind: "directory" | "missing" } | { kind: "file"; size: nu
 export async function inspect(sandbox: Sandbox, path: string, signal: AbortSignal): Promise<Entry> {
   const it = quote(path);
   const { stdout, stderr, exitCode } = await sandbox.exec(
-    `if [ -d ${it} ]; then echo directory; elif [ -f ${it} ]; then wc -c < ${it}; ` +
+    `if [ -d ${it} ]; then echo directory; elif [ -f ${it} ]; then command wc -c < ${it}; ` +
       `elif [ -e ${it} ]; then echo special; else echo missing; fi`,
     { signal },
   );

@@ -36,7 +36,8 @@ export type GlobTool = Tool<GlobInput, GlobOutput | ToolError>;
 function planWalks(directory: string, pattern: string): Map<string, string[]> {
   const walks = new Map<string, string[]>();
   for (const glob of expandBraces(pattern)) {
-    const { base, rest } = splitGlob(glob);
+    // Whoever writes `**.ts` means it at any depth.
+    const { base, rest } = splitGlob(glob.replace(/(^|\/)\*\*(?=\.)/, "$&/*"));
     const path = resolve(directory, base);
     if (rest.split("/").includes("..")) throw new Error(`".." cannot follow a wildcard: ${glob}`);
     const [root, below] = rest ? [path, rest] : [dirname(path), basename(path)];

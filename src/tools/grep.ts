@@ -40,9 +40,19 @@ const INPUT = z.object({
   "multiline": flag,
 });
 
+/** Read shows CRLF as LF, so a newline in a pattern has to match both. */
+function withEitherLineEnd(pattern: string): string {
+  let isInClass = false;
+  return pattern.replace(/\\.|\[:\w+:\]|[[\]\n]/gs, (token) => {
+    if (token === "[" || token === "]") isInClass = token === "[";
+    return !isInClass && (token === "\n" || token === "\\n") ? "(?:\\r?\\n)" : token;
+  });
+}
+
 function patternArguments({ pattern, "-i": ignoresCase, multiline }: GrepInput): string[] {
-  const spanning = multiline ? ["--multiline", "--multiline-dotall"] : [];
-  return [...ignoresCase ? ["-i"] : [], ...spanning, "-e", pattern];
+  const flags = ignoresCase ? ["-i"] : [];
+  if (!multiline) return [...flags, "-e", pattern];
+  return [...flags, "--multiline", "--multiline-dotall", "-e", withEitherLineEnd(pattern)];
 }
 
 /** One call of Grep. It counts the matches first, and then fetches only the lines of its page. */
@@ -122,7 +132,7 @@ function toModelText(output: GrepOutput): string {
     ? output.files.join("\n")
     : output.counts.map(({ file, count }) => `${file}:${count}\n`).join("") +
       `Total: ${output.total}`;
-  return withNote(text || "No matches", output.note);
+  return withNote(text || (output.note ? "" : "No matches"), output.note);
 }
 
 export function grepTool(

@@ -47,6 +47,7 @@ export class Site {
 
   async resolve(path: string): Promise<string> {
     if (path.includes("\0")) throw new Error("A path cannot hold a NUL character");
+    if (/^~(\/|$)/.test(path)) throw new Error(`Only Bash expands ~. Spell out the path ${path}`);
     return isAbsolute(path) ? resolve(path) : resolve(await this.directory(), path);
   }
 

@@ -15,6 +15,9 @@ testTools("Glob is glob: ** may be empty, * stays in one directory, braces work"
   assertEquals(await found("*.{ts,js}", "src"), ["~/src/b.js", "~/src/top.ts"]);
   assertEquals(await found("{top.ts,./src/?.js,none/*}"), ["~/src/b.js", "~/top.ts"]);
   assertEquals(await found("**/[x-z].ts"), ["~/.github/y.ts"]);
+  assertEquals(await found("src/**.js"), ["~/src/b.js"]);
+  await t.sandbox.exec("ln -s src/deep link");
+  assertEquals(await found("link/*"), ["~/link/c.ts"]);
   assertEquals(await found(".git/*"), ["~/.git/x.ts"]);
   assertEquals(await found(`${t.root}/src/*/`), ["~/src/deep"]);
   assertEquals(await found("(auth)/[id]/*", "my dir"), ["~/my dir/(auth)/[id]/page.tsx"]);
@@ -25,8 +28,16 @@ testTools("Glob takes its input as text, and reports what is wrong", async (t) =
   assertMatch((await t.Glob({ pattern: "*", path: "$(touch ran)" })).error, /not a directory/);
   assertMatch((await t.Glob({ pattern: "*.@(ts|js)" })).error, /not supported/);
   assertMatch((await t.Glob({ pattern: "{a,b}".repeat(40) })).error, /alternatives/);
+  assertMatch((await t.Glob({ pattern: "*", path: "~/src" })).error, /Only Bash expands/);
   assertEquals(await t.sandbox.readDir("."), []);
 });
+
+testTools("the file tools are not misled by the shell's functions and options", async (t) => {
+  await t.Bash({ command: "echo hit > f; find() { :; }; rg() { :; }; wc() { :; }; set -eux" });
+  assertEquals((await t.Glob({ pattern: "*" })).matches, ["~/f"]);
+  assertEquals(await t.Grep({ pattern: "hit" }), { files: ["~/f"], count: 1 });
+  assertEquals((await t.Read({ file_path: "f" })).content, "hit\n");
+}, { kinds: ["virtual", "local"] });
 
 testTools("Glob counts every match, and says when it shows fewer", async ({ sandbox }) => {
   await sandbox.exec("mkdir -p a/node_modules; touch a/node_modules/f f{1000..2198}");

@@ -35,6 +35,8 @@ testTools("Grep has three modes, with context and filters", async (t) => {
   });
   assertEquals((await grep({ glob: "*.{ts,js}" })).files, ["~/src/b.ts"]);
   assertEquals((await grep({ glob: "src/**/*.ts", path: "src" })).files, ["~/src/b.ts"]);
+  assertEquals((await grep({ glob: "*.js,*.py" })).files, ["~/a.py"]);
+  assertEquals((await grep({ glob: "src/" })).files, ["~/src/b.ts"]);
   assertEquals((await grep({ glob: "!src" })).files, ["~/a.py"]);
 });
 
@@ -77,6 +79,7 @@ testTools("Grep knows Unicode, CRLF, BOMs, binary files and several lines", asyn
   const grep = async (input) => linesOf(await t.Grep({ output_mode: "content", ...input }));
   assertEquals(await grep({ pattern: "^\\w{4}\\b$" }), ["~/wide:1:café", "~/windows:1:café"]);
   assertMatch((await grep({ "pattern": "CAFÉ ", "-i": true }))[0], /x \[4505 more characters\]$/);
+  assertEquals((await grep({ pattern: "é\\nc[^\\n]+s", multiline: true })).length, 2);
   assertEquals(await grep({ pattern: "café", path: "binary" }), ["~/binary:1:café"]);
   assertEquals(await grep({ pattern: "f\\(.+?\\)", multiline: true }), [
     "~/span:1:f(",

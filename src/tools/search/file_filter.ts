@@ -54,12 +54,15 @@ function excluding(glob: string, bases: readonly string[]): Test {
 function byGlob(glob: string, bases: readonly string[]): Test {
   if (glob.startsWith("!")) return excluding(glob.slice(1), bases);
   checkGlob(glob);
-  const tests = expandBraces(glob).map((one): Test => {
-    const matches = compileGlob(one.replace(/^\.\//, ""));
-    if (!one.includes("/")) return (path) => matches(basename(path));
-    if (one.startsWith("/")) return matches;
-    return (path) => bases.some((base) => matches(relative(base, path)));
-  });
+  // Models also write `*.ts,*.js` and `src/`, with which ripgrep would quietly find nothing.
+  const tests = expandBraces(glob).flatMap((one) => one.split(/(?:, ?| )(?=\*)/)).map(
+    (one): Test => {
+      const matches = compileGlob(one.replace(/^\.\//, "").replace(/\/$/, "/**"));
+      if (!one.includes("/")) return (path) => matches(basename(path));
+      if (one.startsWith("/")) return matches;
+      return (path) => bases.some((base) => matches(relative(base, path)));
+    },
+  );
   return (path) => tests.some((test) => test(path));
 }
 

@@ -91,7 +91,8 @@ export class Ripgrep {
   }
 
   async #run(sandbox: Sandbox, args: readonly string[], paths: readonly string[]): Promise<Row[]> {
-    const start = `${quote(ripgrepOf(sandbox)!)} ${COMMON_FLAGS} ${args.map(quote).join(" ")} --`;
+    const program = quote(ripgrepOf(sandbox)!);
+    const start = `command ${program} ${COMMON_FLAGS} ${args.map(quote).join(" ")} --`;
     let output = "";
     for (let waiting = paths.map(quote); waiting.length > 0;) {
       const some = fitting(waiting, MAX_COMMAND_LENGTH, (path) => path.length + 1);

@@ -38,7 +38,9 @@ export class Searcher {
 
   /** The absolute paths that `find` prints with `-print0`. It follows no link but `root`. */
   async find(sandbox: Sandbox, root: string, expression: string): Promise<string[]> {
-    const output = await this.run(sandbox, `(cd ${quote(root)} && find . ${expression})`);
+    // `command` passes over a function that the model has given the same name.
+    const walk = `(command cd -P ${quote(root)} && command find . ${expression})`;
+    const output = await this.run(sandbox, walk);
     return output.split("\0").slice(0, -1).map((path) => join(root, path));
   }
 }
