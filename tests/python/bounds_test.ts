@@ -88,6 +88,7 @@ test("running out of memory names the limit", async () => {
   for (
     const script of [
       "'x' * 10**8",
+      "try: 'x' * 10**8\nexcept Exception: pass",
       "a = []\nwhile True: a.append(str(len(a)))",
       "import sys; sys.setrecursionlimit(10**9)\ndef f(): f()\nf()",
     ]
@@ -97,6 +98,12 @@ test("running out of memory names the limit", async () => {
     assert(exitCode !== 0);
   }
   assertEquals((await sandbox.exec(python("print(len('x' * 10**6))"))).stdout, "1000000\n");
+});
+
+test("a script that starts itself without end runs out of memory, not the host", async () => {
+  const files = { "again.py": "import subprocess; subprocess.run(['python3', 'again.py'])" };
+  const { stderr } = await run("python3 again.py", { files, limits: { maxMemoryBytes: 80e6 } });
+  assertStringIncludes(stderr, "limits.maxMemoryBytes");
 });
 
 test("a small limit holds on a machine that has grown before", async () => {

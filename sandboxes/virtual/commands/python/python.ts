@@ -79,6 +79,7 @@ async function run(
   } finally {
     for (const extension of opened.values()) extension.close();
   }
-  if (isOutOfMemory && exitCode !== 0) throw new LimitError("maxMemoryBytes", process.limits);
+  // Even after exit 0: a broad `except` may have swallowed the MemoryError, and some rows with it.
+  if (isOutOfMemory) throw new LimitError("maxMemoryBytes", process.limits);
   return exitCode;
 }

@@ -1,7 +1,8 @@
 import { fromBase64, toBase64, toBytes, toText } from "../../../../src/core/bytes.ts";
-import { isWorkers } from "../../limits.ts";
+import type { Workspace } from "../../fs/workspace.ts";
+import { isWorkers, LimitError } from "../../limits.ts";
 import { STEPS_PER_MS } from "../../process/budget.ts";
-import { type Process, unsupported } from "../../process/process.ts";
+import { type Finished, type Process, type ShellOptions, unsupported } from "../../process/process.ts";
 import type { Clock } from "../../wasm/host/time_calls.ts";
 import type { Machine } from "../../wasm/machine.ts";
 import type { ZoneDatabase } from "../../wasm/zones.ts";
@@ -23,15 +24,13 @@ export type Service = (...args: never[]) => unknown;
 const MAX_TIMER_MS = 2 ** 31 - 1;
 const BLOCK_MS = 5;
 
-function wait(ms: number, signal: AbortSignal): Promise<void> {
-  return new Promise((resolve, reject) => {
-    const stop = (): void => (clearTimeout(timer), reject(signal.reason));
-    const timer = setTimeout(() => {
-      signal.removeEventListener("abort", stop);
-      resolve();
-    }, Math.min(ms, MAX_TIMER_MS));
-    signal.addEventListener("abort", stop, { once: true });
-  });
+/** For each sandbox, the memory of the interpreters that are waiting for a command of their own. */
+const heldByParents = new WeakMap<Workspace, { bytes: number }>();
+
+function wait(ms: number, { budget }: Process): Promise<void> {
+  let timer: ReturnType<typeof setTimeout>;
+  const sleep = new Promise<void>((wake) => timer = setTimeout(wake, Math.min(ms, MAX_TIMER_MS)));
+  return budget.race(sleep).finally(() => clearTimeout(timer));
 }
 
 /** Sleeps where a module cannot be suspended. Workers cannot block either, so there it only pays. */
@@ -43,6 +42,27 @@ function block(ms: number, { budget }: Process): void {
   }
 }
 
+/** Runs a command. A script that starts itself again and again must not take the host's memory. */
+async function startChild(
+  process: Process,
+  { heap }: Machine,
+  command: string,
+  options: ShellOptions,
+): Promise<Finished> {
+  const held = heldByParents.get(process.fs) ?? { bytes: 0 };
+  const { length } = heap.bytes;
+  if (held.bytes > 0 && held.bytes + 2 * length > process.limits.maxMemoryBytes) {
+    throw new LimitError("maxMemoryBytes", process.limits);
+  }
+  heldByParents.set(process.fs, held);
+  held.bytes += length;
+  try {
+    return await process.shell(command, options);
+  } finally {
+    held.bytes -= length;
+  }
+}
+
 /** The services behind `os`, `time`, `zoneinfo` and `subprocess`. */
 export function services(
   { process, guest, machine, clock, zones }: Context,
@@ -51,7 +71,7 @@ export function services(
     sleep(ms: number) {
       const end = clock.elapsed + ms;
       const wake = (): void => void (clock.skew += Math.max(0, end - clock.elapsed));
-      if (machine.canWait) return wait(ms, process.budget.signal).then(wake);
+      if (machine.canWait && ms > 0) return wait(ms, process).then(wake);
       block(ms, process);
       return wake();
     },
@@ -77,7 +97,7 @@ export function services(
         throw unsupported("starting a command from Python", "run it in the shell, through a file");
       }
       const stdin = input === null ? undefined : fromBase64(input);
-      return process.shell(command, { cwd, env, stdin })
+      return startChild(process, machine, command, { cwd, env, stdin })
         .then(({ exitCode, stdout, stderr }) => [exitCode, toBase64(stdout), toBase64(stderr)]);
     },
   };

@@ -92,6 +92,9 @@ def sleep(seconds):
         seconds = operator.index(seconds)
     if not 0 <= seconds < 2**63:
         raise ValueError("sleep length must be non-negative and finite")
+    threading = sys.modules.get("threading")
+    if hasattr(threading, "current_thread") and threading.current_thread().daemon:
+        _host.refuse("a background thread that sleeps", "threads run one after another, so leave it out")
     _host.ask("sleep", seconds * 1000)
 
 def tzset():
