@@ -25,7 +25,7 @@ export const python: Program = async (process) => {
     process.stdout.write(invocation.kind === "help" ? USAGE : VERSION);
     return 0;
   }
-  const interpreter = await loadInterpreter(process.engines);
+  const interpreter = await process.budget.race(loadInterpreter(process.engines));
   return await interpreter.pool.use(
     process,
     (machine) => run(process, invocation, { ...interpreter, machine }),

@@ -2,7 +2,12 @@ import { fromBase64, toBase64, toBytes, toText } from "../../../../src/core/byte
 import type { Workspace } from "../../fs/workspace.ts";
 import { isWorkers, LimitError } from "../../limits.ts";
 import { STEPS_PER_MS } from "../../process/budget.ts";
-import { type Finished, type Process, type ShellOptions, unsupported } from "../../process/process.ts";
+import {
+  type Finished,
+  type Process,
+  type ShellOptions,
+  unsupported,
+} from "../../process/process.ts";
 import type { Clock } from "../../wasm/host/time_calls.ts";
 import type { Machine } from "../../wasm/machine.ts";
 import type { ZoneDatabase } from "../../wasm/zones.ts";
