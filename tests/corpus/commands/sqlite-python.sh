@@ -256,3 +256,17 @@ with closing(sqlite3.connect("s.db")) as db:
     rows = db.execute("SELECT region, avg(qty) AS mean FROM s WHERE region IN (?, ?) GROUP BY 1", ["East", "West"]).fetchall()
     out = csv.DictWriter(sys.stdout, rows[0]); out.writeheader(); out.writerows(rows)
 PY
+
+### unusual-values-and-containers
+python3 <<'PY'
+import collections, sqlite3
+db = sqlite3.connect(":memory:")
+Pair = collections.namedtuple("Pair", "a b")
+print(db.execute("SELECT ?2, ?1", Pair(1, 2)).fetchall(), db.execute("SELECT :a, @b", collections.defaultdict(int, a=5)).fetchall())
+print(db.execute("SELECT ?, ?, ?, ?", (float("nan"), float("inf"), "a\0b", bytearray(b"x"))).fetchall())
+for args in ("SELECT ?", ["\ud83d"]), ("SELECT CAST(x'ff' AS TEXT)",):
+    try: db.execute(*args).fetchall()
+    except Exception as e: print(type(e).__name__)
+a, b = (sqlite3.connect("file:m?mode=memory&cache=shared", uri=True) for _ in "ab")
+a.execute("CREATE TABLE t(a)"); print(b.execute("SELECT * FROM t").fetchall())
+PY

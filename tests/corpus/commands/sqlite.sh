@@ -253,3 +253,6 @@ sqlite3 s.db '.import --csv sales.csv s'; sqlite3 s.db 'SELECT DISTINCT region F
 
 ### unknown-option
 sqlite3 -nope :memory: 'SELECT 1'
+
+### series-bounded-by-where
+sqlite3 :memory: 'SELECT value FROM generate_series(1) WHERE value <= 3' 'SELECT value FROM generate_series WHERE value BETWEEN 2 AND 4' 'SELECT value FROM generate_series(9, -9, -3) WHERE value > -3.5 AND value < 6.5' 'SELECT a.value, b.value FROM generate_series(1, 3) a JOIN generate_series(1, 3) b ON b.value < a.value' 'SELECT count(*) FROM generate_series(-5, 5) WHERE value < -1.5'

@@ -4,17 +4,30 @@ import type { Connection } from "./connection.ts";
 import type { Engine } from "./engine.ts";
 
 const SCHEMA = "CREATE TABLE x(value, start HIDDEN, stop HIDDEN, step HIDDEN)";
-const DEFAULTS = [0n, 0xffff_ffffn, 1n];
-const EQUALS = 2;
 const INNOCUOUS = 2;
+
+const Operator = { equal: 2, above: 4, atMost: 8, below: 16, atLeast: 32 } as const;
+
+/** What a query can tell the table: the three arguments, then two bounds of `value`. */
+const INPUTS: readonly { column: number; operators: number[] }[] = [
+  ...[1, 2, 3].map((column) => ({ column, operators: [Operator.equal] })),
+  { column: 0, operators: [Operator.above, Operator.atLeast] },
+  { column: 0, operators: [Operator.below, Operator.atMost] },
+];
 
 /** The offsets in `sqlite3_index_info`. */
 const Info = { count: 0, constraints: 4, usage: 16, plan: 20, cost: 40, rows: 48 } as const;
 
-/** The values of the columns, in the order of the schema. */
-type Cursor = [value: bigint, start: bigint, stop: bigint, step: bigint];
+/** The columns in the order of the schema, and the value after which none can match. */
+type Cursor = [value: bigint, start: bigint, stop: bigint, step: bigint, last: bigint];
 
-const EMPTY: Cursor = [1n, 1n, 0n, 1n];
+const EMPTY: Cursor = [1n, 1n, 0n, 1n, 0n];
+
+function cursorFor([first, end, stride, lowest, highest]: (bigint | undefined)[]): Cursor {
+  const [start, stop, step] = [first ?? lowest!, end ?? highest ?? 0xffff_ffffn, stride || 1n];
+  const bound = (step > 0 ? highest : lowest) ?? stop;
+  return [start, start, stop, step, bound * step < stop * step ? bound : stop];
+}
 
 /** `generate_series(start, stop, step)`, which the real shell adds to SQLite. */
 export class Series {
@@ -63,13 +76,12 @@ export class Series {
       },
       closeCursor: free,
       filter(cursor: number, plan: number, _name: number, _count: number, values: number) {
-        const given = DEFAULTS.map((fallback, i) => {
-          if (!(plan & 1 << i)) return fallback;
+        const given = INPUTS.map((_, input) => {
+          if (!(plan & 1 << input)) return undefined;
           const value = heap.int((values += 4) - 4);
           return api.value_type(value) === NULL ? null : BigInt(api.value_int64(value));
         });
-        const [start, stop, step] = given as bigint[];
-        cursors.set(cursor, given.includes(null) ? EMPTY : [start, start, stop, step || 1n]);
+        cursors.set(cursor, given.includes(null) ? EMPTY : cursorFor(given as bigint[]));
         return OK;
       },
       next(cursor: number) {
@@ -78,8 +90,8 @@ export class Series {
         return OK;
       },
       eof(cursor: number) {
-        const [value, , stop, step] = cursors.get(cursor)!;
-        return step > 0 ? value > stop : value < stop;
+        const [value, , , step, last] = cursors.get(cursor)!;
+        return step > 0 ? value > last : value < last;
       },
       column(cursor: number, context: number, column: number) {
         api.result_int64(context, cursors.get(cursor)![column]);
@@ -92,35 +104,39 @@ export class Series {
     };
   }
 
-  /** Asks for the arguments that the query gives. Each sets one bit of the plan. */
+  /** Asks for the inputs that the query gives. Each sets one bit of the plan. */
   #plan(table: number, info: number): number {
     const { heap } = this.#engine;
-    const usable: (number | undefined)[] = [];
-    const wanted = new Set<number>();
-    for (let i = 0; i < heap.int(info + Info.count); i++) {
-      const constraint = heap.int(info + Info.constraints) + 12 * i;
-      const argument = heap.int(constraint) - 1;
-      const [operator, isUsable] = heap.span(constraint + 4, 2);
-      if (argument < 0 || operator !== EQUALS) continue;
-      wanted.add(argument);
-      if (isUsable) usable[argument] = i;
-    }
-    if (!wanted.has(0)) {
+    const constraints = Array.from({ length: heap.int(info + Info.count) }, (_, index) => {
+      const address = heap.int(info + Info.constraints) + 12 * index;
+      const [operator, isUsable] = heap.span(address + 4, 2);
+      return { index, column: heap.int(address), operator, isUsable };
+    });
+    const offers = INPUTS.map(({ column, operators }) =>
+      constraints.filter((one) => one.column === column && operators.includes(one.operator))
+    );
+    const chosen = offers.map((offer) => offer.find(({ isUsable }) => isUsable));
+    const [start, stop, step, lowest, highest] = chosen;
+    if (offers[0].length === 0 && offers[3].length === 0) {
       const message = 'first argument to "generate_series()" missing or unusable';
       heap.setInt(table + 8, this.#engine.copy(message));
       return ERROR;
     }
+    const lacksArgument = [start, stop, step].some((one, i) => !one && offers[i].length > 0);
+    if (lacksArgument || !(start ?? lowest)) return CONSTRAINT;
     let plan = 0;
-    for (const [place, argument] of [...wanted].sort().entries()) {
-      if (usable[argument] === undefined) return CONSTRAINT;
-      const usage = heap.int(info + Info.usage) + 8 * usable[argument];
-      heap.setInt(usage, place + 1);
-      heap.bytes[usage + 4] = 1;
-      plan |= 1 << argument;
-    }
+    let place = 0;
+    chosen.forEach((constraint, input) => {
+      if (!constraint) return;
+      const usage = heap.int(info + Info.usage) + 8 * constraint.index;
+      heap.setInt(usage, ++place);
+      // SQLite must still test the bounds, which we round.
+      heap.bytes[usage + 4] = Number(constraint.column > 0);
+      plan |= 1 << input;
+    });
     heap.setInt(info + Info.plan, plan);
-    heap.view.setFloat64(info + Info.cost, wanted.has(2) ? 1 : 2, true);
-    heap.setLong(info + Info.rows, wanted.has(1) ? 1000 : 2 ** 31 - 1);
+    heap.view.setFloat64(info + Info.cost, stop ?? highest ? 2 : 2 ** 31, true);
+    heap.setLong(info + Info.rows, stop ?? highest ? 1000 : 2 ** 31);
     return OK;
   }
 }

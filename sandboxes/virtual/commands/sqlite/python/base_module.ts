@@ -35,7 +35,7 @@ KINDS = {2: InternalError, 11: DatabaseError, 12: InternalError, 18: DataError, 
 
 def failure(code, message):
     if code < 0:
-        return OverflowError(message)
+        return OverflowError(message) if code == -1 else UnicodeEncodeError("utf-8", "", 0, 1, message)
     error = KINDS.get(code & 255, OperationalError)(message)
     error.sqlite_errorcode = code
     error.sqlite_errorname = NAMES.get(code) or NAMES[code & 255]

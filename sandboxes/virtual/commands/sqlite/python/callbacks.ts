@@ -1,9 +1,21 @@
+import { decodeText } from "../../../process/text.ts";
 import { SqliteError, type Value } from "../engine/api.ts";
 import type { Aggregate, Arguments, Scalar } from "../engine/functions.ts";
 import { type Data, marshal, unmarshal, Utf8 } from "./marshal.ts";
 
-/** The code of the error that Python raises as `OverflowError`. */
-export const OVERFLOW = -1;
+/** The codes of the errors that Python raises as `OverflowError` and `UnicodeEncodeError`. */
+const OVERFLOW = -1;
+const UNENCODABLE = -2;
+
+/** The bytes of a `str`. `marshal` lets lone surrogates through, which are not UTF-8. */
+export function toUtf8({ bytes }: Utf8): Uint8Array {
+  for (let at = 0; at < bytes.length; at++) {
+    if (bytes[at] === 0xed && bytes[at + 1] >= 0xa0) {
+      throw new SqliteError("surrogates not allowed", UNENCODABLE);
+    }
+  }
+  return bytes;
+}
 
 /** A value of Python's as one of SQL's. */
 export function toValue(data: Data): Value {
@@ -11,7 +23,7 @@ export function toValue(data: Data): Value {
     throw new SqliteError("Python int too large to convert to SQLite INTEGER", OVERFLOW);
   }
   if (typeof data === "boolean") return BigInt(data);
-  return data instanceof Utf8 ? data.toString() : data as Value;
+  return data instanceof Utf8 ? decodeText(toUtf8(data)) : data as Value;
 }
 
 function valuesOf(args: Arguments): Value[] {

@@ -5,7 +5,7 @@ import { Connection } from "../engine/connection.ts";
 import type { Engine } from "../engine/engine.ts";
 import { FunctionFlag } from "../engine/functions.ts";
 import type { Statement } from "../engine/statement.ts";
-import { type GuestCode, toValue } from "./callbacks.ts";
+import { type GuestCode, toUtf8, toValue } from "./callbacks.ts";
 import { type Data, Marshaller, Utf8 } from "./marshal.ts";
 
 /** Work that yields each statement that it wants stepped, and is told whether there is a row. */
@@ -19,7 +19,7 @@ function bind(statement: Statement, values: Data[]): void {
   statement.reset();
   values.forEach((value, i) =>
     value instanceof Utf8
-      ? statement.bindText(i + 1, value.bytes)
+      ? statement.bindText(i + 1, toUtf8(value))
       : statement.bind(i + 1, toValue(value))
   );
 }

@@ -35,6 +35,13 @@ function toggle(name: keyof Session["switches"]): DotCommand {
   };
 }
 
+/** A command that only takes the value that is in force anyway. */
+function fixed(name: string, value: string): DotCommand {
+  return ({ args, line }) => {
+    if (args[0] !== value) throw unsupported(line, `.${name} is always ${value}, so leave it out`);
+  };
+}
+
 function redirect(isOnce: boolean): DotCommand {
   return async (call) => {
     const { session, args } = call;
@@ -197,6 +204,7 @@ export const DOT_COMMANDS: Readonly<Record<string, DotCommand>> = {
   exit({ args }) {
     throw new Quit(parseInt(args[0]) & 0xff);
   },
+  explain: fixed("explain", "auto"),
   import: importFile,
   indexes,
   indices: indexes,
@@ -213,6 +221,7 @@ export const DOT_COMMANDS: Readonly<Record<string, DotCommand>> = {
   schema,
   shell: system,
   show,
+  stats: fixed("stats", "off"),
   system,
   tables,
   timer: toggle("timer"),

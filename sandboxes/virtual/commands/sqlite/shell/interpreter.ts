@@ -14,7 +14,7 @@ const STEPS_PER_LINE = 200;
 
 const ABSENT = "archive auth check clone connection dbinfo dbtotxt excel expert filectrl " +
   "fullschema imposter intck limit lint load log nonce progress recover scanstats session " +
-  "sha3sum stats testcase trace vfsinfo vfslist vfsname www";
+  "sha3sum testcase trace vfsinfo vfslist vfsname www";
 
 const COMMANDS: Readonly<Record<string, DotCommand>> = {
   ...DOT_COMMANDS,
