@@ -72,10 +72,13 @@ async function run(
       return Number(hasGrown);
     },
   });
-  let exitCode: number;
+  let exitCode = 1;
   try {
     const [call, main] = entryOf(machine, "main");
     exitCode = await runToExit(machine, call, main, 0, 0, 0);
+  } catch (error) {
+    // Short of memory, CPython may abort or overflow its stack. The limit is the cause to name.
+    if (!(isOutOfMemory && error instanceof CommandError)) throw error;
   } finally {
     for (const extension of opened.values()) extension.close();
   }
