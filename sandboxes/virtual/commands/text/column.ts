@@ -1,4 +1,5 @@
 import type { Program } from "../../process/process.ts";
+import { escapeChar } from "../../regex/syntax.ts";
 import { INVALID_BYTE, localeCodec, UTF8 } from "./shared/codec.ts";
 import type { Job } from "./shared/job.ts";
 import { textTool } from "./shared/tool.ts";
@@ -39,7 +40,7 @@ async function eachEntry(
 function cellSplitter(job: ColumnJob): (line: string) => string[] {
   const given = job.textOption("separators");
   const limit = parseCount(job.options.get("limit") ?? "1000000000", "columns limit", 1);
-  const members = [...given ?? ""].map((one) => `\\u{${one.codePointAt(0)!.toString(16)}}`);
+  const members = [...given ?? ""].map(escapeChar);
   const gap = new RegExp(given === undefined ? "([ \t]+)" : `([${members.join("")}])`, "u");
   return (line) => {
     const parts = line.split(gap);

@@ -23,8 +23,20 @@ export const tac: Program = textTool({
   }
 });
 
+const PIECE = 1 << 14;
+
 /** Reverses the characters of each line. */
 export const rev: Program = textTool(
   { options: {}, codec: localeCodec, unreadable: (name) => `cannot open ${name}` },
-  (job) => job.eachLine((line, end) => job.print([...line].reverse().join("") + end)),
+  (job) =>
+    job.eachLine((line, end) => {
+      for (let stop = line.length; stop > 0;) {
+        // A piece at a time, so that a huge line makes no huge array. It must not start inside a pair.
+        let start = Math.max(stop - PIECE, 0);
+        if (start > 0 && line.codePointAt(start - 1)! > 0xffff) start--;
+        job.print([...line.slice(start, stop)].reverse().join(""));
+        stop = start;
+      }
+      job.print(end);
+    }),
 );

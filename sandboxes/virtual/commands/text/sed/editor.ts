@@ -170,7 +170,7 @@ export class Editor {
   }
 
   /** The instructions that change the two spaces. */
-  #edit({ name, mapping }: Instruction): void {
+  #edit({ name, translate }: Instruction): void {
     const [pattern, ended, { separator }] = [this.#pattern, this.#ended, this.#job];
     if (name === "g" || name === "G" || name === "x") {
       this.#pattern = this.#checked(name === "G" ? pattern + separator + this.#hold : this.#hold);
@@ -181,9 +181,9 @@ export class Editor {
       this.#holdEnded = ended;
     }
     if (name === "z") this.#pattern = "";
-    if (!mapping) return;
-    this.#job.due(pattern.length * 8);
-    this.#pattern = Array.from(pattern, (one) => mapping.get(one) ?? one).join("");
+    if (!translate) return;
+    this.#job.due(pattern.length * 2);
+    this.#pattern = translate(pattern);
   }
 
   /** The instructions that print. */

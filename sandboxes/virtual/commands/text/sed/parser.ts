@@ -1,5 +1,6 @@
 import { CommandError } from "../../../process/process.ts";
 import type { Regex } from "../../../regex/regex.ts";
+import { escapeChar } from "../../../regex/syntax.ts";
 import type { Job } from "../shared/job.ts";
 import { compile } from "../shared/pattern.ts";
 import { type Address, Instruction } from "./script.ts";
@@ -134,7 +135,7 @@ class Parser {
     else {
       if (name === "}") {
         (this.#openBlocks.pop() ?? this.#fail("unexpected `}'")).number = this.#program.length;
-      } else if (name === "y") instruction.mapping = this.#mapping();
+      } else if (name === "y") instruction.translate = this.#translation();
       else if ("lqQ".includes(name)) instruction.number = this.#number(/[ \t]*(\d+)/y);
       else if (!"=dDFgGhHnNpPxz".includes(name)) this.#fail(`unknown command: \`${name}'`);
       this.#end("extra characters after command");
@@ -172,10 +173,12 @@ class Parser {
     return [left, this.#delimited(delimiter, false) ?? unterminated()];
   }
 
-  #mapping(): Map<string, string> {
+  #translation(): (text: string) => string {
     const [from, to] = this.#sides("y").map((side) => [...unescape(side, this.#job.codec)]);
     if (from.length !== to.length) this.#fail("strings for `y' command are different lengths");
-    return new Map(from.map((character, i): [string, string] => [character, to[i]]).reverse());
+    const mapping = new Map(from.map((one, i): [string, string] => [one, to[i]]).reverse());
+    const changed = new RegExp(`[${from.map(escapeChar).join("")}]`, "gu");
+    return (text) => text.replace(changed, (one) => mapping.get(one)!);
   }
 
   #substitution(instruction: Instruction): void {

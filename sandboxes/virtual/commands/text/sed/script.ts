@@ -32,5 +32,5 @@ export class Instruction {
   number: number | undefined = undefined;
   substitution: Substitution | undefined = undefined;
   /** What `y` does. */
-  mapping: Map<string, string> | undefined = undefined;
+  translate: ((text: string) => string) | undefined = undefined;
 }
