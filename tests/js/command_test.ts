@@ -70,6 +70,8 @@ test("what is absent throws, and names itself", async () => {
     "require('pandas')": "Cannot find module 'pandas'. There are no npm packages here",
     "import 'lodash'": "Cannot find module 'lodash'",
     "require('node:net')": 'The module "net" is not supported',
+    "Buffer.alloc(2).swap16()": "buffer.swap16 is not supported",
+    "import { fork } from 'child_process'; fork('a')": "child_process.fork is not supported",
     "fs.watch('.')": "fs.watch is not supported",
     "fs.statSync('.', { bigint: true })": 'The option "bigint" of fs.stat is not supported',
     "require('crypto').createHash('sha3-256')": "The hash sha3-256 is not supported",

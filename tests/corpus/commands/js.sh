@@ -210,3 +210,9 @@ js-exec -c 'const a = 10, v = 4; console.log((a)/v, [a][0]/v, "/x/v")'
 
 ### error-class-names
 js-exec -c 'class Named extends Error { constructor(m) { super(m); this.name = "Named" } } class Plain extends Error {} for (const e of [new Named("a"), new Plain("b")]) console.log(e.stack.split("\n")[0])'
+
+### readline-missing-file
+js-exec -m -c 'import fs from "fs"; import { createInterface } from "readline"; try { for await (const line of createInterface({ input: fs.createReadStream("no") })) console.log(line) } catch (e) { console.log(e.code) }'
+
+### readline-break
+js-exec -m -c 'import fs from "fs"; import { createInterface } from "readline"; for await (const line of createInterface({ input: fs.createReadStream("sales.csv") })) { console.log(line); break }'

@@ -82,15 +82,17 @@ export class Bridge {
 
   /** Sleeps until an answer comes, or for `ms`. */
   async sleep(ms: number): Promise<void> {
+    const end = this.clock.elapsed + ms;
     let timer: ReturnType<typeof setTimeout> | undefined;
     const woken = new Promise<void>((wake) => {
       this.#wake = wake;
-      if (this.#answers.length > 0 || this.#failure) wake();
-      else if (ms < Infinity) {
-        timer = setTimeout(() => (this.clock.reach(end), wake()), Math.ceil(ms));
-      }
+      if (this.#answers.length > 0 || this.#failure) return wake();
+      if (ms === Infinity) return;
+      timer = setTimeout(() => {
+        this.clock.reach(end);
+        wake();
+      }, Math.ceil(ms));
     });
-    const end = this.clock.elapsed + ms;
     await this.#process.budget.race(woken).finally(() => clearTimeout(timer));
     if (this.#failure) throw this.#failure.error;
   }

@@ -1,5 +1,5 @@
 // `Buffer`. The host does the encoding and decoding.
-const { coded, defineHidden, host, INSPECT, pack, wrongType } = require("./host.js");
+const { coded, defineAbsent, defineHidden, host, INSPECT, pack, wrongType } = require("./host.js");
 
 const isEncoding = (name) =>
   typeof name === "string" &&
@@ -157,6 +157,13 @@ for (const type of NUMBERS.split(" ")) {
     }
   }
 }
+defineAbsent(
+  Buffer.prototype,
+  "buffer",
+  "readIntBE readIntLE readUIntBE readUIntLE swap16 swap32 swap64 writeIntBE writeIntLE " +
+    "writeUIntBE writeUIntLE",
+  "use a DataView",
+);
 
 /** Text or any view of bytes as a Buffer, without a copy where that can be. */
 function toBuffer(data, encoding) {

@@ -1,5 +1,5 @@
 // Node's modules by name.
-const { unsupported } = require("./host.js");
+const { defineAbsent, unsupported } = require("./host.js");
 
 const BUILTINS = {
   assert: () => require("./assert.js"),
@@ -43,7 +43,6 @@ const BUILTINS = {
 const ABSENT_MODULES = ("async_hooks cluster dgram diagnostics_channel dns domain http http2 " +
   "https inspector net punycode repl stream/web tls v8 vm wasi worker_threads").split(" ");
 
-// The engine says only "not a function", so each function that we lack says its own name.
 const ABSENT_FUNCTIONS = {
   assert: "CallTracker partialDeepStrictEqual",
   buffer: "Blob File transcode",
@@ -80,11 +79,7 @@ function loadBuiltin(specifier) {
     throw unsupported(`The module "${name}"`, wayRound);
   }
   const exports = BUILTINS[name]();
-  for (const absent of ABSENT_FUNCTIONS[name]?.split(" ") ?? []) {
-    exports[absent] = function () {
-      throw unsupported(`${name}.${absent}`);
-    };
-  }
+  if (name in ABSENT_FUNCTIONS) defineAbsent(exports, name, ABSENT_FUNCTIONS[name]);
   loaded.set(name, exports);
   return exports;
 }

@@ -29,11 +29,14 @@ function clone(value, seen) {
     if ("cause" in value) defineHidden(copy, { cause: clone(value.cause, seen) });
     return defineHidden(copy, { stack: value.stack });
   }
-  if (value instanceof Map || value instanceof Set) {
-    const copy = start(value instanceof Map ? new Map() : new Set());
-    value.forEach((item, key) =>
-      (copy.set ?? copy.add).call(copy, clone(key, seen), clone(item, seen))
-    );
+  if (value instanceof Map) {
+    const copy = start(new Map());
+    for (const [key, item] of value) copy.set(clone(key, seen), clone(item, seen));
+    return copy;
+  }
+  if (value instanceof Set) {
+    const copy = start(new Set());
+    for (const item of value) copy.add(clone(item, seen));
     return copy;
   }
   const copy = start(Array.isArray(value) ? Array(value.length) : {});

@@ -1,6 +1,6 @@
 // Hashes and random values, from the host.
 const { Buffer, toBuffer } = require("./buffer.js");
-const { coded, host, pack, unsupported } = require("./host.js");
+const { coded, defineAbsent, host, pack, unsupported } = require("./host.js");
 const { defer } = require("./loop.js");
 
 const HASHES = ["md5", "sha1", "sha224", "sha256", "sha384", "sha512"];
@@ -72,11 +72,11 @@ const subtle = {
       return new Hash(algorithm.name ?? algorithm).update(bytes).digest().buffer;
     }),
 };
-for (
-  const name of "decrypt deriveBits deriveKey encrypt generateKey importKey sign verify".split(" ")
-) {
-  subtle[name] = () => Promise.reject(unsupported(`crypto.subtle.${name}`));
-}
+defineAbsent(
+  subtle,
+  "crypto.subtle",
+  "decrypt deriveKey encrypt generateKey importKey sign verify",
+);
 
 module.exports = {
   createHash: (algorithm) => new Hash(algorithm),

@@ -21,9 +21,7 @@ function haveSameEntries(a, b, equal) {
 function haveSameContent(a, b, equal) {
   if (Array.isArray(a)) return a.length === b.length;
   if (a instanceof Date || types.isBoxedPrimitive(a)) return Object.is(a.valueOf(), b.valueOf());
-  if (a instanceof RegExp || a[Symbol.iterator] && a.getAll || a.searchParams) {
-    return `${a}` === `${b}`;
-  }
+  if (a instanceof RegExp || /^URL/.test(a.constructor?.name)) return String(a) === String(b);
   if (a instanceof Error) return a.name === b.name && a.message === b.message;
   if (a instanceof ArrayBuffer) return equal(new Uint8Array(a), new Uint8Array(b));
   return !(a instanceof Map || a instanceof Set) || haveSameEntries(a, b, equal);

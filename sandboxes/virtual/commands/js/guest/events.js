@@ -100,32 +100,40 @@ function once(emitter, name, { signal } = {}) {
 /** Iterates over an event's arguments, from now until one of the `close` events. */
 function on(emitter, name, { close = [], signal } = {}, pick = (args) => args) {
   let queue = [];
+  let taken = 0;
   let ending;
   let wake;
   const take = (...args) => {
     queue.push(pick(args));
     wake?.();
+    wake = undefined;
   };
-  const end = (how) => {
+  const end = (how = {}) => {
     ending ??= how;
+    emitter.off(name, take);
     wake?.();
   };
   emitter.on(name, take).on("error", (error) => end({ error }));
-  for (const event of close) emitter.on(event, () => end({}));
+  for (const event of close) emitter.on(event, () => end());
   signal?.addEventListener("abort", () => end({ error: require("./abort.js").abortError(signal) }));
-  return (async function* () {
-    try {
-      while (queue.length > 0 || !ending) {
-        if (queue.length === 0) await new Promise((resolve) => wake = resolve);
-        const ready = queue;
-        [queue, wake] = [[], undefined];
-        for (const item of ready) yield item;
-      }
-      if ("error" in ending) throw ending.error;
-    } finally {
-      emitter.off(name, take);
-    }
-  })();
+
+  // Not a generator, which would take several times as long for each line of a file.
+  function next() {
+    if (taken < queue.length) return Promise.resolve({ value: queue[taken++], done: false });
+    [queue, taken] = [[], 0];
+    if (!ending) return new Promise((resolve) => wake = resolve).then(next);
+    return "error" in ending ? Promise.reject(ending.error) : Promise.resolve({ done: true });
+  }
+  const iterator = {
+    next,
+    return() {
+      end();
+      [queue, ending] = [[], {}];
+      return next();
+    },
+    [Symbol.asyncIterator]: () => iterator,
+  };
+  return iterator;
 }
 
 module.exports = Object.assign(EventEmitter, { EventEmitter, defaultMaxListeners: 10, on, once });

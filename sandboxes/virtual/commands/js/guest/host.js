@@ -79,6 +79,18 @@ function defineHidden(target, members) {
   return target;
 }
 
+/** The engine says only "not a function", so each function that we lack says its own name. */
+function defineAbsent(target, label, names, wayRound) {
+  for (const name of names.split(" ")) {
+    const value = function () {
+      throw unsupported(`${label}.${name}`, wayRound);
+    };
+    // Those of a module are listed, so that they can be imported by name.
+    const enumerable = !Object.hasOwn(target, "constructor");
+    Object.defineProperty(target, name, { value, enumerable, writable: true, configurable: true });
+  }
+}
+
 /** Defines a property whose value is made on first use. */
 function defineLazy(target, name, make, enumerable = false) {
   const set = (value) =>
@@ -90,6 +102,7 @@ function defineLazy(target, name, make, enumerable = false) {
 module.exports = {
   INSPECT: Symbol.for("nodejs.util.inspect.custom"),
   coded,
+  defineAbsent,
   defineHidden,
   defineLazy,
   host,

@@ -1,5 +1,5 @@
 // `Intl`. The host's does the work, with the sandbox's default locale and zone.
-const { defineHidden, host, unsupported } = require("./host.js");
+const { defineAbsent, defineHidden, host } = require("./host.js");
 
 /** Locales and options as JSON, which the host builds a formatter from and remembers it by. */
 function keyOf(type, locales, options) {
@@ -77,10 +77,6 @@ const Intl = {
   supportedValuesOf: (key) => host("supportedValues", String(key)),
 };
 for (const [type, methods] of Object.entries(TYPES)) Intl[type] = defineType(type, methods);
-for (const type of ["DurationFormat", "Locale"]) {
-  Intl[type] = function () {
-    throw unsupported(`Intl.${type}`, "use Intl.NumberFormat or Intl.DateTimeFormat");
-  };
-}
+defineAbsent(Intl, "Intl", "DurationFormat Locale", "use Intl.NumberFormat or Intl.DateTimeFormat");
 
 module.exports = { Intl, keyOf };

@@ -1,5 +1,5 @@
 const EventEmitter = require("./events.js");
-const { defineLazy, host, pack, settings, unsupported, wrongType } = require("./host.js");
+const { defineAbsent, defineLazy, host, pack, settings, wrongType } = require("./host.js");
 const loop = require("./loop.js");
 
 function useZone(name) {
@@ -94,11 +94,7 @@ Object.defineProperty(process, "exitCode", {
     exitCode = code ?? undefined;
   },
 });
-for (const name of ["abort", "binding", "cpuUsage", "kill", "loadEnvFile", "umask"]) {
-  process[name] = () => {
-    throw unsupported(`process.${name}`);
-  };
-}
+defineAbsent(process, "process", "abort binding cpuUsage kill loadEnvFile umask");
 defineLazy(process, "stdout", () => createOutput(1), true);
 defineLazy(process, "stderr", () => createOutput(2), true);
 defineLazy(process, "stdin", () => require("./fs.js").createReadStream("", { fd: 0 }), true);

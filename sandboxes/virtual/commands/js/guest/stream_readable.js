@@ -1,5 +1,5 @@
 const { Buffer, toBuffer } = require("./buffer.js");
-const { coded } = require("./host.js");
+const { coded, defineAbsent } = require("./host.js");
 const { nextTick, state } = require("./loop.js");
 const { closeIfDone, Stream } = require("./stream_base.js");
 
@@ -110,7 +110,9 @@ class Readable extends Stream {
   pipe(target, { end = true } = {}) {
     const isStandard = target === state.process?.stdout || target === state.process?.stderr;
     const write = (chunk) => {
-      if (target.write(chunk) === false) target.once("drain", () => this.resume()) && this.pause();
+      if (target.write(chunk) !== false) return;
+      this.pause();
+      target.once("drain", () => this.resume());
     };
     this.#pipes.set(target, write);
     if (end && !isStandard) this.once("end", () => this.#pipes.has(target) && target.end());
@@ -212,5 +214,8 @@ class Readable extends Stream {
     closeIfDone(this);
   }
 }
+
+defineAbsent(Readable, "Readable", "fromWeb toWeb");
+defineAbsent(Readable.prototype, "readable", "drop every find flatMap reduce some take unshift");
 
 module.exports = { Readable };

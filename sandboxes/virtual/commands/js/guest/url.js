@@ -100,7 +100,8 @@ function parse(text, parsesQuery = false) {
   return Object.assign(url, { href: format(url) });
 }
 
-function format(url) {
+function format(url, options) {
+  if (Object(options) === options) throw unsupported("url.format with options", "set the parts");
   if (typeof url === "string") return parse(url).href;
   if (url instanceof URL) return url.href;
   const lead = (mark, text) => text && !text.startsWith(mark) ? mark + text : text ?? "";

@@ -3,13 +3,15 @@ const { Buffer, toBuffer } = require("./buffer.js");
 const { host, pack, refuseOptions } = require("./host.js");
 const { defer } = require("./loop.js");
 
+const ABSENT_OPTIONS = ["dictionary", "finishFlush", "info", "memLevel", "strategy", "windowBits"];
+
 const zlib = {
   constants: { Z_NO_COMPRESSION: 0, Z_BEST_SPEED: 1, Z_BEST_COMPRESSION: 9 },
 };
 
 for (const name of ["gzip", "gunzip", "deflate", "inflate", "deflateRaw", "inflateRaw", "unzip"]) {
   const convert = (data, options) => {
-    refuseOptions(`zlib.${name}`, options, "dictionary", "finishFlush", "info", "windowBits");
+    refuseOptions(`zlib.${name}`, options, ...ABSENT_OPTIONS);
     const bytes = data instanceof ArrayBuffer ? data : toBuffer(data);
     return Buffer.from(host("zlib", name, pack(bytes), options?.level));
   };
