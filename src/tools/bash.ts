@@ -3,6 +3,7 @@ import { quote } from "../core/quote.ts";
 import { scratchDirectory } from "../core/sandbox_files.ts";
 import { defineTool, type Tool, type ToolError } from "../core/tool.ts";
 import { checkConfig, DEFAULT_TIMEOUT_MS, settingsOf, type ToolConfig } from "./config.ts";
+import { withDeadline } from "./deadline.ts";
 import { describeCommands, runShell } from "./shell_run.ts";
 import type { Site } from "./site.ts";
 
@@ -45,6 +46,8 @@ export type BashTool = Tool<BashInput, BashOutput | ToolError>;
 
 /** What a model may ask for when no timeout is configured. */
 const MAX_REQUESTED_TIMEOUT_MS = 600_000;
+/** How long a sandbox has to report a timeout. A custom one may ignore it altogether. */
+const GRACE_MS = 10_000;
 
 async function inBackground(site: Site, command: string): Promise<string> {
   if (site.sandbox.commands) {
@@ -67,6 +70,16 @@ export function bashTool(site: Site, config: BashConfig, instructions = ""): Bas
   checkConfig("Bash", config, ["maxOutputLength", "blockedCommands"]);
   const { maxOutputLength, blockedCommands = [], timeout: usual = DEFAULT_TIMEOUT_MS } = config;
   const longest = config.timeout ?? MAX_REQUESTED_TIMEOUT_MS;
+
+  async function run(input: BashInput & { timeout: number }, signal: AbortSignal) {
+    const { timeout, run_in_background } = input;
+    const command = run_in_background ? await inBackground(site, input.command) : input.command;
+    const { stdout, stderr, exitCode, interrupted, durationMs } = await site.inShell((cwd) =>
+      runShell(site.sandbox, command, { cwd, timeout, signal, maxOutputLength })
+    );
+    return { stdout, stderr, exit_code: exitCode, interrupted, duration_ms: durationMs };
+  }
+
   return defineTool({
     description: [
       "Run a bash command.",
@@ -85,17 +98,15 @@ export function bashTool(site: Site, config: BashConfig, instructions = ""): Bas
     effect: "exec",
     ...settingsOf(config),
     toModelText,
-    async execute(input: BashInput, { abortSignal: signal }): Promise<BashOutput> {
+    execute(input: BashInput, options): Promise<BashOutput> {
       const blocked = blockedCommands.find((text) => input.command.includes(text));
       if (blocked) throw new Error(`The command was blocked, because it contains "${blocked}"`);
       const timeout = input.timeout && input.timeout > 0 ? Math.min(input.timeout, longest) : usual;
-      const command = input.run_in_background
-        ? await inBackground(site, input.command)
-        : input.command;
-      const { stdout, stderr, exitCode, interrupted, durationMs } = await site.inShell((cwd) =>
-        runShell(site.sandbox, command, { cwd, timeout, signal, maxOutputLength })
+      const advice = "The sandbox did not stop the command, which may still run.";
+      return withDeadline({ timeout: timeout + GRACE_MS }, advice, run)(
+        { ...input, timeout },
+        options,
       );
-      return { stdout, stderr, exit_code: exitCode, interrupted, duration_ms: durationMs };
     },
   });
 }

@@ -1,36 +1,6 @@
 // What Read, Write, Edit, Glob and Grep share.
 import { quote } from "../core/quote.ts";
 import type { Sandbox } from "../core/sandbox.ts";
-import type { ToolCallOptions } from "../core/tool.ts";
-import { DEFAULT_TIMEOUT_MS } from "./config.ts";
-
-/** A timer with a longer delay would fire at once. */
-const MAX_DELAY_MS = 2 ** 31 - 1;
-
-/**
- * Gives `execute` a signal that fires on the timeout or on an abort, and ends the call then even
- * if the sandbox takes no notice.
- */
-export function withDeadline<Input, Output>(
-  { timeout = DEFAULT_TIMEOUT_MS }: { timeout?: number },
-  advice: string,
-  execute: (input: Input, signal: AbortSignal) => Promise<Output>,
-): (input: Input, options: ToolCallOptions) => Promise<Output> {
-  return (input, { abortSignal }) => {
-    const stop = new AbortController();
-    const onAbort = () => stop.abort(abortSignal?.reason);
-    const onTimeout = () => stop.abort(new Error(`Timed out after ${timeout} ms. ${advice}`));
-    const timer = setTimeout(onTimeout, Math.min(timeout, MAX_DELAY_MS));
-    abortSignal?.addEventListener("abort", onAbort);
-    return new Promise<Output>((resolve, reject) => {
-      stop.signal.addEventListener("abort", () => reject(stop.signal.reason));
-      execute(input, stop.signal).then(resolve, reject);
-    }).finally(() => {
-      clearTimeout(timer);
-      abortSignal?.removeEventListener("abort", onAbort);
-    });
-  };
-}
 
 /** What is at a path. */
 export type Entry = { kind: "directory" | "missing" } | { kind: "file"; size: number };

@@ -1,15 +1,8 @@
 import { z } from "zod";
 import { defineTool } from "../core/tool.ts";
 import { checkConfig, type SearchConfig, settingsOf } from "./config.ts";
-import {
-  checkSize,
-  fitting,
-  inspect,
-  MAX_LOADED_BYTES,
-  noteOf,
-  withDeadline,
-  withNote,
-} from "./file_tool.ts";
+import { withDeadline } from "./deadline.ts";
+import { checkSize, fitting, inspect, MAX_LOADED_BYTES, noteOf, withNote } from "./file_tool.ts";
 import type { GrepCount, GrepInput, GrepMatch, GrepOutput, GrepTool } from "./grep_types.ts";
 import { PathGuard } from "./path_guard.ts";
 import { fileFilter } from "./search/file_filter.ts";

@@ -5,15 +5,8 @@ import { join } from "../core/paths.ts";
 import { readBytes } from "../core/sandbox_files.ts";
 import { defineTool, type Tool, type ToolError } from "../core/tool.ts";
 import { checkConfig, type FileToolConfig, settingsOf } from "./config.ts";
-import {
-  checkSize,
-  fitting,
-  inspect,
-  MAX_LOADED_BYTES,
-  noteOf,
-  withDeadline,
-  withNote,
-} from "./file_tool.ts";
+import { withDeadline } from "./deadline.ts";
+import { checkSize, fitting, inspect, MAX_LOADED_BYTES, noteOf, withNote } from "./file_tool.ts";
 import { PathGuard } from "./path_guard.ts";
 import type { Site } from "./site.ts";
 

@@ -2,7 +2,8 @@ import { z } from "zod";
 import { toBytes } from "../core/bytes.ts";
 import { defineTool, type Tool, type ToolError } from "../core/tool.ts";
 import { checkConfig, settingsOf, type WriteConfig } from "./config.ts";
-import { checkSize, withDeadline } from "./file_tool.ts";
+import { withDeadline } from "./deadline.ts";
+import { checkSize } from "./file_tool.ts";
 import { PathGuard } from "./path_guard.ts";
 import type { Site } from "./site.ts";
 

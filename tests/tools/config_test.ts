@@ -71,6 +71,16 @@ test("a timeout ends any tool, also on a sandbox that never answers", async () =
   assertMatch((await t.Grep(input)).error, /Timed out after 7 ms/);
 });
 
+test("Bash gives up on a sandbox that ignores its timeout, and the next call runs", async () => {
+  const t = await toolsOn({ ...testSandbox(), exec: () => new Promise(() => {}) });
+  const real = globalThis.setTimeout;
+  globalThis.setTimeout = (run, ms) => real(run, ms / 1000);
+  const result = await t.Bash({ command: "sleep 99", timeout: 5 })
+    .finally(() => globalThis.setTimeout = real);
+  assertMatch(result.error, /may still run/);
+  assertEquals((await t.Write({ file_path: "f", content: "a" })).bytes_written, 1);
+});
+
 test("each tool can be created alone", async () => {
   const sandbox = testSandbox();
   const call = (name, input) => callTool(sluice[`create${name}Tool`](sandbox), input);

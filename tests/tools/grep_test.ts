@@ -90,7 +90,7 @@ testTools("Grep knows Unicode, CRLF, BOMs, binary files and several lines", asyn
 
 testTools("Grep follows .gitignore inside a repository, and no links", async (t) => {
   await t.sandbox.exec(`mkdir -p repo/{.git,dist,src/dist,src/gen} loose; cd repo
-    printf '%s\\r\\n' '# notes' '*.log' '!keep.log' /dist/ 'src/gen/*' > .gitignore
+    printf '%s\\r\\n' '# notes' '*.{log,tmp}' '!keep.log' /dist/ 'src/gen/*' > .gitignore
     echo '!also.log' > src/.gitignore; echo '*' > ../loose/.gitignore
     for f in .git/f .env a.log keep.log dist/f src/{dist/f,gen/f,b.log,also.log} ../loose/f; do
       echo hit > $f
@@ -115,3 +115,11 @@ testTools("a pattern that would backtrack for ever gets its answer", async (t) =
   await t.put({ f: `${"a".repeat(3000)}!\n` });
   assertEquals(await t.Grep({ pattern: "^(a+)+$" }), { files: [], count: 0 });
 });
+
+testTools("a file too large to copy is named, not passed over", async (t) => {
+  await t.sandbox.exec("echo hit > small; dd of=huge bs=1048576 seek=33 count=0");
+  const { files, note } = await t.Grep({ pattern: "hit" });
+  assertEquals(files, ["~/small"]);
+  assertMatch(note, /~\/huge is too large/);
+  assertMatch((await t.Read({ file_path: "huge" })).error, /over the limit/);
+}, { kinds: ["minimal"] });

@@ -1,8 +1,9 @@
 // Walks a directory as ripgrep does, for the sandboxes that lack it.
 import { basename, dirname, isInside, join, relative } from "../../core/paths.ts";
+import { quote } from "../../core/quote.ts";
 import type { Sandbox } from "../../core/sandbox.ts";
 import { MAX_LOADED_BYTES } from "../file_tool.ts";
-import { compileGlob } from "../glob_match.ts";
+import { compileGlob, expandBraces } from "../glob_match.ts";
 import type { Searcher } from "./searcher.ts";
 
 interface Rule {
@@ -16,11 +17,13 @@ function parseRules(directory: string, text: string): Rule[] {
     const line = written.endsWith("\\ ") ? written : written.trimEnd();
     if (line === "" || line.startsWith("#")) return [];
     const glob = line.replace(/^!|\/$/g, "");
-    const matches = compileGlob(glob.includes("/") ? glob.replace(/^\//, "") : `**/${glob}`);
+    const anchored = glob.includes("/") ? glob.replace(/^\//, "") : `**/${glob}`;
+    // Unlike git, ripgrep reads braces here.
+    const tests = expandBraces(anchored).map(compileGlob);
     return {
       ignores: !line.startsWith("!"),
       onlyDirectories: line.endsWith("/"),
-      matches: (path) => matches(relative(directory, path)),
+      matches: (path) => tests.some((test) => test(relative(directory, path))),
     };
   });
 }
@@ -33,6 +36,17 @@ function isIgnored(rules: Rules, path: string, isDirectory: boolean): boolean {
   return rules?.findLast(applies)?.ignores ?? false;
 }
 
+function ancestorsOf(path: string): string[] {
+  return path === "/" ? [] : [dirname(path), ...ancestorsOf(dirname(path))];
+}
+
+/** Prints each `.git` and `.gitignore` above a directory. */
+function lookAbove(directory: string): string {
+  const paths = ancestorsOf(directory).flatMap((up) => [join(up, ".git"), join(up, ".gitignore")]);
+  const tests = paths.map(quote).map((path) => `[ ! -e ${path} ] || printf '%s\\0' ${path}`);
+  return tests.join("; ") || "true";
+}
+
 /** The files below `root` that pass `isWanted`, and that no `.gitignore` of a repository names. */
 export async function listSearchable(
   sandbox: Sandbox,
@@ -40,39 +54,35 @@ export async function listSearchable(
   root: string,
   isWanted: (path: string) => boolean,
 ): Promise<string[]> {
-  const walk = (expression: string) => searcher.find(sandbox, root, expression);
-  const found = new Set(await walk("-name .git -prune -print0 -o -type f -print0"));
-  const huge = new Set(
-    await walk(`-name .git -prune -o -type f -size +${MAX_LOADED_BYTES}c -print0`),
-  );
+  // A file that is too large is printed twice, which saves a second walk.
+  const expression = "-name .git -prune -print0 -o " +
+    `-type f -print0 -size +${MAX_LOADED_BYTES}c -print0`;
+  const walked = await searcher.find(sandbox, root, expression);
+  const huge = new Set(walked.filter((path, at) => path === walked[at - 1]));
+  const above = (await searcher.run(sandbox, lookAbove(root))).split("\0");
+  const existing = new Set([...walked, ...above]);
 
-  const exists = async (path: string) =>
-    isInside(dirname(path), root) ? found.has(path) : await sandbox.fileExists(path);
-  async function rulesIn(directory: string, inherited: () => Promise<Rules>): Promise<Rules> {
-    const outer = await exists(join(directory, ".git")) ? [] : await inherited();
-    const file = join(directory, ".gitignore");
-    if (!outer || !await exists(file)) return outer;
-    return [...outer, ...parseRules(directory, await sandbox.readFile(file))];
-  }
-  const rulesFromTop = (directory: string): Promise<Rules> =>
-    rulesIn(
-      directory,
-      async () => directory === "/" ? undefined : await rulesFromTop(dirname(directory)),
-    );
-
-  const entered = new Map<string, Rules | "ignored">([[root, await rulesFromTop(root)]]);
+  const entered = new Map<string, Rules | "ignored">();
   async function enter(directory: string): Promise<Rules | "ignored"> {
     if (entered.has(directory)) return entered.get(directory);
-    const outer = await enter(dirname(directory));
-    const rules = outer === "ignored" || isIgnored(outer, directory, true)
-      ? "ignored"
-      : await rulesIn(directory, () => Promise.resolve(outer));
+    const outer = directory === "/" ? undefined : await enter(dirname(directory));
+    // Whoever names an ignored directory wants it searched.
+    const wasNamed = isInside(root, directory);
+    if (outer === "ignored" || (!wasNamed && isIgnored(outer, directory, true))) {
+      entered.set(directory, "ignored");
+      return "ignored";
+    }
+    const file = join(directory, ".gitignore");
+    let rules = existing.has(join(directory, ".git")) ? [] : outer;
+    if (rules && existing.has(file)) {
+      rules = [...rules, ...parseRules(directory, await sandbox.readFile(file))];
+    }
     entered.set(directory, rules);
     return rules;
   }
 
   const files: string[] = [];
-  for (const path of found) {
+  for (const path of new Set(walked)) {
     if (basename(path) === ".git" || !isWanted(path)) continue;
     const rules = await enter(dirname(path));
     if (rules === "ignored" || isIgnored(rules, path, false)) continue;

@@ -1,0 +1,30 @@
+import type { ToolCallOptions } from "../core/tool.ts";
+import { DEFAULT_TIMEOUT_MS } from "./config.ts";
+
+/** A timer with a longer delay would fire at once. */
+const MAX_DELAY_MS = 2 ** 31 - 1;
+
+/**
+ * Gives `execute` a signal that fires on the timeout or on an abort, and ends the call then even
+ * if the sandbox takes no notice.
+ */
+export function withDeadline<Input, Output>(
+  { timeout = DEFAULT_TIMEOUT_MS }: { timeout?: number },
+  advice: string,
+  execute: (input: Input, signal: AbortSignal) => Promise<Output>,
+): (input: Input, options: ToolCallOptions) => Promise<Output> {
+  return (input, { abortSignal }) => {
+    const stop = new AbortController();
+    const onAbort = () => stop.abort(abortSignal?.reason);
+    const onTimeout = () => stop.abort(new Error(`Timed out after ${timeout} ms. ${advice}`));
+    const timer = setTimeout(onTimeout, Math.min(timeout, MAX_DELAY_MS));
+    abortSignal?.addEventListener("abort", onAbort);
+    return new Promise<Output>((resolve, reject) => {
+      stop.signal.addEventListener("abort", () => reject(stop.signal.reason));
+      execute(input, stop.signal).then(resolve, reject);
+    }).finally(() => {
+      clearTimeout(timer);
+      abortSignal?.removeEventListener("abort", onAbort);
+    });
+  };
+}
