@@ -28,7 +28,12 @@ function stampOfStat({ isDirectory, mode, size, mtime }: FsStat): string {
 export class Mirror {
   readonly #agreed = new Map<string, Agreement>();
 
-  constructor(readonly ours: Workspace, readonly theirs: IFileSystem) {}
+  /** The `standing` directories are always in the workspace, and go back only with content. */
+  constructor(
+    readonly ours: Workspace,
+    readonly theirs: IFileSystem,
+    readonly standing: string[],
+  ) {}
 
   /** Brings the other filesystem's changes in. */
   async pull(): Promise<void> {
@@ -50,10 +55,21 @@ export class Mirror {
       if (this.ours.find(path, false)) this.ours.remove(path, { recursive: true });
       this.#agreed.delete(path);
     }
+    for (const path of this.standing) this.ours.mkdir(path, { recursive: true });
   }
 
-  /** Writes the workspace's changes back. */
+  /** Writes the workspace's changes back. When that fails, the next pull starts afresh. */
   async push(): Promise<void> {
+    try {
+      await this.#writeBack();
+    } catch (error) {
+      this.#agreed.clear();
+      this.ours.clear();
+      throw error;
+    }
+  }
+
+  async #writeBack(): Promise<void> {
     const nodes = new Map(this.ours.walk());
     for (const [path, { kind }] of [...this.#agreed].reverse()) {
       if (nodes.get(path)?.kind === kind) continue;
@@ -61,6 +77,9 @@ export class Mirror {
       this.#agreed.delete(path);
     }
     for (const [path, node] of nodes) {
+      if (node.kind === "directory" && node.entries.size === 0 && this.standing.includes(path)) {
+        continue;
+      }
       if (this.#agreed.get(path)?.ours !== stampOfNode(node)) await this.#copyOut(path, node);
     }
   }

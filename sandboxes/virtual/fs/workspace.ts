@@ -158,6 +158,11 @@ export class Workspace {
     this.#detach(parent, name);
   }
 
+  /** Removes everything. */
+  clear(): void {
+    for (const name of this.readDir("/")) this.#detach(this.#root, name);
+  }
+
   /** Moves a node, and replaces what `rename(2)` would replace. */
   rename(from: string, to: string): void {
     const source = this.#existing(from, false);

@@ -5,6 +5,8 @@ import { encodeText } from "./text.ts";
 
 /** Standard input. What a command leaves unread stays for the next one. */
 export class Input {
+  /** Whether it comes from a regular file, as after `< file`. */
+  isFile = false;
   readonly #load: () => Uint8Array;
   #bytes?: Uint8Array;
   #position = 0;

@@ -29,6 +29,7 @@ const ADVICE: [names: string, advice: string][] = [
   ["perl ruby php lua", "use python3, awk or sed"],
   ["xan mlr csvcut csvlook csvstat csvjson datamash", "use awk --csv, sqlite3 or python3"],
   ["yq xmllint xmlstarlet pandoc", "use python3 or awk"],
+  ["base32 b2sum cksum dc envsubst factor openssl pr sdiff sponge tsort uuidgen", "use python3"],
   ["curl wget", "this sandbox has no network"],
   ["bzip2 bunzip2 xz unxz zstd 7z", "use gzip or zip"],
   ["mkfifo parallel flock", "use files, xargs or &"],

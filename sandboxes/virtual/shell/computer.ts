@@ -68,7 +68,7 @@ export class Computer {
     const fs = state?.workspace ?? new Workspace(limits);
     const home = this.home = resolve(bashOptions.cwd ?? options.cwd ?? "/workspace");
     this.#sandbox = sandbox;
-    this.#mirror = bashOptions.fs && new Mirror(fs, bashOptions.fs);
+    this.#mirror = bashOptions.fs && new Mirror(fs, bashOptions.fs, [home, "/tmp"]);
     this.#settings = {
       ...bashOptions,
       cwd: home,
@@ -159,7 +159,14 @@ export class Computer {
 
   /** Runs a script in the session, which keeps what the script changes. */
   exec(script: string, options: ExecOptions = {}): Promise<ExecResult> {
-    return this.inTurn(async () => {
+    const { signal } = options;
+    const { promise, resolve: settle } = Promise.withResolvers<ExecResult>();
+    // A call that is still waiting for its turn has nothing to wind up.
+    const giveUp = (): void => settle({ ...failure("aborted"), exitCode: 130, interrupted: true });
+    if (signal?.aborted) giveUp();
+    signal?.addEventListener("abort", giveUp);
+    this.inTurn(async () => {
+      signal?.removeEventListener("abort", giveUp);
       const { cwd } = this.session;
       const { result, shell } = await this.#run(script, options, () => {});
       const { variables, functions, exportedFunctions } = shell;
@@ -171,17 +178,15 @@ export class Computer {
       };
       if (options.cwd) exportAll(variables, { PWD: cwd });
       return result;
-    }).catch(failure);
+    }).catch(failure).then(settle);
+    return promise;
   }
 
   /** Stops the running call, and lets go of the files. */
   destroy(): Promise<void> {
     this.#destroyed = true;
     this.#running?.budget.stop();
-    return this.#turns.run(() => {
-      const { fs } = this.machine;
-      for (const name of fs.readDir("/")) fs.remove(`/${name}`, { recursive: true });
-    });
+    return this.#turns.run(() => this.machine.fs.clear());
   }
 
   readonly #foreign: Program = (process) => runForeign(process, this.bash, this.machine.commands);

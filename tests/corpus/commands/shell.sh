@@ -392,3 +392,81 @@ RANDOM=42; echo $RANDOM $RANDOM $((RANDOM%100)); SECONDS=5; echo $SECONDS
 ### rename-loop
 for f in *.csv; do mv -- "$f" "${f%.csv}.txt"; done; ls *.txt
 
+### byte-locale
+s='aé😀'; echo ${#s}; enc() { local LC_ALL=C i c o=; for ((i=0; i<${#1}; i++)); do c=${1:i:1}; case $c in [a-z]) o+=$c;; *) printf -v c '%%%02X' "'$c"; o+=$c;; esac; done; echo $o; }; enc "$s"; t=$'\xc3'; t+=$'\xa9'; echo ${#t}
+
+### join-function
+join() { local IFS=$1; shift; echo "$*"; }; join , a 'b c'; a=(x y); s=$(printf ', %s' "${a[@]}"); echo "${s:2}"; v="${a[*]}"; w=${a[@]}; IFS=-; x=$*; y=${a[*]}; z="${a[@]}"; echo "$v|$w|$y|$z"
+
+### sorted-array
+a=(b 'a c' 10); IFS=$'\n' s=($(sort <<< "${a[*]}")); unset IFS; declare -p s; readarray -t u < <(printf '%s\n' "${a[@]}" | sort -r); echo "${u[0]}"
+
+### safe-empty-array
+set -u; a=(); b=(1 '2 3'); printf '[%s]' ${a[@]+"${a[@]}"} ${b[@]+"${b[@]}"} "${b[@]+"${b[@]}"}" ${v:+--flag "$v"}; v='p q'; printf '<%s>' ${v:+--flag "$v"}
+
+### json-building
+n='O"x'; j=$(jq -nc --arg n "$n" '{name: $n}'); echo "$j" | jq -r .name; jq -c '.[]' products.json | head -2 | while read -r row; do echo "$(jq -r 'keys[0]' <<< "$row")"; done; d=${none:-{\}}; echo "$d" "${none:-{}}"
+
+### line-continuations
+echo a \
+  b |
+  tr a-z A-Z &&
+  # comment
+  echo c ||
+  echo d; if true
+then echo e
+elif false; then :
+fi; [[ a == a &&
+ b == b ]] && echo f
+
+### here-string
+read -r a b <<< "$(echo 1 2)"; wc -c <<< ""; cat <<< $'x\ty' | cat -A; v='a   *'; cat <<< $v
+
+### arguments-loop
+set -- --name=x -v --out 'a b' rest; while [[ $# -gt 0 ]]; do case "$1" in --name=*) echo "n ${1#*=}"; shift;; -v|--verbose) echo v; shift;; --out) echo "o $2"; shift 2;; *) break;; esac; done; echo "$@"
+
+### percent-math
+a=37 b=120; echo "$((a*100/b)).$((a*1000/b%10))%"; printf '%.2f\n' "$(echo "scale=4; $a/$b" | bc)"; echo $(( (a > b ? a : b) + ${#a} )); (( a % 2 )) && echo odd; x=' 12 '; echo $((x+1)) $(( $(wc -l < sales.csv) - 1 ))
+
+### status-of-constructs
+if false; then :; fi; echo $?; for i in; do :; done; echo $?; false; x=1; echo $?; while false; do :; done; echo $?; case a in b) ;; esac; echo $?; f() { false; return; }; f; echo $?; false; { :; } > /dev/null; echo $?; false; echo "$(echo $?)"
+
+### exit-in-places
+(exit 300); echo $?; f() { exit 5; }; echo "$(f; echo no)" ; echo a | { exit 6; }; echo $?; for i in 1 2; do (break; echo in$i) 2>/dev/null; done; f; echo no
+
+### local-arrays
+f() { local -a r=("$@") e; local -A s=(); local i n=${#r[@]} t="$1 x"; for i in "${r[@]}"; do [[ ${s[$i]} ]] || { s[$i]=1; e+=("$i"); }; done; echo "${e[*]} $n $t"; }; f a b a; declare -p r 2>/dev/null; g() { declare -g G=1; }; g; echo $G
+
+### export-from-file
+printf 'A=1\nB="x y"\n' > .env; set -a; . ./.env; set +a; printenv B; export $(grep ^A .env | xargs); k=C; declare "$k=3"; export "D=$C"; printenv A D; read -r "$k" <<< 4; echo $C
+
+### nested-quotes-in-heredoc
+n=2; python3 - "$n" <<E
+import sys
+print(f"{$n + 1}\t\$", sys.argv[1], '\\n'.encode(), "${n:+yes}")
+E
+
+### brace-in-commands
+mkdir -p p/{a,b/{c,d}}; touch p/a/f.txt; cp p/a/f.{txt,bak}; echo p/*/*; printf '=%.0s' {1..5}; echo; v=x; echo {$v,"$v y"}z ${v}{1,2}; find p -name f.txt -exec echo {} \;
+
+### pattern-brackets
+for s in ']' - a '\' '['; do [[ $s == []-] ]] && echo "1$s"; [[ $s == [\\\[] ]] && echo "2$s"; [[ $s == [!]a] ]] && echo "3$s"; done; t='[x] [y]'; echo "${t//[/(}" "${t//[\[\]]/}" "${t#[}" "${t%\]}"
+
+### dates-loop
+for i in 0 1; do d=$(date -d "2025-01-31 + $i day" +%F); IFS=- read y m dd <<< "$d"; echo $((10#$m)) ${dd#0}; done
+
+### stderr-capture
+e=$(ls none 2>&1 >/dev/null); [[ -n $e ]] && echo got; o=$( { echo a; echo b >&2; } 2>&1 ); echo "$o"; { r=$(echo x >&3; echo y); } 3>&1; echo $r; echo z > /dev/stderr 2>/dev/null
+
+### unset-and-test
+a=(1); v=; [[ -v v && -v a[0] && ! -v a[1] && ! -v q ]] && echo ok; [ -z "${q+x}" ] && echo unset; unset a v; echo "${a-gone}"; declare -A m=([k]=1); k=k; unset "m[$k]"; echo ${#m[@]}
+
+### counter-idioms
+declare -A c; for w in a b a 'x y'; do ((c[$w]++)); let "c[t]+=1"; c[$w,n]=$((c[$w]*2)); : $((total+=1)); done; for k in "${!c[@]}"; do echo "$k=${c[$k]}"; done | sort; echo $total
+
+### wait-any
+(sleep 0.1; exit 3) & (exit 2) & sleep 0.02; jobs -rp | wc -l; wait; p=(); for i in 1 2; do (exit $i) & p+=($!); done; for x in "${p[@]}"; do wait $x; echo $?; done
+
+### log-everything
+( exec > >(tr a-z A-Z) 2>&1; echo a; echo b >&2 ) | cat
+

@@ -103,3 +103,18 @@ mkdir -p d/x o; echo 1 > d/a.txt; echo 2 > d/x/b.log; tar -cf a.tar --exclude='*
 ### tar-python
 mkdir d; echo é > d/é; tar czf a.tgz d; python3 -c 'import tarfile; print(tarfile.open("a.tgz").getnames()); t = tarfile.open("b.tar", "w"); t.add("d"); t.close()'; tar tf b.tar
 
+### zip-round-trip
+mkdir -p d/e; cp sales.csv d/e; echo x > d/skip.log; chmod 755 d/e/sales.csv; zip -qr a d -x '*.log'; unzip -Z1 a.zip | sort; unzip -q a.zip -d o; cmp o/d/e/sales.csv sales.csv && stat -c %a o/d/e/sales.csv; unzip -p a.zip '*.csv' | wc -l; zip -qj a.zip d/skip.log; unzip -tq a.zip; unzip -qo a.zip none; echo $?
+
+### zip-list
+touch -d '2024-05-06 07:08' sales.csv staff.tsv; zip -q a.zip sales.csv staff.tsv; unzip -l a.zip; python3 -c 'import zipfile; z = zipfile.ZipFile("a.zip"); print(z.testzip(), z.namelist())'
+
+### tar-many-files
+mkdir d; touch d/f{1..30}; find d -type f -print0 | tar -czf a.tgz --null -T -; tar -tzf a.tgz | wc -l; tar cf b.tar sales.csv; tar rf b.tar staff.tsv; tar tf b.tar; tar czf c.tgz none; echo $?
+
+### find-in-linked-directory
+mkdir s; touch s/f; ln -s s l; find l; find l/ | sort; find -L . -name f | sort; cd l; find . -type f
+
+### cp-directory-forms
+mkdir -p a/b t; touch a/b/f; cp -r a/ t; cp -r a/* t/; cp -rT a u; mv a/ v; mv v/b/ t/a/b/; find t u v | sort
+

@@ -31,6 +31,6 @@ export const programs: ProgramTable = {
   ...from(() => import("./ls.ts"), "ls"),
   ...from(() => import("./paths.ts"), "basename", "dirname", "readlink", "realpath"),
   ...from(() => import("./stat.ts"), "du", "stat"),
-  ...from(() => import("./streams.ts"), "cat", "dd", "tee", "yes"),
+  ...from(() => import("./streams.ts"), "dd", "tee", "yes"),
   ...from(() => import("./xargs.ts"), "xargs"),
 };

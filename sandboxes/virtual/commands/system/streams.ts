@@ -3,59 +3,9 @@ import { deviceBytes, isEndlessDevice, SAMPLE_BYTES } from "../../process/device
 import { readOperand, writeOperand } from "../../process/files.ts";
 import { LimitError } from "../../limits.ts";
 import { CommandError, type Program, unsupported } from "../../process/process.ts";
-import { encodeText, textChunks } from "../../process/text.ts";
-import { caretNotation, parseSize } from "../text/shared/values.ts";
+import { encodeText } from "../../process/text.ts";
+import { parseSize } from "../text/shared/values.ts";
 import { tool } from "./tool.ts";
-
-const CAT = {
-  all: "A show-all",
-  ends: "E show-ends",
-  endsAndControls: "e",
-  tabs: "T show-tabs",
-  tabsAndControls: "t",
-  controls: "v show-nonprinting",
-  number: "n number",
-  numberText: "b number-nonblank",
-  squeeze: "s squeeze-blank",
-  unbuffered: "u",
-};
-
-export const cat: Program = tool(CAT, (task) => {
-  const { process, options, operands } = task;
-  const any = (...names: (keyof typeof CAT)[]) => names.some((name) => options.has(name));
-  const showsEnds = any("all", "ends", "endsAndControls");
-  const showsTabs = any("all", "tabs", "tabsAndControls");
-  const showsControls = any("all", "controls", "endsAndControls", "tabsAndControls");
-  const [numbersAll, numbersText, squeezes] = [any("number"), any("numberText"), any("squeeze")];
-  let [number, blanks, atStart] = [0, 0, true];
-
-  function show(line: string): string {
-    const isBlank = atStart && line === "\n";
-    blanks = isBlank ? blanks + 1 : 0;
-    if (squeezes && blanks > 1) return "";
-    const isNumbered = atStart && (numbersText ? !isBlank : numbersAll);
-    atStart = line.endsWith("\n");
-    if (showsControls) {
-      line = line.replace(
-        /[^\t\n -~]+/g,
-        (text) => Array.from(encodeText(text), caretNotation).join(""),
-      );
-    }
-    if (showsTabs) line = line.replaceAll("\t", "^I");
-    if (showsEnds) line = line.replace(/\r\n/, "^M\n").replace("\n", "$$\n");
-    return isNumbered ? `${String(++number).padStart(6)}\t${line}` : line;
-  }
-
-  return task.each(operands.length > 0 ? operands : ["-"], async (name) => {
-    const bytes = readOperand(process, name);
-    process.budget.spend(bytes.length >> 3);
-    if (options.list.length === 0) return process.stdout.write(bytes);
-    for (const chunk of textChunks(bytes)) {
-      for (const line of chunk.split(/(?<=\n)/)) process.stdout.write(show(line));
-      if (process.budget.spend(chunk.length * 4)) await process.budget.pause();
-    }
-  });
-});
 
 export const tee: Program = tool(
   { append: "a append", calm: "i p ignore-interrupts" },

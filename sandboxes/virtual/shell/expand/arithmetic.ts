@@ -55,7 +55,7 @@ class Evaluation {
   /** Above zero in a branch that is read but not taken. */
   #skipping = 0;
 
-  constructor(readonly shell: Shell, readonly text: string, public nesting: number) {}
+  constructor(readonly shell: Shell, readonly text: string) {}
 
   run(): bigint {
     this.#next();
@@ -137,10 +137,14 @@ class Evaluation {
   }
 
   #unary(): bigint {
-    if (++this.nesting > MAX_NESTING) this.#fail("expression recursion level exceeded");
-    const value = this.#operand();
-    this.nesting--;
-    return value;
+    try {
+      if (++this.shell.arithmeticDepth > MAX_NESTING) {
+        this.#fail("expression recursion level exceeded");
+      }
+      return this.#operand();
+    } finally {
+      this.shell.arithmeticDepth--;
+    }
   }
 
   #operand(): bigint {
@@ -217,7 +221,7 @@ class Evaluation {
     if (this.#skipping) return 0n;
     const text = textOf(this.shell, name, subscript);
     if (text === undefined && valueOf(this.shell, name) === undefined) unbound(this.shell, name);
-    return evaluate(this.shell, text ?? "", this.nesting);
+    return evaluate(this.shell, text ?? "");
   }
 
   #store({ name, subscript }: Reference, value: bigint): bigint {
@@ -227,8 +231,8 @@ class Evaluation {
 }
 
 /** The value of an expression whose `$` expansions are already done. */
-export function evaluate(shell: Shell, text: string, nesting = 0): bigint {
+export function evaluate(shell: Shell, text: string): bigint {
   if (text === "" || SMALL_DECIMAL.test(text)) return BigInt(text);
   shell.budget.spend(100 + text.length * 10);
-  return new Evaluation(shell, text, nesting).run();
+  return new Evaluation(shell, text).run();
 }

@@ -72,6 +72,21 @@ function expandTokens(shell: Shell, tokens: Token[]): Token[][] {
   return [tokens];
 }
 
+function append(word: Word, token: Token): void {
+  const last = word.at(-1);
+  if (typeof token !== "string") {
+    word.push(token);
+  } else if (last?.kind === "text" && !last.quoted) {
+    last.text += token;
+  } else if (last?.kind === "parameter" && last.unbraced && !last.quoted && /^\w/.test(token)) {
+    const [, more, rest] = /^(\w+)(.*)$/s.exec(token)!;
+    word[word.length - 1] = { ...last, name: last.name + more };
+    if (rest) append(word, rest);
+  } else {
+    word.push({ kind: "text", text: token, quoted: false });
+  }
+}
+
 /** The words that `{a,b}` and `{1..9}` make of one word. */
 export function* expandBraces(shell: Shell, word: Word): Generator<Word> {
   const tokens = word.flatMap((part): Token[] =>
@@ -79,12 +94,7 @@ export function* expandBraces(shell: Shell, word: Word): Generator<Word> {
   );
   for (const expanded of expandTokens(shell, tokens)) {
     const parts: Word = [];
-    for (const token of expanded) {
-      const last = parts.at(-1);
-      if (typeof token !== "string") parts.push(token);
-      else if (last?.kind === "text" && !last.quoted) last.text += token;
-      else parts.push({ kind: "text", text: token, quoted: false });
-    }
+    for (const token of expanded) append(parts, token);
     yield parts;
   }
 }

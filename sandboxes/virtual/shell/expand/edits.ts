@@ -1,20 +1,32 @@
 // What the operators of `${...}` do to one string.
+import { decodeText, encodeText } from "../../process/text.ts";
 import { ShellError } from "../errors.ts";
 import type { Shell } from "../state/shell.ts";
+import { textOf } from "../state/values.ts";
 import { checkSize } from "../state/variables.ts";
 import type { Piece } from "./fields.ts";
 import { type Pattern, stepOver } from "./pattern.ts";
 
-/** `${text:offset:length}`, in characters. */
+/** What lengths and offsets count: characters, or bytes under `LC_ALL=C`. */
+export function unitsOf(shell: Shell, text: string): string | string[] | Uint8Array {
+  shell.budget.spend(text.length >> 4);
+  if (!/[\x80-\uffff]/.test(text)) return text;
+  const locale = textOf(shell, "LC_ALL") || textOf(shell, "LC_CTYPE");
+  const inBytes = locale === "C" || locale === "POSIX";
+  if (!inBytes && !/[\ud800-\udbff]/.test(text)) return text;
+  shell.budget.spend(text.length * 4);
+  return inBytes ? encodeText(text) : [...text];
+}
+
+/** `${text:offset:length}`. */
 export function sliceText(shell: Shell, text: string, offset: number, length: number): string {
-  const characters = /[\ud800-\udbff]/.test(text) ? [...text] : text;
-  shell.budget.spend(characters === text ? text.length >> 4 : text.length * 4);
+  const characters = unitsOf(shell, text);
   const start = offset < 0 ? offset + characters.length : offset;
   if (start < 0 || start > characters.length) return "";
   const end = length < 0 ? characters.length + length : start + length;
   if (end < start) throw new ShellError(`${length}: substring expression < 0`);
   const part = characters.slice(start, end);
-  return typeof part === "string" ? part : part.join("");
+  return typeof part === "string" ? part : Array.isArray(part) ? part.join("") : decodeText(part);
 }
 
 /** `#`, `##`, `%` and `%%`. */

@@ -6,7 +6,7 @@ import type { Shell } from "../state/shell.ts";
 import { assign, parseReference, resolve, textOf, unbound, valueOf } from "../state/values.ts";
 import { decodeEscapes } from "../syntax/escapes.ts";
 import type { Parameter } from "../syntax/tree.ts";
-import { changeCase, removeEnd, replace, sliceText } from "./edits.ts";
+import { changeCase, removeEnd, replace, sliceText, unitsOf } from "./edits.ts";
 import { type Piece, separatorsOf } from "./fields.ts";
 import { expandNumber, expandPattern, expandPieces, expandText } from "./words.ts";
 
@@ -65,9 +65,7 @@ function lengthOf(shell: Shell, subject: Subject): number {
   if (whole instanceof ShellArray) return whole.size;
   const values = valuesOf(shell, subject);
   if (subject.all) return values.length;
-  const text = values[0] ?? unbound(shell, subject.name);
-  shell.budget.spend(text.length >> 4);
-  return text.length - (text.match(/[\u{10000}-\u{10ffff}]/gu)?.length ?? 0);
+  return unitsOf(shell, values[0] ?? unbound(shell, subject.name)).length;
 }
 
 /** The operators that depend on whether the parameter is set. Undefined leaves its value. */

@@ -56,7 +56,10 @@ function dispatch(shell: Shell, command: Command): number | Promise<number> {
     case "time":
       return runTimed(shell, command.body);
     case "subshell":
-      return runSubshell(shell.fork(), (child) => execute(child, command.body));
+      return runSubshell(shell.fork(), (child) => {
+        child.loops = 0;
+        return execute(child, command.body);
+      });
     case "background":
       return startJob(shell, command);
     case "redirected":

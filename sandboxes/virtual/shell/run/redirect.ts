@@ -40,6 +40,7 @@ function open(shell: Shell, name: string, operator: string): Descriptor {
   const truncate = operator === ">" || operator === ">|";
   const file = fs.open(path, { create: operator !== "<", truncate, mode: 0o666 & ~shell.umask });
   const input = operator[0] === "<" ? new Input(() => contentOf(file)) : undefined;
+  if (input) input.isFile = fd === undefined;
   if (operator === "<") return { input };
   let position = 0;
   const output = new Output(limits, (bytes) => {

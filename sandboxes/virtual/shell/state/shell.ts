@@ -97,6 +97,7 @@ export class Shell {
   optionOffset = 0;
   jump?: Jump;
   depth = 0;
+  arithmeticDepth = 0;
   subshells = 0;
   sourceDepth = 0;
   loops = 0;

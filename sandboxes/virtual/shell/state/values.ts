@@ -1,4 +1,5 @@
 // Reading and assigning variables, with their attributes and references.
+import { decodeText, encodeText } from "../../process/text.ts";
 import { FatalError, ShellError } from "../errors.ts";
 import { evaluate } from "../expand/arithmetic.ts";
 import { type Key, ShellArray } from "./arrays.ts";
@@ -150,7 +151,9 @@ function converted(
   }
   if (flags.includes("l")) text = text.toLowerCase();
   if (flags.includes("u")) text = text.toUpperCase();
-  return old === undefined ? text : old + text;
+  if (old === undefined) return text;
+  // Bytes that are appended one by one can complete a character.
+  return /^[\udc80-\udcbf]/.test(text) ? decodeText(encodeText(old + text)) : old + text;
 }
 
 function assignElement(shell: Shell, variable: Variable, name: string, item: Item, next = 0): Key {

@@ -12,6 +12,8 @@ export interface Parameter {
   kind: "parameter";
   quoted: boolean;
   name: string;
+  /** Set for `$name`, whose name goes on into whatever brace expansion puts after it. */
+  unbraced?: boolean;
   subscript?: Word;
   /** Set for `$@`, `$*`, `${a[@]}` and `${a[*]}`. */
   all?: "@" | "*";

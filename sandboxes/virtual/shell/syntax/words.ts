@@ -137,14 +137,8 @@ function readBackquoted(scanner: Scanner, quoted: boolean): Command {
 /** Reads what starts with `$` or a backquote, unless it is a lone `$`. */
 function readExpansion(scanner: Scanner, quoted: boolean): Part | undefined {
   const name = scanner.match(/\$([A-Za-z_]\w*|[\d@*#?$!-])/y)?.[1];
-  if (name) {
-    return {
-      kind: "parameter",
-      quoted,
-      name,
-      all: name === "@" || name === "*" ? name : undefined,
-    };
-  }
+  const all = name === "@" || name === "*" ? name : undefined;
+  if (name) return { kind: "parameter", quoted, name, all, unbraced: /^[A-Za-z_]/.test(name) };
   return scanner.nested((): Part | undefined => {
     if (scanner.take("`")) {
       return { kind: "command", quoted, body: readBackquoted(scanner, quoted) };
