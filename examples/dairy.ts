@@ -1,6 +1,6 @@
 // The examples' job: a month of synthetic milk yields, summarised for each barn.
 import { isReceipt } from "@sluice/sluice";
-import { scriptedModel } from "./scripted_model.ts";
+import { scriptedModel, type Step } from "./scripted_model.ts";
 
 export interface Milking {
   cowId: number;
@@ -39,19 +39,35 @@ for barn, rows in sorted(barns.items()):
     print(f"| {barn} | {cows} | {litres:,.1f} |")
 PY`;
 
-/** Makes the calls that a real model would make for {@linkcode PROMPT}, whatever it is asked. */
-export function scriptedAnalyst() {
-  return scriptedModel([
-    { tool: "listMilkings", input: {} },
+export const FOLLOW_UP = "Which three cows gave the most?";
+
+const rank = (path: string) =>
+  `jq -r 'group_by(.cowId) | map({id: .[0].cowId, litres: (map(.litres * 10 | round) | add / 10)})
+    | sort_by(-.litres, .id)[:3][] | "- Cow \\(.id): \\(.litres) litres"' ${path} > best.md &&
+  send best.md`;
+
+/** The steps that run a command on the file in the latest receipt, and then answer. */
+function processReceipt(command: (path: string) => string): Step[] {
+  return [
     (results) => {
-      const receipt = results.at(-1);
-      if (!isReceipt(receipt)) throw new Error(`No receipt: ${JSON.stringify(receipt)}`);
-      return { tool: "bash", input: { command: summarise(receipt.path) } };
+      const receipt = results.findLast(isReceipt);
+      if (!receipt) throw new Error(`No receipt: ${JSON.stringify(results.at(-1))}`);
+      return { tool: "bash", input: { command: command(receipt.path) } };
     },
     (results) => {
       const { exitCode, stderr } = results.at(-1) as { exitCode: number; stderr: string };
-      if (exitCode !== 0) throw new Error(`The report failed: ${stderr}`);
-      return "I have sent you the table.";
+      if (exitCode !== 0) throw new Error(`The command failed: ${stderr}`);
+      return "I have sent you the result.";
     },
-  ]);
+  ];
+}
+
+/** Makes the calls that answer {@linkcode PROMPT}, whatever it is asked. */
+export function scriptedAnalyst() {
+  return scriptedModel([{ tool: "listMilkings", input: {} }, ...processReceipt(summarise)]);
+}
+
+/** Answers {@linkcode FOLLOW_UP} from the file that an earlier turn left, without a new fetch. */
+export function scriptedFollowUp() {
+  return scriptedModel(processReceipt(rank));
 }

@@ -1,14 +1,16 @@
 // Takes the Worker example as far as it goes without an account: prepares the engines, bundles
-// with wrangler, runs that bundle in local workerd, and prints the report that it delivers.
+// with wrangler, and has that bundle answer two turns in local workerd, with a restart between.
 import { existsSync, readdirSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { prepare } from "@sluice/sluice/prepare";
 import { convertV4MiniflareOptions, Miniflare } from "miniflare";
+import { FOLLOW_UP, PROMPT } from "./dairy.ts";
 
 const EXAMPLE = fileURLToPath(new URL("worker", import.meta.url));
 const ENGINES = join(EXAMPLE, "engines");
-const BUNDLE = await Deno.makeTempDir({ prefix: "sluice-worker-" });
+const SCRATCH = await Deno.makeTempDir({ prefix: "sluice-worker-" });
+const BUNDLE = join(SCRATCH, "bundle");
 
 async function bundle(): Promise<void> {
   const wrangler = fileURLToPath(
@@ -31,27 +33,36 @@ function startWorkerd(): Miniflare {
   return new Miniflare(convertV4MiniflareOptions({
     cf: false,
     compatibilityDate: "2026-12-01",
+    r2Buckets: ["WORKSPACES"],
+    resourcePersistencePath: join(SCRATCH, "storage"),
     modulesRoot: BUNDLE,
     modules: [{ type: "ESModule", path: join(BUNDLE, "worker.js") }, ...engines],
   }));
 }
 
-async function printReport(workerd: Miniflare): Promise<void> {
-  const response = await workerd.dispatchFetch("http://localhost/", { method: "POST" });
-  if (!response.ok) throw new Error(`Status ${response.status}: ${await response.text()}`);
-  const { files } = await response.json() as { files: { fileName: string; content: string }[] };
-  if (files.length === 0) throw new Error("The Worker delivered no file");
-  for (const { fileName, content } of files) {
-    console.log(`\nThe Worker delivered ${fileName}:\n\n${content}`);
+/** Asks a newly started workerd, prints what it delivers, and gives the chat's id. */
+async function ask(prompt: string, chat?: string): Promise<string> {
+  const workerd = startWorkerd();
+  try {
+    const body = JSON.stringify({ prompt, chat });
+    const response = await workerd.dispatchFetch("http://localhost/", { method: "POST", body });
+    if (!response.ok) throw new Error(`Status ${response.status}: ${await response.text()}`);
+    const answer = await response.json() as { chat: string; files: { content: string }[] };
+    if (answer.files.length === 0) throw new Error("The Worker delivered no file");
+    console.log(`\n> ${prompt}\n\n${answer.files.map(({ content }) => content).join("\n")}`);
+    return answer.chat;
+  } finally {
+    await workerd.dispose();
   }
 }
 
-const generated = existsSync(ENGINES) ? [BUNDLE] : [BUNDLE, ENGINES];
+const generated = existsSync(ENGINES) ? [SCRATCH] : [SCRATCH, ENGINES];
 try {
   await prepare({ directory: ENGINES });
   await bundle();
-  const workerd = startWorkerd();
-  await printReport(workerd).finally(() => workerd.dispose());
+  const chat = await ask(PROMPT);
+  console.log("(workerd restarts, and reopens the workspace from R2)");
+  await ask(FOLLOW_UP, chat);
 } finally {
   for (const directory of generated) rmSync(directory, { recursive: true, force: true });
 }

@@ -66,7 +66,7 @@ export const INLINE: Flow = {
 };
 
 export const BASELINE: Flow = {
-  name: "just-bash-io",
+  name: "just-bash-io flow",
   instructions: SYSTEM_PROMPT,
   async tools(job, deliver) {
     const { sendFileToUser } = await commandTools({}, deliver);

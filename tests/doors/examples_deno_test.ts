@@ -1,5 +1,6 @@
-import { listMilkings } from "../../examples/dairy.ts";
+import { FOLLOW_UP, listMilkings } from "../../examples/dairy.ts";
 import { handleReport } from "../../examples/report_endpoint.ts";
+import { createMemoryStore } from "../../mod.ts";
 import { ROOT } from "../support/binaries.ts";
 import { withServer } from "../support/loopback.ts";
 import { assert, assertEquals, assertMatch, assertStringIncludes, test } from "../support/test.ts";
@@ -12,15 +13,24 @@ async function deno(...args: string[]): Promise<string> {
   return new TextDecoder().decode(stdout);
 }
 
+const litresOf = (rows) => rows.reduce((sum, row) => sum + Math.round(row.litres * 10), 0) / 10;
+
 function assertReport(output: string, cows: number) {
   for (const [barn, rows] of Map.groupBy(listMilkings(cows), ({ barn }) => barn)) {
-    const litres = rows.reduce((sum, row) => sum + Math.round(row.litres * 10), 0) / 10;
-    const total = litres.toLocaleString("en", { minimumFractionDigits: 1 });
+    const total = litresOf(rows).toLocaleString("en", { minimumFractionDigits: 1 });
     assertStringIncludes(output, `| ${barn} | ${rows.length / 30} | ${total} |`);
   }
 }
 
-const post = (body?: string) => new Request("http://localhost/", { method: "POST", body });
+function bestCows(): string {
+  const totals = [...Map.groupBy(listMilkings(450), ({ cowId }) => cowId)];
+  return totals.map(([id, rows]) => [id, litresOf(rows)]).sort((a, b) => b[1] - a[1]).slice(0, 3)
+    .map(([id, litres]) => `- Cow ${id}: ${litres} litres\n`).join("");
+}
+
+function post(body: object, url = "http://localhost/") {
+  return new Request(url, { method: "POST", body: JSON.stringify(body) });
+}
 
 test("the demo runs without write, run or net permission", async () => {
   const { tasks } = JSON.parse(await Deno.readTextFile(`${ROOT}/deno.json`));
@@ -34,15 +44,23 @@ test("the demo runs without write, run or net permission", async () => {
   );
 });
 
-test("the Worker demo delivers the report from wrangler's bundle", async () => {
-  assertReport(await deno("task", "demo:worker"), 450);
+test("the Worker demo answers two turns from wrangler's bundle, across a restart", async () => {
+  const output = await deno("task", "demo:worker");
+  assertReport(output, 450);
+  assertStringIncludes(output, bestCows());
 });
 
-test("the Deno Deploy function delivers the report", async () => {
+/** Starts the Deno Deploy function, asks it once, and ends it. */
+async function askNewServer(KV_PATH: string, body: object) {
   const server = new Deno.Command(Deno.execPath(), {
-    args: ["run", "-A", "examples/deno_deploy/main.ts"],
+    args: ["run", "-A", "--unstable-kv", "--unstable-cron", "examples/deno_deploy/main.ts"],
     cwd: ROOT,
-    env: { DENO_SERVE_ADDRESS: "tcp:127.0.0.1:0", ANTHROPIC_API_KEY: "", OPENAI_API_KEY: "" },
+    env: {
+      KV_PATH,
+      DENO_SERVE_ADDRESS: "tcp:127.0.0.1:0",
+      ANTHROPIC_API_KEY: "",
+      OPENAI_API_KEY: "",
+    },
     stderr: "piped",
   }).spawn();
   try {
@@ -52,27 +70,55 @@ test("the Deno Deploy function delivers the report", async () => {
       if ((port = /Listening on http:\S+:(\d+)\//.exec(log)?.[1])) break;
     }
     assert(port, log);
-    const response = await fetch(`http://127.0.0.1:${port}/`, { method: "POST" });
-    assertReport((await response.json()).files[0].content, 450);
+    return await (await fetch(post(body, `http://127.0.0.1:${port}/`))).json();
   } finally {
     server.kill();
     await server.status;
   }
+}
+
+test("the Deno Deploy function answers two turns, across a restart", async () => {
+  const folder = await Deno.makeTempDir();
+  try {
+    const { chat, files } = await askNewServer(`${folder}/kv`, {});
+    assertReport(files[0].content, 450);
+    const second = await askNewServer(`${folder}/kv`, { chat, prompt: FOLLOW_UP });
+    assertEquals(second.files, [{ fileName: "best.md", content: bestCows() }]);
+  } finally {
+    await Deno.remove(folder, { recursive: true });
+  }
 });
 
-test("the endpoint uses a real provider when a key is set", async () => {
-  const replies = [{ tool: "bash", input: { command: "echo 7 > n.txt && send n.txt" } }, "Sent."];
+test("with a key the endpoint uses a provider, and gives it the chat's history", async () => {
+  const send = { tool: "bash", input: { command: "echo 7 > n.txt && send n.txt" } };
+  const replies = [send, "Sent.", "Yes."];
   await withServer(() => chatReply(replies.shift()), async (MODEL_BASE_URL, requests) => {
-    const settings = { OPENAI_API_KEY: "key", MODEL_BASE_URL };
-    const { answer, files } = await (await handleReport(post('{"prompt":"Hi"}'), settings)).json();
+    const platform = {
+      settings: { OPENAI_API_KEY: "key", MODEL_BASE_URL },
+      store: createMemoryStore(),
+    };
+    const { chat, answer, files } = await (await handleReport(post({ prompt: "Hi" }), platform))
+      .json();
     assertEquals([answer, files], ["Sent.", [{ fileName: "n.txt", content: "7\n" }]]);
-    assertEquals(requests[0].headers.authorization, "Bearer key");
+    await handleReport(post({ chat, prompt: "Sure?" }), platform);
+    const { headers, json } = requests.at(-1);
+    assertEquals(headers.authorization, "Bearer key");
+    assertEquals(
+      json.messages.map(({ role }) => role).join(),
+      "system,user,assistant,tool,assistant,user",
+    );
   });
 });
 
-test("the endpoint refuses a request that it cannot read", async () => {
-  assertEquals((await handleReport(post("{"), {})).status, 400);
-  assertEquals((await handleReport(new Request("http://localhost/"), {})).status, 405);
+test("the endpoint refuses a bad request, an unknown chat and the later of two writers", async () => {
+  const platform = { settings: {}, store: createMemoryStore() };
+  const statusOf = async (request) => (await handleReport(request, platform)).status;
+  assertEquals(await statusOf(post({ chat: "../a" })), 400);
+  assertEquals(await statusOf(new Request("http://localhost/")), 405);
+  assertEquals(await statusOf(post({ chat: crypto.randomUUID() })), 404);
+  const { chat } = await (await handleReport(post({}), platform)).json();
+  const statuses = await Promise.all([post({ chat }), post({ chat })].map(statusOf));
+  assertEquals(statuses.sort(), [200, 409]);
 });
 
 test("the public types fit AI SDK 6 and 7", async () => {
