@@ -22,7 +22,7 @@ function dataTools({ source }: Job) {
   return { loadData: tool({ description: LOAD_DESCRIPTION, inputSchema, execute: () => source }) };
 }
 
-export function sinkInto(deliver: (content: string) => void) {
+function sinkInto(deliver: (content: string) => void) {
   return {
     sink: ({ content }: { content: string }) => deliver(content),
     maxOutputLength: Infinity,
@@ -76,7 +76,7 @@ export const BASELINE: Flow = {
   script: threeSteps,
 };
 
-export const THREE_STEPS: Flow = {
+const THREE_STEPS: Flow = {
   name: "Sluice, 3 steps",
   instructions: SYSTEM_PROMPT,
   tools: (job, deliver) => offloadingTools(dataTools(job), deliver),

@@ -30,7 +30,7 @@ function isText(part: Part): part is { text: string } {
   return part.type === "text" && typeof part.text === "string";
 }
 
-export function textsOf({ content }: McpResult): string[] {
+function textsOf({ content }: McpResult): string[] {
   return content.filter(isText).map(({ text }) => text);
 }
 

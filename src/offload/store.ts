@@ -7,7 +7,7 @@ import type { OffloadSettings } from "./options.ts";
 import type { StoredContent } from "./receipt.ts";
 
 /** A name that is safe to type unquoted, and cannot leave its directory. */
-export function safeName(name: string): string {
+function safeName(name: string): string {
   return name.slice(0, 64).replace(/[^\w.-]|^[.-]|\.(?=\.)/g, "_") || "tool";
 }
 

@@ -98,6 +98,50 @@ async function runTool(tool: AnyTool, call: HostCommandCall): Promise<HostComman
   throw new Error([...status, ...contents.flatMap((part) => textOf(part)?.text ?? [])].join("\n"));
 }
 
+async function dispatch(
+  tools: ReadonlyMap<string, AnyTool>,
+  call: HostCommandCall,
+): Promise<HostCommandResult> {
+  const [name] = call.args;
+  if (name === undefined || isHelp(name)) return { stdout: listTools(tools) };
+  const tool = tools.get(name);
+  if (!tool) return { stderr: `tool: no tool named "${name}". See tool --help\n`, exitCode: 127 };
+  return await runTool(tool, call)
+    .catch((error) => ({ stderr: `tool ${name}: ${messageOf(error)}\n`, exitCode: 1 }));
+}
+
+/** As {@linkcode addToolCommand}. `failedRuns` gets the signal of each run in which a call failed. */
+export function defineToolCommand(
+  sandbox: Sandbox,
+  toolSet: AnyTools,
+  failedRuns?: WeakSet<AbortSignal>,
+): string {
+  checkToolSet("The tool command", toolSet);
+  if (!sandbox.defineCommand) {
+    throw new TypeError(
+      "Tools as commands need a sandbox with defineCommand, such as the virtual one. " +
+        "Here, give them to the model through offloadToolOutputs.",
+    );
+  }
+  const tools = new Map<string, AnyTool>();
+  for (const [name, tool] of Object.entries(toolSet)) {
+    if (!tool) continue;
+    if (!tool.execute) throw new TypeError(`"${name}" has no execute, so it cannot be a command`);
+    if (tool.effect) throw new TypeError(`"${name}" uses a sandbox, so it cannot be a command`);
+    tools.set(name, tool);
+  }
+
+  sandbox.defineCommand("tool", async (call) => {
+    const result = await dispatch(tools, call);
+    if (result.exitCode) failedRuns?.add(call.signal);
+    return result;
+  });
+
+  const names = [...tools.keys()].join(", ");
+  const which = names.length <= MAX_NAMES_LENGTH ? names : `one of ${tools.size} app tools`;
+  return `\`tool NAME 'JSON'\` prints the result of ${which}; see \`tool [NAME] --help\`.`;
+}
+
 /**
  * Makes tools callable from a virtual sandbox's shell, as `tool NAME 'JSON'`, and gives the
  * sentence that tells a model so. {@linkcode createBashTools} does both for its `toolCommands`.
@@ -119,32 +163,6 @@ async function runTool(tool: AnyTool, call: HostCommandCall): Promise<HostComman
  * assert.equal(stdout, "42\n");
  * ```
  */
-export function addToolCommand(sandbox: Sandbox, toolSet: AnyTools): string {
-  checkToolSet("The tool command", toolSet);
-  if (!sandbox.defineCommand) {
-    throw new TypeError(
-      "Tools as commands need a sandbox with defineCommand, such as the virtual one. " +
-        "Here, give them to the model through offloadToolOutputs.",
-    );
-  }
-  const tools = new Map<string, AnyTool>();
-  for (const [name, tool] of Object.entries(toolSet)) {
-    if (!tool) continue;
-    if (!tool.execute) throw new TypeError(`"${name}" has no execute, so it cannot be a command`);
-    if (tool.effect) throw new TypeError(`"${name}" uses a sandbox, so it cannot be a command`);
-    tools.set(name, tool);
-  }
-
-  sandbox.defineCommand("tool", async (call) => {
-    const [name] = call.args;
-    if (name === undefined || isHelp(name)) return { stdout: listTools(tools) };
-    const tool = tools.get(name);
-    if (!tool) return { stderr: `tool: no tool named "${name}". See tool --help\n`, exitCode: 127 };
-    return await runTool(tool, call)
-      .catch((error) => ({ stderr: `tool ${name}: ${messageOf(error)}\n`, exitCode: 1 }));
-  });
-
-  const names = [...tools.keys()].join(", ");
-  const which = names.length <= MAX_NAMES_LENGTH ? names : `one of ${tools.size} app tools`;
-  return `\`tool NAME 'JSON'\` prints the result of ${which}; see \`tool [NAME] --help\`.`;
+export function addToolCommand(sandbox: Sandbox, tools: AnyTools): string {
+  return defineToolCommand(sandbox, tools);
 }

@@ -6,7 +6,7 @@ import {
 import type { Sandbox } from "../core/sandbox.ts";
 import type { AnyTools } from "../core/tool.ts";
 import { checkNumber, checkOptionNames } from "../core/values.ts";
-import { addToolCommand } from "../offload/tool_command.ts";
+import { defineToolCommand } from "../offload/tool_command.ts";
 import { attachSink, type SinkTool } from "../sink/attach.ts";
 import type { SinkOptions } from "../sink/options.ts";
 import { createPlainTools, type PlainTools, type PlainToolsOptions } from "../tools/plain_tools.ts";
@@ -115,9 +115,10 @@ export async function createBashTools<const Options extends BashToolsOptions = B
   checkNumber("maxOutputLength", options.maxOutputLength);
   checkNumber("timeout", options.timeout);
   const sandbox = sandboxFor(options);
-  const sink = options.sink && attachSink(sandbox, options.sink);
+  const failedRuns = new WeakSet<AbortSignal>();
+  const sink = options.sink && attachSink(sandbox, options.sink, failedRuns);
   const tools = await createPlainTools(sandbox, options, [
-    options.toolCommands ? addToolCommand(sandbox, options.toolCommands) : "",
+    options.toolCommands ? defineToolCommand(sandbox, options.toolCommands, failedRuns) : "",
     sink?.instructions ?? "",
   ]);
   const sinkName = options.sink?.toolName;

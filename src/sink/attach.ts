@@ -17,6 +17,8 @@ export type SinkResult =
 export type SinkTool = Tool<{ path: string }, SinkResult | ToolError>;
 
 const USAGE = "usage: send FILE...\n";
+const HELD_BACK = "send: Not sent: a tool call in this command failed, so data may be missing. " +
+  "If the file is right anyway, send it in a new command.\n";
 
 function describe({ attachments, maxOutputLength = DEFAULT_MAX_TEXT_LENGTH }: SinkOptions): string {
   const limit = Number.isFinite(maxOutputLength) ? ` of up to ${maxOutputLength} characters` : "";
@@ -43,11 +45,13 @@ function createSinkTool(sandbox: Sandbox, options: SinkOptions): SinkTool {
   });
 }
 
-function createSendCommand(options: SinkOptions): HostCommand {
+function createSendCommand(options: SinkOptions, failedRuns?: WeakSet<AbortSignal>): HostCommand {
   return async ({ args, cwd, readBytes, signal }) => {
     if (args[0] === "--help") return { stdout: USAGE };
     const paths = args[0] === "--" ? args.slice(1) : args;
     if (paths.length === 0 || paths.includes("-")) return { stderr: USAGE, exitCode: 2 };
+    // A loop or a pipeline goes on after a failed call, and the file would silently lack its data.
+    if (failedRuns?.has(signal)) return { stderr: HELD_BACK, exitCode: 1 };
     let stdout = "";
     try {
       // All are checked first, so that a mistake in one name does not leave half of them sent.
@@ -70,14 +74,16 @@ function createSendCommand(options: SinkOptions): HostCommand {
 /**
  * Gives the sink tool under its name, and defines `send` where the sandbox allows it.
  * `instructions` is the sentence on `send` for the shell tool's description, or empty.
+ * `failedRuns` has the signals of the shell runs in which a `tool` call failed.
  */
 export function attachSink(
   sandbox: Sandbox,
   options: SinkOptions,
+  failedRuns?: WeakSet<AbortSignal>,
 ): { tools: Record<string, SinkTool>; instructions: string } {
   checkSinkOptions(options);
   const tools = { [options.toolName ?? "sendFileToUser"]: createSinkTool(sandbox, options) };
   if (!sandbox.defineCommand || options.needsApproval) return { tools, instructions: "" };
-  sandbox.defineCommand("send", createSendCommand(options));
+  sandbox.defineCommand("send", createSendCommand(options, failedRuns));
   return { tools, instructions: "End with `&& send FILE` to send the user a file." };
 }

@@ -105,6 +105,24 @@ test("a failure goes to stderr and stops the chain", async () => {
   }
 });
 
+test("send holds a file back after a failed call, until it is asked again", async () => {
+  const { run, sent } = await shellWith();
+  for (
+    const fetch of [
+      "tool listCows $p | cat",
+      "echo $(tool listCows $p)",
+      "echo listCows | xargs -I_ tool _ $p",
+    ]
+  ) {
+    const { stderr, exitCode } = await run(
+      `for p in {} bad {}; do ${fetch}; done > r && send r; send r`,
+    );
+    assertMatch(stderr, /Not sent: a tool call in this command failed/);
+    assertEquals([exitCode, sent], [1, []]);
+  }
+  assertEquals((await run("send r")).exitCode, 0);
+});
+
 test("stdout has the data alone, and exactly", async () => {
   const { run, sandbox } = await shellWith({
     bytes: source(() => EVERY_BYTE),
