@@ -2,12 +2,18 @@ import { DONE, OK, Open, SqliteError, type Value } from "./api.ts";
 import type { Engine } from "./engine.ts";
 import { Statement } from "./statement.ts";
 
-/** The switches of `sqlite3_db_config` that we set. */
-export const Config = {
+/** The switches of `sqlite3_db_config`, under the names that `.dbconfig` gives them. */
+export const CONFIG: Readonly<Record<string, number>> = {
+  enable_fkey: 1002,
+  enable_trigger: 1003,
   defensive: 1010,
-  quotedStringsInQueries: 1013,
-  quotedStringsInSchema: 1014,
-} as const;
+  writable_schema: 1011,
+  legacy_alter_table: 1012,
+  dqs_dml: 1013,
+  dqs_ddl: 1014,
+  enable_view: 1015,
+  trusted_schema: 1017,
+};
 
 /** The flags that open a database for writing, and create it if need be. */
 export const READ_WRITE: number = Open.readWrite | Open.create;
@@ -24,9 +30,9 @@ export class Connection {
       this.close();
       throw error;
     }
-    // In these the WebAssembly build differs from the usual native one.
-    this.configure(Config.quotedStringsInQueries, true);
-    this.configure(Config.quotedStringsInSchema, true);
+    // As in the usual native build, "text" may be a string, and a page is 4 KB.
+    this.configure(CONFIG.dqs_dml, true);
+    this.configure(CONFIG.dqs_ddl, true);
     this.rows("PRAGMA page_size=4096");
   }
 

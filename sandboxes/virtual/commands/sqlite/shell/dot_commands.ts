@@ -2,7 +2,7 @@ import { FsError } from "../../../fs/errors.ts";
 import { pathOf } from "../../../process/files.ts";
 import { unsupported } from "../../../process/process.ts";
 import { Open, SqliteError } from "../engine/api.ts";
-import { Connection, READ_WRITE } from "../engine/connection.ts";
+import { CONFIG, Connection, READ_WRITE } from "../engine/connection.ts";
 import { quoteC, quoteText } from "../output/cells.ts";
 import type { Call, DotCommand } from "./call.ts";
 import { dump } from "./dump.ts";
@@ -12,18 +12,6 @@ import { indexes, schema, tables } from "./schema.ts";
 import { DotError, Quit, type Session } from "./session.ts";
 import { runShell } from "./sink.ts";
 import { hasParameters, PARAMETERS } from "./sql.ts";
-
-const DB_OPTIONS: Readonly<Record<string, number>> = {
-  enable_fkey: 1002,
-  enable_trigger: 1003,
-  defensive: 1010,
-  writable_schema: 1011,
-  legacy_alter_table: 1012,
-  dqs_dml: 1013,
-  dqs_ddl: 1014,
-  enable_view: 1015,
-  trusted_schema: 1017,
-};
 
 function toggle(name: keyof Session["switches"]): DotCommand {
   return (call) => {
@@ -103,11 +91,11 @@ function parameter({ session, args: [action, key, value, ...rest] }: Call): void
   const create = (): void => {
     if (hasParameters(session)) return;
     // Names that begin with sqlite_ are reserved.
-    db.configure(DB_OPTIONS.defensive, false);
-    db.configure(DB_OPTIONS.writable_schema, true);
+    db.configure(CONFIG.defensive, false);
+    db.configure(CONFIG.writable_schema, true);
     db.rows(`CREATE TABLE ${PARAMETERS}(\n  key TEXT PRIMARY KEY,\n  value\n) WITHOUT ROWID`);
-    db.configure(DB_OPTIONS.writable_schema, false);
-    db.configure(DB_OPTIONS.defensive, true);
+    db.configure(CONFIG.writable_schema, false);
+    db.configure(CONFIG.defensive, true);
   };
   if (action === "set" && value !== undefined && rest.length === 0) {
     create();
@@ -189,14 +177,14 @@ export const DOT_COMMANDS: Readonly<Record<string, DotCommand>> = {
   databases,
   dbconfig(call) {
     const [name, word] = call.args;
-    if (word === undefined || !Object.hasOwn(DB_OPTIONS, name)) {
+    if (word === undefined || !Object.hasOwn(CONFIG, name)) {
       throw unsupported(
         call.line,
-        `give on or off for one of: ${Object.keys(DB_OPTIONS).join(" ")}`,
+        `give on or off for one of: ${Object.keys(CONFIG).join(" ")}`,
       );
     }
     const isOn = call.boolean(word);
-    call.session.db.configure(DB_OPTIONS[name], isOn);
+    call.session.db.configure(CONFIG[name], isOn);
     call.session.write(`${name.padStart(19)} ${isOn ? "on" : "off"}\n`);
   },
   echo: toggle("echo"),

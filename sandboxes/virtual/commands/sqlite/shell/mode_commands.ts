@@ -19,9 +19,9 @@ function oneOf<Choice extends string>(value: string, choices: readonly Choice[])
   throw unsupported(`the value "${value}" in .mode`, `use one of: ${choices.join(" ")}`);
 }
 
-function titles(value: string, mode: Mode): Partial<Mode> {
+function titles(value: string): Partial<Mode> {
   if (value === "on" || value === "off") return { headers: value === "on" };
-  return { ...mode, headers: true, titleQuoting: oneOf(value, QUOTINGS) };
+  return { headers: true, titleQuoting: oneOf(value, QUOTINGS) };
 }
 
 /** The options of `.mode` that take a value. */
@@ -37,8 +37,8 @@ const SETTINGS: Readonly<Record<string, (value: string, call: Call) => Partial<M
   "-quote": (value) => ({ quoting: oneOf(value === "on" ? "sql" : value, QUOTINGS) }),
   "-rowsep": (rowSeparator) => ({ rowSeparator }),
   "-tablename": (table) => ({ table }),
-  "-title": (value, call) => titles(value, call.session.mode),
-  "-titles": (value, call) => titles(value, call.session.mode),
+  "-title": titles,
+  "-titles": titles,
   "-widths": (value) => ({ widths: value.split(/[ ,]+/).filter(Boolean).map(widthOf) }),
   "-wordwrap": (value, call) => ({ wordWrap: call.boolean(value) }),
   "-wrap": (value) => ({ wrap: Math.abs(widthOf(value)) }),

@@ -2,7 +2,7 @@ import { LimitError } from "../../../limits.ts";
 import type { Process } from "../../../process/process.ts";
 import type { Clock } from "../../../wasm/host/time_calls.ts";
 import { SqliteError } from "../engine/api.ts";
-import { Config, Connection, READ_WRITE } from "../engine/connection.ts";
+import { CONFIG, Connection, READ_WRITE } from "../engine/connection.ts";
 import { Engine } from "../engine/engine.ts";
 import { quoteName } from "../output/cells.ts";
 import { DEFAULT_MODE, type Mode } from "../output/mode.ts";
@@ -53,7 +53,7 @@ export class Session implements Destination {
   /** Opens `filename` now. */
   open(): Connection {
     const connection = new Connection(this.engine, this.filename, this.openFlags);
-    connection.configure(Config.defensive, true);
+    connection.configure(CONFIG.defensive, true);
     addExtras(connection, () => this.process);
     return this.#connection = connection;
   }
