@@ -18,6 +18,12 @@ test("a fatal error names the record, and keeps what was printed", async () => {
   assertEquals(stderr, "awk: fatal: division by zero attempted (FILENAME=n FNR=2)\n");
 });
 
+test("\\d means d, as in gawk, and draws a warning", async () => {
+  const { stdout, stderr } = await run(String.raw`printf '1\nd\n' | awk '/\d/'`);
+  assertEquals(stdout, "d\n");
+  assertStringIncludes(stderr, "use [0-9]");
+});
+
 test("what we lack is named, with a way round", async () => {
   const cases = [
     [`'BEGIN { print "a" |& "cat" }'`, "|&"],

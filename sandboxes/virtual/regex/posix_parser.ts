@@ -45,12 +45,15 @@ export class PosixParser extends Parser {
   #sequence(): Node {
     const items: Node[] = [];
     while (!this.#atBranchEnd()) {
-      if (items.length === 0 && !this.#basic && !this.#awk && this.#repetition()) {
-        if (this.options.sed) throw new RegexError("Invalid preceding regular expression");
+      if (items.length === 0 && !this.#basic && this.#repetition()) {
+        // grep alone ignores an operator that has nothing to repeat.
+        if (this.options.sed || this.#awk) {
+          throw new RegexError("Invalid preceding regular expression");
+        }
         continue;
       }
       let node = this.#atom(items.length === 0);
-      const repeats = node.kind !== "edge" || !(this.#basic || this.#awk);
+      const repeats = node.kind !== "edge" || !this.#basic;
       for (let bounds, stacked = 0; repeats && (bounds = this.#repetition());) {
         if (++stacked > MAX_STACKED_REPEATS) throw new RegexError("Regular expression too big");
         node = { kind: "repeat", body: node, min: bounds[0], max: bounds[1], lazy: false };
@@ -64,7 +67,7 @@ export class PosixParser extends Parser {
     if (this.eat("*")) return [0, Infinity];
     if (this.eat(`${this.#mark}+`)) return [1, Infinity];
     if (this.eat(`${this.#mark}?`)) return [0, 1];
-    if (!this.sees(`${this.#mark}{`)) return undefined;
+    if (!this.sees(`${this.#mark}{`) || (this.#awk && this.sees("{,"))) return undefined;
     const found = this.take(
       this.#basic ? /\\\{(?=[\d,])(\d*)(?:,(\d*))?\\\}/y : /\{(?=[\d,])(\d*)(?:,(\d*))?\}/y,
     );

@@ -9,8 +9,14 @@ import type { Groups } from "./parser.ts";
 import { PerlParser } from "./perl_parser.ts";
 import { PosixParser } from "./posix_parser.ts";
 import { Program } from "./program.ts";
-import { combine, contains, type Edge, literalNode, type Node } from "./syntax.ts";
-import type { RegexOptions } from "./syntax.ts";
+import {
+  combine,
+  contains,
+  type Edge,
+  literalNode,
+  type Node,
+  type RegexOptions,
+} from "./syntax.ts";
 
 export { RegexError, type RegexOptions } from "./syntax.ts";
 

@@ -227,3 +227,9 @@ awk 'BEGIN{for(i=0;i<70000;i++)a[i]; for(k in a) print k}' | md5sum
 awk 'BEGIN{getline; print "header", $1} {n++} END{print n, NR}' staff.tsv sales.csv
 ### assigned-field-keeps-its-number
 echo 'a b' | awk '{$4=1/3; print; print $4*3; OFMT="%.2f"; print $4}'
+### space-before-a-call
+awk 'function f(x){return x*2} BEGIN{print f (2)}'
+### inline-flags-are-no-regex
+awk '/(?i)north/' sales.csv
+### odd-repeats
+printf '*b\na{,2}\naa\n' | awk '/^*b/{print 1, $0} /^a{,2}$/{print 2, $0}'

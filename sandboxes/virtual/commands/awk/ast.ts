@@ -115,3 +115,8 @@ export function isVariable({ kind }: Expr): boolean {
 export function isAssignable(expr: Expr): boolean {
   return isVariable(expr) || expr.kind === "field";
 }
+
+/** What to call a variable in an error. */
+export function nameOf(expr: Expr): string {
+  return expr.kind === "element" ? `${nameOf(expr.args[0])}[...]` : "name" in expr ? expr.name : "";
+}

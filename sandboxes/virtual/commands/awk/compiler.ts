@@ -1,6 +1,6 @@
 // Compiles statements to closures.
 import type { Key } from "./array.ts";
-import { type Expr, type Script, type Stmt, type SwitchCase, wholeRecord } from "./ast.ts";
+import { type Expr, nameOf, type Script, type Stmt, type SwitchCase, wholeRecord } from "./ast.ts";
 import { sprintf } from "./builtins.ts";
 import {
   type Action,
@@ -12,7 +12,7 @@ import {
   runLoop,
   Signal,
 } from "./control.ts";
-import { Expressions, nameOf, type Thunk } from "./expressions.ts";
+import { Expressions, type Thunk } from "./expressions.ts";
 import { call, type Routine } from "./functions.ts";
 import { getline } from "./getline.ts";
 import { lower } from "./lower.ts";

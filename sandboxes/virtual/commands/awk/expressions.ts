@@ -2,49 +2,24 @@
 // `sum += $3` goes from text to number with no value in between.
 import type { Regex } from "../../regex/regex.ts";
 import { arrayOf, type AwkArray, contentOf, type Key, keyOf, scalarOf } from "./array.ts";
-import { type Expr, isAssignable, isVariable } from "./ast.ts";
+import { type Expr, isAssignable, isVariable, nameOf } from "./ast.ts";
 import { NUMERIC_BUILTINS, TEXT_BUILTINS } from "./builtins.ts";
 import { arithmetic, comparison, update } from "./operators.ts";
 import { Accessor, type Runtime } from "./runtime.ts";
-import { type Cell, type Content, fatal, isTrue, parseNumber, toNumber } from "./values.ts";
-import { Unbound, type Value } from "./values.ts";
+import { typeOf } from "./types.ts";
+import {
+  type Cell,
+  type Content,
+  fatal,
+  isTrue,
+  parseNumber,
+  toNumber,
+  Unbound,
+  type Value,
+} from "./values.ts";
 
 /** A compiled expression. */
 export type Thunk<T> = () => T;
-
-/** The type that an expression is sure to have. A boolean is the number 1 or 0. */
-export function typeOf(expr: Expr): "number" | "string" | "boolean" | "any" {
-  switch (expr.kind) {
-    case "constant":
-      return typeof expr.value === "number" ? "number" : "string";
-    case "arithmetic":
-    case "step":
-    case "negate":
-    case "plus":
-      return "number";
-    case "assign":
-      return expr.op ? "number" : "any";
-    case "concat":
-    case "list":
-      return "string";
-    case "builtin":
-      return Object.hasOwn(TEXT_BUILTINS, expr.name) ? "string" : "number";
-    case "global":
-      return expr.name === "NF" ? "number" : "any";
-    case "local":
-    case "element":
-    case "field":
-    case "conditional":
-      return "any";
-    default:
-      return "boolean";
-  }
-}
-
-/** What to call a variable in an error. */
-export function nameOf(expr: Expr): string {
-  return expr.kind === "element" ? `${nameOf(expr.args[0])}[...]` : "name" in expr ? expr.name : "";
-}
 
 export class Expressions {
   /** How many nodes have been compiled. What a loop charges for a turn follows from it. */

@@ -1,7 +1,8 @@
 // Arithmetic and comparison. Each operator has a closure of its own, which the runtime can inline.
 import { scalarOf } from "./array.ts";
 import type { Expr } from "./ast.ts";
-import { type Expressions, type Thunk, typeOf } from "./expressions.ts";
+import type { Expressions, Thunk } from "./expressions.ts";
+import { typeOf } from "./types.ts";
 import { type Cell, fatal, toNumber } from "./values.ts";
 
 function divisor(number: number, op: string): number {

@@ -11,8 +11,15 @@ import { CurrentRecord } from "./record.ts";
 import { Redirections } from "./redirections.ts";
 import { DEFAULT_SETTINGS, type SettingName, Settings } from "./settings.ts";
 import { type Formatter, parseFormat } from "./sprintf.ts";
-import { type Cell, compareText, fromInput, nonFiniteText, toNumber } from "./values.ts";
-import type { Content, Value } from "./values.ts";
+import {
+  type Cell,
+  compareText,
+  type Content,
+  fromInput,
+  nonFiniteText,
+  toNumber,
+  type Value,
+} from "./values.ts";
 
 const MAX_CACHED = 2000;
 /** Work on a text longer than this is charged by its length. */
@@ -91,6 +98,9 @@ export class Runtime {
   }
 
   global(name: string): Cell {
+    if (this.functions.has(name)) {
+      throw new CommandError(`function \`${name}' is used as a variable, or has a space before (`);
+    }
     let cell = this.#globals.get(name);
     if (!cell) this.#globals.set(name, cell = { value: undefined });
     return cell;
@@ -166,6 +176,9 @@ export class Runtime {
   regex(source: string, exitCode = 2): Regex {
     const { ignoreCase } = this.settings;
     return cached(this.#regexes[Number(ignoreCase)], this.scanned(source), () => {
+      if (/\\d/i.test(source.replaceAll("\\\\", ""))) {
+        this.process.stderr.write("awk: warning: \\d is not a regexp operator; use [0-9]\n");
+      }
       try {
         return new Regex(this.imported(source), {
           syntax: "awk",
