@@ -233,3 +233,5 @@ awk 'function f(x){return x*2} BEGIN{print f (2)}'
 awk '/(?i)north/' sales.csv
 ### odd-repeats
 printf '*b\na{,2}\naa\n' | awk '/^*b/{print 1, $0} /^a{,2}$/{print 2, $0}'
+### gensub-without-a-match
+echo '9 9,0' | awk '{print (gensub(/,/,"","g",$1)>10), (gensub(/,/,"","g",$2)>100), gensub(/,/,"",1,$2)+1, typeof(gensub(/,/,"",1,9))}'

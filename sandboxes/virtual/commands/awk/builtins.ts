@@ -3,7 +3,7 @@ import { AwkArray } from "./array.ts";
 import { constant, type Expr, wholeRecord } from "./ast.ts";
 import { changeCase, lowerCase, upperCase } from "./characters.ts";
 import type { Expressions, Thunk } from "./expressions.ts";
-import { gensub, match, patsplit, split, substitute } from "./pattern_builtins.ts";
+import { match, patsplit, split, substitute } from "./pattern_builtins.ts";
 import { mktime, strftime } from "./time_builtins.ts";
 import { fatal, NumericText, parseNumber } from "./values.ts";
 
@@ -146,7 +146,6 @@ export const NUMERIC_BUILTINS: Readonly<Record<string, Builtin<number>>> = {
 };
 
 export const TEXT_BUILTINS: Readonly<Record<string, Builtin<string>>> = {
-  gensub,
   sprintf,
   strftime,
   substr,

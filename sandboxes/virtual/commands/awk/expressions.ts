@@ -5,6 +5,7 @@ import { arrayOf, type AwkArray, contentOf, type Key, keyOf, scalarOf } from "./
 import { type Expr, isAssignable, isVariable, nameOf } from "./ast.ts";
 import { NUMERIC_BUILTINS, TEXT_BUILTINS } from "./builtins.ts";
 import { arithmetic, comparison, update } from "./operators.ts";
+import { gensub } from "./pattern_builtins.ts";
 import { Accessor, type Runtime } from "./runtime.ts";
 import { typeOf } from "./types.ts";
 import {
@@ -53,6 +54,8 @@ export class Expressions {
       }
       case "assign":
         return this.#assignment(first, second);
+      case "builtin":
+        return gensub(this, expr.args);
       default: {
         const cell = this.cell(expr);
         return () => scalarOf(cell().value, name);
@@ -83,7 +86,7 @@ export class Expressions {
         if (!expr.op) break;
         return update(expr.op, this.cell(first), this.number(second), nameOf(first));
       case "builtin":
-        if (typeOf(expr) === "string") break;
+        if (typeOf(expr) !== "number") break;
         return NUMERIC_BUILTINS[expr.name](this, expr.args);
       case "field": {
         const [{ record }, index] = [runtime, this.#index(first)];

@@ -6,7 +6,7 @@ import type { Builtin } from "./builtins.ts";
 import type { Expressions, Thunk } from "./expressions.ts";
 import type { Runtime } from "./runtime.ts";
 import { Fields, splitByContent, splitCsv, splitOnRegex, type Splitter } from "./splitters.ts";
-import { fromInput, toNumber } from "./values.ts";
+import { fromInput, toNumber, type Value } from "./values.ts";
 
 /** A replacement: texts, and the numbers of the groups between them. */
 type Template = (string | number)[];
@@ -86,9 +86,10 @@ export function substitute(nth: number): Builtin<number> {
   };
 }
 
-export const gensub: Builtin<string> = (compiler, args) => {
+/** Where nothing matches, the target comes back as it was, so a numeric field stays numeric. */
+export const gensub: Builtin<Value> = (compiler, args) => {
   const [pattern, replacement, how, target = wholeRecord()] = args;
-  const [regex, text] = [compiler.regex(pattern), compiler.text(target)];
+  const [regex, subject] = [compiler.regex(pattern), compiler.value(target)];
   const template = derived(compiler.text(replacement), gensubTemplate);
   const nth = derived(
     compiler.text(how),
@@ -97,7 +98,11 @@ export const gensub: Builtin<string> = (compiler, args) => {
   const replacer = new Replacer(compiler.runtime);
   return () => {
     const [wanted, parts, which] = [regex(), template(), nth()];
-    return replacer.replace(text(), wanted, parts, which);
+    const value = subject();
+    const text = compiler.runtime.text(value);
+    const result = replacer.replace(text, wanted, parts, which);
+    const matched = replacer.count > 0 || (which > 1 && wanted.test(text));
+    return matched || typeof value === "number" ? result : value;
   };
 };
 

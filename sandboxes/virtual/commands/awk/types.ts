@@ -17,6 +17,7 @@ export function typeOf(expr: Expr): "number" | "string" | "boolean" | "any" {
     case "list":
       return "string";
     case "builtin":
+      if (expr.name === "gensub") return "any";
       return Object.hasOwn(TEXT_BUILTINS, expr.name) ? "string" : "number";
     case "global":
       return expr.name === "NF" ? "number" : "any";
