@@ -73,6 +73,7 @@ class Offloader {
   }
 
   #staysInline(result: unknown, contents: readonly Content[]): boolean {
+    if (result instanceof Error) return true;
     if (contents.some(({ data }) => typeof data !== "string")) return false;
     const length = contents.reduce((sum, { data }) => sum + data.length, 0);
     // However long an error's message is, the model has to read it. Data beside it still counts.

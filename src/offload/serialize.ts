@@ -60,5 +60,13 @@ async function readBinary(result: unknown, options: ReadOptions): Promise<Conten
 export async function serializeResult(result: unknown, options: ReadOptions): Promise<Content[]> {
   if (typeof result === "string") return [{ data: result, extension: "txt" }];
   if (isMcpResult(result)) return mcpContents(result);
-  return [await readBinary(result, options) ?? { data: toJson(result), extension: "json" }];
+  const binary = await readBinary(result, options);
+  if (binary) return [binary];
+  const nested: object[] = [];
+  const data = toJson(result, 2, (source) => `(attachment ${nested.push(source)})`);
+  const contents: Content[] = [{ data, extension: "json" }];
+  for (const [i, source] of nested.entries()) {
+    contents.push({ ...(await readBinary(source, options))!, source: `attachment ${i + 1}` });
+  }
+  return contents;
 }

@@ -1,5 +1,6 @@
 // JSON for values that `JSON.stringify` would refuse, empty or turn into null.
 import { toBase64 } from "../core/bytes.ts";
+import { isAsyncIterable } from "../core/values.ts";
 
 /** The bytes of an `ArrayBuffer`, or of a view that stands for raw bytes. */
 export function bytesOf(value: unknown): Uint8Array | undefined {
@@ -21,21 +22,30 @@ function standIn(value: unknown): unknown {
   }
   if (value instanceof Error) return { ...value, name: value.name, message: value.message };
   if (value instanceof RegExp) return String(value);
-  if (value instanceof Blob || value instanceof Response || Symbol.asyncIterator in value) {
-    throw new TypeError("a Blob, Response or stream must be the whole result, not a part of it");
-  }
   const bytes = bytesOf(value);
   if (bytes) return { base64: toBase64(bytes) };
   return ArrayBuffer.isView(value) ? Array.from(value as Float64Array) : undefined;
 }
 
-function stringify(value: unknown, writeBigInt: (digits: string) => unknown, indent = 0) {
+/** What only an asynchronous read can turn into data. */
+function isUnread(value: unknown): value is object {
+  return value instanceof Blob || value instanceof Response || isAsyncIterable(value);
+}
+
+interface Writers {
+  bigint(digits: string): unknown;
+  unread?(source: object): unknown;
+}
+
+function stringify(value: unknown, writers: Writers, indent = 0) {
   let isPlain = true;
   const text = JSON.stringify(value, function (this: Record<string, unknown>, key, converted) {
     // `converted` has been through `toJSON`, which spells a Buffer out as an array.
     const original = this[key];
     const replacement = typeof original === "bigint"
-      ? writeBigInt(String(original))
+      ? writers.bigint(String(original))
+      : isUnread(original)
+      ? writers.unread?.(original) ?? "(a stream that was not read)"
       : standIn(original instanceof Uint8Array ? original : converted);
     if (replacement !== undefined) isPlain = false;
     return replacement ?? converted;
@@ -43,13 +53,14 @@ function stringify(value: unknown, writeBigInt: (digits: string) => unknown, ind
   return { text: text ?? "null", isPlain };
 }
 
-/** JSON with a BigInt as a number of all its digits. */
-export function toJson(value: unknown, indent = 2): string {
-  return stringify(value, (JSON as JSON & { rawJSON(text: string): unknown }).rawJSON, indent).text;
+/** JSON with all the digits of a BigInt. `unread` writes a Blob, `Response` or stream inside. */
+export function toJson(value: unknown, indent = 2, unread?: Writers["unread"]): string {
+  const { rawJSON } = JSON as JSON & { rawJSON(text: string): unknown };
+  return stringify(value, { bigint: rawJSON, unread }, indent).text;
 }
 
 /** The value if the AI SDK can serialise it whole, or else a copy, with a BigInt as a string. */
 export function toJsonSafe(value: unknown): unknown {
-  const { text, isPlain } = stringify(value, (digits) => digits);
+  const { text, isPlain } = stringify(value, { bigint: (digits) => digits });
   return isPlain ? value : JSON.parse(text);
 }

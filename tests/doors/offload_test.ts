@@ -121,6 +121,7 @@ test("errors stay inline, and data beside an error does not", async () => {
   for (const error of [{ isError: true, content: [text(long)] }, { error: long, code: 7 }]) {
     assert(await offload(error) === error);
   }
+  assertEquals(await offload(new Error(long)), { name: "Error", message: long });
   assert(isReceipt(await offload({ error: "page 9 failed", rows: COWS })));
   await assertRejects(() => offload(Promise.reject(new Error("down"))), Error, "down");
   const refused = await offload(new Response(long, { status: 503 }));
@@ -184,6 +185,12 @@ test("a Response, a Blob and streams are read to their end", async () => {
     assertEquals([saved, path], ["a,é\n1,2\n", `/workspace/data/load_1.${extension}`]);
   }
   assertEquals((await stored(Promise.resolve(streamOf({ a: 1 }, [2])))).saved, '{"a":1}\n[2]\n');
+});
+
+test("a Blob inside a result becomes a file of its own", async () => {
+  const { saved, files, sandbox } = await stored({ name: "scan", file: new Blob([EVERY_BYTE]) });
+  assertEquals(JSON.parse(saved), { name: "scan", file: `(${files[0].source})` });
+  assertEquals(await sandbox.readBytes(files[0].path), EVERY_BYTE);
 });
 
 test("an endless or broken stream is reported, and never saved as if whole", async () => {
