@@ -235,3 +235,5 @@ awk '/(?i)north/' sales.csv
 printf '*b\na{,2}\naa\n' | awk '/^*b/{print 1, $0} /^a{,2}$/{print 2, $0}'
 ### gensub-without-a-match
 echo '9 9,0' | awk '{print (gensub(/,/,"","g",$1)>10), (gensub(/,/,"","g",$2)>100), gensub(/,/,"",1,$2)+1, typeof(gensub(/,/,"",1,9))}'
+### type-of-a-changed-record
+echo 10 | awk '{o=$0; $1=$1; print typeof($0); $0="10"; print typeof($0), typeof($1); $0=o; print typeof($0); sub(/1/,"2"); print ($0<3); $0=5; print typeof($0); "echo 3"|getline; print typeof($0); $3=1; NF=2; NF=3; print $3 "|"}'

@@ -40,7 +40,7 @@ export class CurrentRecord {
     const fields = this.#fields;
     this.extend(count);
     fields.count = count;
-    if (this.#assigned && this.#assigned.length > count) this.#assigned.length = count;
+    if (this.#assigned && this.#assigned.length > count) this.#assigned.length = count + 1;
     this.#joiner = this.#runtime.settings.outputSeparator;
   }
 
@@ -67,7 +67,9 @@ export class CurrentRecord {
 
   /** What was assigned to a field, if anything was. */
   assigned(index: number): Value {
-    return this.#assigned?.[index - 1];
+    // A record that was put together from its fields is a string, whatever it looks like.
+    if (index === 0 && this.#joiner !== undefined) this.#rebuild(this.#joiner);
+    return this.#assigned?.[index];
   }
 
   value(index: number): Value {
@@ -79,12 +81,13 @@ export class CurrentRecord {
     if (index === 0) {
       this.#runtime.budget.spend(text.length);
       this.text = text;
+      this.#assigned = [value];
       return;
     }
     if (!(index > 0)) throw fatal(`attempt to access field ${index}`);
     this.count = Math.max(this.count, index);
     this.#fields.items[index - 1] = text;
-    (this.#assigned ??= [])[index - 1] = value;
+    (this.#assigned ??= [])[index] = value;
   }
 
   #rebuild(joiner: string): void {
@@ -93,7 +96,7 @@ export class CurrentRecord {
     let text = count > 0 ? items[0] : "";
     for (let at = 1; at < count; at++) text = memory.join(text, joiner + items[at]);
     budget.spend(count * 4);
-    this.#fields.text = text;
+    (this.#assigned ??= [])[0] = this.#fields.text = text;
     this.#joiner = undefined;
   }
 }
