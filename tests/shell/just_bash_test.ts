@@ -1,6 +1,13 @@
 import { Bash, defineCommand, InMemoryFs } from "just-bash";
 import { run, testSandbox } from "../support/sandbox.ts";
-import { assert, assertEquals, assertStringIncludes, test } from "../support/test.ts";
+import {
+  assert,
+  assertEquals,
+  assertMatch,
+  assertStringIncludes,
+  runtime,
+  test,
+} from "../support/test.ts";
 
 test("sandbox.bash is a Bash on the same files, shell and commands", async () => {
   const sandbox = testSandbox();
@@ -93,7 +100,7 @@ test("curl exists only with a network, and keeps to its list", async () => {
       url,
     });
   assertStringIncludes((await run(`curl ${url}`)).stderr, "no network");
-  const fetched = await run(`curl -s ${url} | wc -c; curl -so f ${url}; cat f`, {
+  const fetched = await run(`curl -s ${url} | wc -c; curl -s -o f ${url}; cat f`, {
     bashOptions: { fetch },
   });
   assertEquals(fetched.stdout, "2\né");
@@ -127,9 +134,11 @@ test("a write that the caller's filesystem refuses fails that call alone", async
   assertEquals((await sandbox.exec("cat f")).stdout, "a");
 });
 
-test("just-bash's own commands read large input whole", async () => {
-  const { stdout } = await run(
-    "seq 100000 250000 | strings | wc -l; echo '<b>é</b>' | html-to-markdown",
-  );
-  assertEquals(stdout, "150001\n**é**\n");
+test("the commands that are still just-bash's work, on input of any length", async () => {
+  const sandbox = testSandbox({ files: { "d/a.html": "<b>é</b>" } });
+  const { stdout } = await sandbox.exec("seq 100000 250000 | strings | wc -l; tree d; file d");
+  assertMatch(stdout, /^150001\nd\n.* a\.html\n.*d: directory\n$/s);
+  const converted = await sandbox.exec("html-to-markdown d/a.html");
+  assertEquals(converted.stdout, sandbox.commands.includes("html-to-markdown") ? "**é**\n" : "");
+  assertEquals(converted.exitCode, runtime === "workerd" ? 127 : 0);
 });

@@ -26,20 +26,33 @@ export class Options<Name extends string> {
   }
 }
 
+type Flags<Name> = Map<string, { name: Name; takes?: string }>;
+
+/** A loop can run one command a million times, so each spec is read once. */
+const FLAGS = new WeakMap<object, Flags<string>>();
+
+function flagsOf<Name extends string>(spec: OptionSpec<Name>): Flags<Name> {
+  const cached = FLAGS.get(spec);
+  if (cached) return cached as Flags<Name>;
+  const flags: Flags<Name> = new Map();
+  for (const name of Object.keys(spec) as Name[]) {
+    const words = spec[name].split(" ");
+    const takes = /^[=?]$/.test(words.at(-1)!) ? words.pop() : undefined;
+    for (const word of words) {
+      flags.set(word.length > 1 ? `--${word}` : `-${word}`, { name, takes });
+    }
+  }
+  FLAGS.set(spec, flags);
+  return flags;
+}
+
 /** Parses as GNU's `getopt_long` does. With `ordered`, the first operand ends the options. */
 export function parseOptions<Name extends string>(
   args: readonly string[],
   spec: OptionSpec<Name>,
   { ordered = false }: { ordered?: boolean } = {},
 ): Options<Name> {
-  const known = new Map<string, { name: Name; takes?: string }>();
-  for (const name of Object.keys(spec) as Name[]) {
-    const words = spec[name].split(" ");
-    const takes = /^[=?]$/.test(words.at(-1)!) ? words.pop() : undefined;
-    for (const word of words) {
-      known.set(word.length > 1 ? `--${word}` : `-${word}`, { name, takes });
-    }
-  }
+  const known = flagsOf(spec);
   const lookUp = (flag: string): { name: Name; takes?: string } => {
     const longer = flag.length > 2 ? [...known].filter(([full]) => full.startsWith(flag)) : [];
     const isClear = new Set(longer.map(([, { name }]) => name)).size === 1;

@@ -1,4 +1,5 @@
 import { concat } from "../../../src/core/bytes.ts";
+import type { FileNode } from "../fs/nodes.ts";
 import { LimitError, type Limits } from "../limits.ts";
 import type { Demand } from "./demand.ts";
 import { encodeText } from "./text.ts";
@@ -58,6 +59,8 @@ const FLUSH_AT = 1 << 15;
 
 /** Standard output or error. It is collected, unless a sink takes it. */
 export class Output {
+  /** The file that it is redirected to. */
+  file?: FileNode;
   /** Set on a pipe: how much its reader will take. */
   reader?: Demand | "all";
   /** Set when what was written is only the start of something endless. */

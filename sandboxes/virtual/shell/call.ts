@@ -56,9 +56,7 @@ export async function runCall(
     const error = call.failure ?? thrown;
     interrupted = error instanceof Stopped;
     exitCode = error instanceof Stopped ? error.exitCode : LIMIT_STATUS;
-    complaint = `${interrupted ? "bash" : call.culprit ?? "bash"}: ${
-      describeError(error, shell.cwd)
-    }\n`;
+    complaint = `${call.culprit ?? "bash"}: ${describeError(error, shell.cwd)}\n`;
     budget.stop();
   }
   for (const job of call.jobs) await job;

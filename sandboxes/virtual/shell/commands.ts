@@ -4,7 +4,6 @@ import { PROGRAMS } from "../commands/programs.ts";
 import { isWorkers } from "../limits.ts";
 import type { Program } from "../process/process.ts";
 import type { Engines } from "../wasm/engines.ts";
-import { builtins } from "./builtins/mod.ts";
 import { BUILTIN_PROGRAMS } from "./run/lookup.ts";
 
 const ENGINE_OF = new Map(Object.entries<keyof Engines>({
@@ -21,14 +20,16 @@ const ENGINE_OF = new Map(Object.entries<keyof Engines>({
 /** They only explain that there are no packages. */
 const UNLISTED = ["pip", "pip3"];
 
-/** just-bash's commands that give wrong answers, or that describe its own interpreter. */
-const LEFT_OUT = ["clear", "help", "history", "time", "xan", "yq"];
+/** The commands of just-bash that we keep. Its HTML parser needs a DOM, which Workers lacks. */
+function isKept(name: string): boolean {
+  return name === "html-to-markdown" ? !isWorkers() : ["file", "strings", "tree"].includes(name);
+}
 
 /** Tools that a script may count on, and what to do without them. */
 const ADVICE: [names: string, advice: string][] = [
   ["perl ruby php lua", "use python3, awk or sed"],
   ["xan mlr csvcut csvlook csvstat csvjson datamash", "use awk --csv, sqlite3 or python3"],
-  ["yq xmllint xmlstarlet pandoc", "use python3 or awk"],
+  ["yq xmllint xmlstarlet pandoc html-to-markdown", "use python3 or awk"],
   ["base32 b2sum cksum dc envsubst factor openssl pr sdiff sponge tsort uuidgen", "use python3"],
   ["curl wget", "this sandbox has no network"],
   ["bzip2 bunzip2 xz unxz zstd 7z", "use gzip or zip"],
@@ -47,8 +48,6 @@ export interface CommandOptions {
   /** Runs the command that just-bash has under the process's name. */
   foreign: Program;
 }
-
-let bundled: Set<string> | undefined;
 
 /** Finds a sandbox's programs by name: the application's, then ours, then just-bash's. */
 export class CommandTable {
@@ -78,12 +77,7 @@ export class CommandTable {
     const isOurs = Object.hasOwn(PROGRAMS, name);
     if (engine === "python" || engine === "javascript") return isOurs && this.#options[engine];
     if (!isOurs && getNetworkCommandNames().includes(name)) return network;
-    bundled ??= new Set(
-      getCommandNames().filter((name) =>
-        name === "printf" || !builtins().has(name) && !LEFT_OUT.includes(name)
-      ),
-    );
-    return (isOurs || bundled.has(name)) && (only?.includes(name) ?? true);
+    return (isOurs || isKept(name)) && (only?.includes(name) ?? true);
   }
 
   load(name: string): Program | Promise<Program> {

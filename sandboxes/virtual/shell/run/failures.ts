@@ -1,4 +1,5 @@
 // How a command's failure reaches the script and the caller.
+import { Stopped } from "../../process/budget.ts";
 import { describeError } from "../../process/files.ts";
 import { CommandError, Unsupported } from "../../process/process.ts";
 import { endsCall } from "../errors.ts";
@@ -10,7 +11,7 @@ import type { Shell } from "../state/shell.ts";
  */
 export function complain(shell: Shell, who: string, error: unknown): number {
   if (endsCall(error)) {
-    shell.call.culprit ??= who;
+    if (!(error instanceof Stopped)) shell.call.culprit ??= who;
     throw error;
   }
   const message = `${who}: ${describeError(error, shell.cwd)}`;

@@ -47,6 +47,7 @@ function open(shell: Shell, name: string, operator: string): Descriptor {
     fs.write(file, bytes, operator === ">>" ? file.size : position);
     position += bytes.length;
   });
+  output.file = file;
   return { input, output };
 }
 
