@@ -183,3 +183,12 @@ seq 0 255 | xargs printf %02x | xxd -r -p > all; for e in CP125{0..4} ISO-8859-{
 
 ### shift-jis-rows
 for lead in 136 137 151 153 224 233; do seq -f "$lead %g" 159 252; done | xargs printf %02x | xxd -r -p > f; seq -f '129 %g' 128 172 | xargs printf %02x | xxd -r -p >> f; for e in SJIS CP932; do iconv -f $e -t UTF-8 f | tee u | md5sum; iconv -t $e u | cmp - f; done
+
+### own-output
+cp sales.csv a.csv; touch all.csv; cat a*.csv > all.csv; echo $?; wc -l < all.csv; grep -r Ada . > out; echo $?; wc -l < out; rg Ops > out; wc -l < out
+
+### counts-of-redirected-input
+wc < staff.tsv; wc -lw - sales.csv < staff.tsv; wc -l <(seq 3) staff.tsv | sed 's|/dev.*||'
+
+### head-reads-ahead-in-a-pipe
+cat sales.csv | { head -1; wc -l; }; cat sales.csv | { sed -u 1q; wc -l; }; yes | head -n 2

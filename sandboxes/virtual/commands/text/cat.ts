@@ -1,4 +1,5 @@
 import type { Program } from "../../process/process.ts";
+import type { Job } from "./shared/job.ts";
 import { textTool } from "./shared/tool.ts";
 import { caretNotation } from "./shared/values.ts";
 
@@ -15,13 +16,8 @@ const OPTIONS = {
   ignored: "u",
 };
 
-/** Joins files, and can number lines and show what is invisible. */
-export const cat: Program = textTool({ options: OPTIONS }, async (job) => {
+function linePrinter(job: Job<keyof typeof OPTIONS>): (line: string, end: string) => void {
   const { options } = job;
-  if (options.list.length === 0) {
-    for (const { bytes } of job.sources()) await job.eachBlock(bytes, (block) => job.write(block));
-    return;
-  }
   const showsControls = job.lastOf("all", "controls", "controlsAndEnds", "controlsAndTabs");
   const showsEnds = job.lastOf("all", "ends", "controlsAndEnds");
   const showsTabs = job.lastOf("all", "tabs", "controlsAndTabs");
@@ -29,7 +25,7 @@ export const cat: Program = textTool({ options: OPTIONS }, async (job) => {
   const numbersAll = options.has("number") && !numbersFilled;
   // A last line without its newline goes on in the next file.
   let [number, emptyLines, startsLine] = [0, 0, true];
-  await job.eachLine((line, end) => {
+  return (line, end) => {
     emptyLines = startsLine && line === "" ? emptyLines + 1 : 0;
     if (squeezes && emptyLines > 1) return;
     if (startsLine && (numbersAll || (numbersFilled && line))) {
@@ -41,5 +37,16 @@ export const cat: Program = textTool({ options: OPTIONS }, async (job) => {
     if (showsTabs) line = line.replaceAll("\t", "^I");
     job.print(showsEnds && end ? `${line.replace(/\r$/, "^M")}$\n` : line + end);
     startsLine = end !== "";
-  });
+  };
+}
+
+/** Joins files, and can number lines and show what is invisible. */
+export const cat: Program = textTool({ options: OPTIONS }, async (job) => {
+  const { options } = job;
+  const print = options.list.length === 0 ? undefined : linePrinter(job);
+  for (const { name, bytes } of job.sources()) {
+    if (bytes.length > 0 && job.isOutput(name)) job.fail(`${name}: input file is output file`);
+    else if (print) await job.eachLine(print, bytes);
+    else await job.eachBlock(bytes, (block) => job.write(block));
+  }
 });

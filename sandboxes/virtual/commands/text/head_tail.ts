@@ -16,6 +16,9 @@ const SPEC = {
   unreadable: (name: string) => `cannot open '${name}' for reading`,
 };
 
+/** How much GNU head reads at a time. */
+const BUFFER = 8192;
+
 /** The offsets that lie a number of lines or bytes from each end. */
 interface Ruler {
   fromStart(count: number): number;
@@ -54,7 +57,6 @@ async function printParts(
   const titles = job.lastOf("quiet", "verbose") ?? (names.length > 1 ? "verbose" : "quiet");
   let gap = "";
   for (const name of names) {
-    // What follows the part stays in standard input, as in `{ head -1; sort; } < file`.
     const bytes = name === "-" ? process.stdin.peek() : job.tryRead(name);
     if (!bytes) continue;
     const title = name === "-" ? "standard input" : job.text(name);
@@ -62,7 +64,12 @@ async function printParts(
     gap = "\n";
     const ruler = unit === "bytes" ? byteRuler(bytes) : lineRuler(bytes, job.separatorByte);
     const [start, end] = part(ruler, amount[0], count);
-    if (name === "-") process.stdin.read(end);
+    if (name === "-") {
+      // What follows stays for the next command, as in `{ head -1; sort; } < file`.
+      // From a pipe, what was read ahead is gone.
+      const readsAhead = unit === "lines" ? Math.ceil(end / BUFFER) * BUFFER : end;
+      process.stdin.read(process.stdin.isFile ? end : amount[0] === "-" ? Infinity : readsAhead);
+    }
     await job.eachBlock(bytes.subarray(start, end), (block) => job.write(block));
   }
 }

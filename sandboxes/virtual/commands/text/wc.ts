@@ -46,11 +46,13 @@ async function measure(job: Job<Measure>, bytes: Uint8Array, wanted: Measure[]):
 
 /** Wide enough for the total size, which is unknown for a stream. */
 function columnWidth(job: Job<Measure>, names: string[]): number {
-  const nodes = names.map((name) => name === "-" ? name : job.find(name));
+  const { stdin } = job.process;
   let [size, least] = [0, 1];
-  for (const node of nodes) {
-    if (node !== "-" && node?.kind === "file") size += node.size;
-    else if (node) least = 7;
+  for (const name of names) {
+    const node = job.find(name);
+    if (name === "-" && stdin.isFile) size += stdin.position + stdin.peek().length;
+    else if (node?.kind === "file" && !name.startsWith("/dev/")) size += node.size;
+    else if (node || /^(-$|\/dev\/)/.test(name)) least = 7;
   }
   return Math.max(String(size).length, least);
 }

@@ -112,6 +112,12 @@ export class Job<Name extends string = string> {
     return this.process.fs.find(pathOf(this.process, name));
   }
 
+  /** Whether standard output goes to this file, as in `cat *.csv > all.csv`. */
+  isOutput(name: string): boolean {
+    const { file } = this.process.stdout;
+    return file !== undefined && this.find(name) === file;
+  }
+
   /** An operand that the tool cannot do without. */
   read(name: string): Uint8Array {
     try {

@@ -31,8 +31,13 @@ async function searchAll(job: GrepJob): Promise<number> {
   const searcher = new Searcher(job, compilePatterns(job, sources, regexOptionsOf(job)));
   const naming = job.lastOf("names", "noNames");
   job.warns = !options.has("noMessages");
+  const printsLines = max > 1 && !job.lastOf("quiet", "count", "matching", "notMatching");
   let isFound = false;
   for (const { path, isBelow } of targetsOf(job)) {
+    if (printsLines && job.isOutput(path)) {
+      job.fail(`${path}: input file is also the output`);
+      continue;
+    }
     const bytes = job.tryRead(path);
     const showsName = naming ? naming === "names" : isBelow || options.operands.length > 1;
     const name = path === "-" ? options.get("label") ?? "(standard input)" : path;

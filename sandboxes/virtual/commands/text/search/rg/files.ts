@@ -48,6 +48,7 @@ function filterFor(job: RgJob): (root: string) => (entry: Entry) => boolean {
   return (root) => {
     const ignores = new IgnoreFiles(job, resolve(cwd, root));
     return ({ path, name, node, depth }) => {
+      if (node === job.process.stdout.file) return false;
       if (depth > maxDepth || (node.kind === "file" && node.size > maxSize)) return false;
       const [absolute, isDirectory] = [resolve(cwd, path), node.kind === "directory"];
       const local = path.startsWith(`${cwd}/`)
