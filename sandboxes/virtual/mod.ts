@@ -3,4 +3,4 @@ export type { VirtualSandbox, VirtualSandboxOptions } from "./sandbox.ts";
 export { SERVER_LIMITS, WORKERS_LIMITS } from "./limits.ts";
 export type { Limits } from "./limits.ts";
 export type { Engine, EngineData, Engines } from "./wasm/engines.ts";
-export type { Bash, BashOptions, JavaScriptConfig } from "just-bash";
+export type { Bash, BashOptions, JavaScriptConfig } from "./shell/just_bash/types.ts";

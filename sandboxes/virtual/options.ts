@@ -1,6 +1,6 @@
-import type { BashOptions, JavaScriptConfig } from "just-bash";
 import type { Limits } from "./limits.ts";
 import { checkBashOptions } from "./shell/just_bash/options.ts";
+import type { BashOptions, JavaScriptConfig } from "./shell/just_bash/types.ts";
 import type { Engines } from "./wasm/engines.ts";
 
 /** Options of {@linkcode createVirtualSandbox}. */

@@ -1,10 +1,10 @@
-import type { Bash } from "just-bash";
 import { toText } from "../../src/core/bytes.ts";
 import type { HostCommand, Sandbox } from "../../src/core/sandbox.ts";
 import { checkOptions, checkType, type VirtualSandboxOptions } from "./options.ts";
 import { pathOf } from "./process/files.ts";
 import { Computer } from "./shell/computer.ts";
 import { hostProgram } from "./shell/host_command.ts";
+import type { Bash } from "./shell/just_bash/types.ts";
 import type { SandboxState } from "./shell/saved.ts";
 import { saveSession } from "./shell/state/session.ts";
 

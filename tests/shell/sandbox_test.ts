@@ -93,6 +93,7 @@ test("what we lack fails the call, wherever it stands", async () => {
       "x=$(find . -fstype ext4 2>/dev/null); echo $x",
       "perl -e 1 | cat",
       "yes | wc -l",
+      "tree --du | cat; strings -q sales.csv; echo",
       "shopt -s expand_aliases; echo",
     ]
   ) {

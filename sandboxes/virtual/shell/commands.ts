@@ -22,7 +22,7 @@ const UNLISTED = ["pip", "pip3"];
 
 /** The commands of just-bash that we keep. Its HTML parser needs a DOM, which Workers lacks. */
 function isKept(name: string): boolean {
-  return name === "html-to-markdown" ? !isWorkers() : ["file", "strings", "tree"].includes(name);
+  return name === "html-to-markdown" ? !isWorkers() : name === "strings" || name === "tree";
 }
 
 /** Tools that a script may count on, and what to do without them. */

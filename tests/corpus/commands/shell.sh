@@ -337,7 +337,7 @@ f() { false; return 2; }; f; false | false; trap - ERR; false; echo done
 trap 'echo caught' TERM INT; kill -TERM $$; echo after; trap -p INT; f() { trap 'echo ret' RETURN; echo body; }; f
 
 ### jobs-order
-(sleep 0.2; echo slow) & (sleep 0.05; echo quick) & echo first; wait; (exit 7) & wait $!; echo $?
+(sleep 0.4; echo slow) & (sleep 0.05; echo quick) & echo first; wait; (exit 7) & wait $!; echo $?
 
 ### jobs-kill
 sleep 20 & p=$!; kill -0 $p && echo alive; kill $p; wait $p; echo $?; for i in 1 2 3; do echo $i > f$i & done; wait; cat f?
@@ -465,8 +465,14 @@ a=(1); v=; [[ -v v && -v a[0] && ! -v a[1] && ! -v q ]] && echo ok; [ -z "${q+x}
 declare -A c; for w in a b a 'x y'; do ((c[$w]++)); let "c[t]+=1"; c[$w,n]=$((c[$w]*2)); : $((total+=1)); done; for k in "${!c[@]}"; do echo "$k=${c[$k]}"; done | sort; echo $total
 
 ### wait-any
-(sleep 0.1; exit 3) & (exit 2) & sleep 0.02; jobs -rp | wc -l; wait; p=(); for i in 1 2; do (exit $i) & p+=($!); done; for x in "${p[@]}"; do wait $x; echo $?; done
+(sleep 0.5; exit 3) & (exit 2) & sleep 0.02; jobs -rp | wc -l; wait; p=(); for i in 1 2; do (exit $i) & p+=($!); done; for x in "${p[@]}"; do wait $x; echo $?; done
 
 ### log-everything
 ( exec > >(tr a-z A-Z) 2>&1; echo a; echo b >&2 ) | cat
+
+### scalar-as-array
+s=abc; echo "${s[0]}" "${s[@]}" "${s[@]:1}" ${#s[@]}; readonly c=1; for c in 2; do echo no; done; echo $?
+
+### markdown-escapes
+e='a|b'; echo "${e//|/\\|}" "${e//|/\|}"; h='<a&b>'; h=${h//&/&amp;}; echo "${h//</&lt;}" "${h//</\&lt;}"; x='a\b'; echo "${x//\\//}" "${x//\\/\\\\}"; q="it's"; echo "${q//"'"/"''"}"
 

@@ -118,3 +118,12 @@ mkdir s; touch s/f; ln -s s l; find l; find l/ | sort; find -L . -name f | sort;
 ### cp-directory-forms
 mkdir -p a/b t; touch a/b/f; cp -r a/ t; cp -r a/* t/; cp -rT a u; mv a/ v; mv v/b/ t/a/b/; find t u v | sort
 
+### file-formats
+file *; file -i sales.csv orders.json report.md; file -b --mime-encoding *; file --mime-type none . table.html
+
+### file-encodings
+printf 'caf\xe9\n' > l; printf '\xef\xbb\xbfa\r\nb\r\n' > b; printf '\xff\xfea\0\r\0\n\0' > u; printf 'a\x93q\x94\nb\r\n' > w; printf 'é a' > n; : > e; printf 'a\0\1\2' > d; printf '%0400d\n' 0 > v; file l b u w n e d v; file -bi l b u w n e d; echo hi | file -
+
+### file-programs
+printf '#!/bin/bash\necho\n' > s; printf '#!/usr/bin/env python3\n' > p; ln -s s k; file s p k; gzip -k s; tar cf t s; file -b --mime-type s.gz t s
+

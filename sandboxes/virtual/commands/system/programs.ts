@@ -25,6 +25,7 @@ export const programs: ProgramTable = {
     "touch",
     "truncate",
   ),
+  ...from(() => import("./file.ts"), "file"),
   ...from(() => import("./find/find.ts"), "find"),
   ...from(() => import("./identity.ts"), "hostname", "id", "nproc", "uname", "whoami"),
   ...from(() => import("./launchers.ts"), "env", "nohup", "printenv", "sleep", "timeout"),

@@ -103,9 +103,11 @@ async function slice(
 ): Promise<readonly string[]> {
   const offset = Number(await expandNumber(shell, operand));
   const length = second ? Number(await expandNumber(shell, second)) : Infinity;
-  if (!subject.all) return values.map((text) => sliceText(shell, text, offset, length));
+  const whole = subject.all && valueOf(shell, subject.name);
+  if (!subject.all || typeof whole === "string") {
+    return values.map((text) => sliceText(shell, text, offset, length));
+  }
   if (length < 0) throw new ShellError(`${length}: substring expression < 0`);
-  const whole = valueOf(shell, subject.name);
   const list = isPositional(subject.name) ? [shell.name, ...values] : values;
   const indexed = whole instanceof ShellArray && !whole.associative ? whole : undefined;
   const first = offset < 0 ? offset + (indexed?.end ?? list.length) : offset;

@@ -2,7 +2,7 @@
 import type { Bash, ExecResult, ResolvedCommandContext } from "just-bash";
 import { fromLatin1, toLatin1, toText } from "../../../../src/core/bytes.ts";
 import { quote } from "../../../../src/core/quote.ts";
-import type { Finished, Process, Program } from "../../process/process.ts";
+import { type Finished, type Process, type Program, unsupported } from "../../process/process.ts";
 import { Input, Output } from "../../process/streams.ts";
 import { encodeText } from "../../process/text.ts";
 import type { CommandTable } from "../commands.ts";
@@ -77,6 +77,11 @@ export async function runForeign(
   const { args, budget, stdout, stderr } = process;
   const result = await budget.race(command.execute([...args], contextOf(process, bash, table)));
   budget.spend(20_000 + result.stdout.length * 4);
+  const option = /^\S+ (?:invalid option -- '(.)'|unrecognized option '(.*)')/.exec(result.stderr);
+  if (option && !table.isCustom(process.name)) {
+    const advice = `give each option apart, or see ${process.name} --help`;
+    throw unsupported(`option ${option[2] ?? `-${option[1]}`}`, advice);
+  }
   stdout.write(bytesOf(result.stdout, result.stdoutKind ?? result.stdoutEncoding));
   stderr.write(result.stderr);
   return result.exitCode;

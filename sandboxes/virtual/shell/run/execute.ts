@@ -91,7 +91,7 @@ function dispatch(shell: Shell, command: Command): number | Promise<number> {
   }
 }
 
-/** In `(( ))` and `[[ ]]` a bad expression fails only that command. */
+/** In `(( ))`, `[[ ]]` and `for`, an error fails only that command. */
 function failSoftly(shell: Shell, error: unknown): number {
   if (!(error instanceof ShellError) || error instanceof FatalError) throw error;
   shell.warn(`bash: ${error.message}`);
@@ -178,6 +178,9 @@ function runWhile(shell: Shell, command: CommandOf<"while">): Promise<number> {
 async function runFor(shell: Shell, { name, words, body }: CommandOf<"for">): Promise<number> {
   const values = await expandFields(shell, words);
   let next = 0;
+  if (shell.variables.find(name)?.flags.includes("r")) {
+    return failSoftly(shell, new ShellError(`${name}: readonly variable`));
+  }
   return await runLoop(shell, body, () => {
     if (next === values.length) return false;
     const binding = { name, value: values[next++] };

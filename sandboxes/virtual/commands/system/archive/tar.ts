@@ -65,6 +65,10 @@ async function create(task: Tar, file: string, directory: string): Promise<void>
   if (task.operands.length === 0 && !options.has("names")) {
     throw new CommandError("refusing to create an empty archive", 2);
   }
+  const firstOperand = process.args.indexOf(task.operands[0]);
+  if (firstOperand >= 0 && process.args.indexOf("-C") > firstOperand) {
+    throw unsupported("-C after a file's name", "put -C first, and add other files with -r");
+  }
   const archive = fs.find(task.path(file));
   const members = options.has("append") && archive ? [...membersIn(task, file)] : [];
   const isExcluded = exclusion(task);
