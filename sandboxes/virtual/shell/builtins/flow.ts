@@ -48,9 +48,8 @@ export function leaveLoop(shell: Shell, [levels = "1"]: string[], name: string):
 }
 
 export function shift(shell: Shell, [by = "1"]: string[]): number {
-  if (count(by) > shell.args.length) return 1;
-  shell.budget.spend(shell.args.length >> 2);
-  shell.args = shell.args.slice(count(by));
+  if (count(by) > shell.argCount) return 1;
+  shell.shift(count(by));
   return 0;
 }
 

@@ -74,7 +74,9 @@ export class Shell {
   descriptors: (Descriptor | undefined)[] = [];
   /** `$0`. */
   name = "bash";
-  args: readonly string[] = [];
+  #args: readonly string[] = [];
+  /** How many of them `shift` has dropped. Copying the rest each time would be quadratic. */
+  #shifted = 0;
   /** The running functions and sourced files, innermost first. */
   functionNames: readonly string[] = [];
   sourceNames: readonly string[] = [];
@@ -123,6 +125,31 @@ export class Shell {
     public cwd: string,
   ) {}
 
+  /** The positional parameters. */
+  get args(): readonly string[] {
+    if (this.#shifted > 0) this.args = this.#args.slice(this.#shifted);
+    return this.#args;
+  }
+
+  set args(args: readonly string[]) {
+    this.#args = args;
+    this.#shifted = 0;
+  }
+
+  /** `$#`. */
+  get argCount(): number {
+    return this.#args.length - this.#shifted;
+  }
+
+  /** `$0`, `$1` and so on. */
+  arg(position: number): string | undefined {
+    return position === 0 ? this.name : this.#args[this.#shifted + position - 1];
+  }
+
+  shift(count: number): void {
+    this.#shifted += count;
+  }
+
   /** What `jobs` lists. In `$(jobs -p)` and `jobs | wc -l` they are the parent's. */
   get visibleJobs(): readonly Job[] {
     return this.jobs.length > 0 ? this.jobs : this.parent?.visibleJobs ?? [];
@@ -137,7 +164,8 @@ export class Shell {
     child.exportedFunctions = this.exportedFunctions;
     child.directoryStack = this.directoryStack;
     child.name = this.name;
-    child.args = this.args;
+    child.#args = this.#args;
+    child.#shifted = this.#shifted;
     child.functionNames = this.functionNames;
     child.sourceNames = this.sourceNames;
     child.status = this.status;

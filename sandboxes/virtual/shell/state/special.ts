@@ -40,7 +40,7 @@ function seen<T>(shell: Shell, value: T): T {
 const SPECIAL = new Map<string, (shell: Shell) => Value | number>(Object.entries(
   {
     "?": (shell) => seen(shell, shell.status),
-    "#": (shell) => shell.args.length,
+    "#": (shell) => shell.argCount,
     "$": () => 1000,
     "!": (shell) => shell.lastJobPid,
     "-": (shell) =>
@@ -70,7 +70,7 @@ const SPECIAL = new Map<string, (shell: Shell) => Value | number>(Object.entries
 
 /** The value of a positional or computed parameter. */
 export function specialValue(shell: Shell, name: string): Value {
-  if (name[0] >= "0" && name[0] <= "9") return +name === 0 ? shell.name : shell.args[+name - 1];
+  if (name[0] >= "0" && name[0] <= "9") return shell.arg(Number(name));
   const value = SPECIAL.get(name)?.(shell);
   return typeof value === "number" ? String(value) : value;
 }
