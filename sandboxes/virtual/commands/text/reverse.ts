@@ -31,7 +31,7 @@ export const rev: Program = textTool(
   (job) =>
     job.eachLine((line, end) => {
       for (let stop = line.length; stop > 0;) {
-        // A piece at a time, so that a huge line makes no huge array. It must not start inside a pair.
+        // In pieces, so that a huge line makes no huge array. None starts inside a surrogate pair.
         let start = Math.max(stop - PIECE, 0);
         if (start > 0 && line.codePointAt(start - 1)! > 0xffff) start--;
         job.print([...line.slice(start, stop)].reverse().join(""));

@@ -57,7 +57,7 @@ function linesToSearch(own: Int32Array, other: Int32Array): Int32Array {
   return own.map((_, i) => i).filter((i) => kinds[i] === SEARCHED);
 }
 
-/** Slides each run of edits to merge with its neighbours, then down, or next to the other file's. */
+/** Slides each run of edits to merge with others, then down, or next to the other file's. */
 function slideEdits(lines: Int32Array, edits: Uint8Array, otherEdits: Uint8Array): void {
   // The run is from `start` to `end`. `facing` is the other file's line that matches line `end`.
   let [start, end, facing] = [0, 0, 0];

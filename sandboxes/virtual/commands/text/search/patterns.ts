@@ -1,5 +1,5 @@
-// What a search looks for. A long list, as in `grep -f ids.txt`, is not made one regex: each pattern
-// is filed under some text that it needs, and only those whose text is in a line are tried on it.
+// What a search looks for. A long list, as in `grep -f ids.txt`, is not made one regex: each
+// pattern is filed under some text that it needs, and is tried only on lines that have that text.
 import type { Regex, RegexOptions } from "../../../regex/regex.ts";
 import type { Job } from "../shared/job.ts";
 import { compile } from "../shared/pattern.ts";

@@ -32,7 +32,7 @@ export class SortedPair<Row extends Keyed> {
           const [previous, line] = [input.row, reader.next()];
           const row = input.row = line === undefined ? undefined : parse(line, side);
           number++;
-          // The last two lines get a second look at the end, when a partner may have gone missing since.
+          // comm looks at the last two lines again at the end: a partner may be missing by then.
           if (row) disorder = !isHeader && previous && previous.key > row.key ? number : 0;
           if (isReported || !disorder || (!row && job.process.name === "join")) return;
           const message = `${name}:${disorder}: is not sorted; sort both files on the key first`;
