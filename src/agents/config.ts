@@ -81,6 +81,10 @@ export interface TaskToolConfig extends SubagentSettings, ToolSettings<TaskInput
   dynamicAgents?: boolean;
   /** How deep sub-agents may start sub-agents, where `tools` holds a Task tool. Default: 3. */
   maxDepth?: number;
+  /** AI SDK 7's context for each tool, by name. The lead's own does not reach a tool call. */
+  toolsContext?: Readonly<Record<string, unknown>>;
+  /** AI SDK 7's approval policy. The lead's own does not reach a sub-agent, so repeat it here. */
+  toolApproval?: SdkCallback | Readonly<Record<string, unknown>>;
   /** Receives the `data-subagent` events. */
   streamWriter?: SubagentStreamWriter;
 }
@@ -103,8 +107,8 @@ export function checkSubagentType(name: string, type: SubagentTypeConfig, tools:
 
 /** Throws when the configuration is malformed. */
 export function checkTaskConfig(config: TaskToolConfig): void {
-  const own =
-    "subagentTypes dynamicAgents maxDepth streamWriter needsApproval strict providerOptions";
+  const own = "subagentTypes dynamicAgents maxDepth toolsContext toolApproval streamWriter " +
+    "needsApproval strict providerOptions";
   checkOptionNames("createTaskTool", config, [...SETTINGS, ...own.split(" ")]);
   checkModel(config.model, "model");
   if (!(typeof config.tools === "object" && config.tools)) {

@@ -1,10 +1,15 @@
 import { z } from "zod";
 import { messageOf } from "../core/errors.ts";
-import { fileSource } from "../core/file_source.ts";
+import { fileSource, readHostTextSync } from "../core/file_source.ts";
 import type { Model } from "../core/model.ts";
 import type { Sandbox } from "../core/sandbox.ts";
-import { checkSubagentType, type SubagentTypeConfig, type TaskToolConfig } from "./config.ts";
-import { defineTaskTool, describeTask, type TaskTool } from "./task_tool.ts";
+import {
+  checkSubagentType,
+  checkTaskConfig,
+  type SubagentTypeConfig,
+  type TaskToolConfig,
+} from "./config.ts";
+import { createTaskTool, defineTaskTool, type TaskTool } from "./task_tool.ts";
 
 /** Options of {@linkcode createTaskToolWithProfiles}. */
 export interface TaskProfilesConfig extends TaskToolConfig {
@@ -16,9 +21,10 @@ export interface TaskProfilesConfig extends TaskToolConfig {
   models?: Readonly<Record<string, Model>>;
 }
 
-async function readProfiles(
-  { profilesPath = ".bashkit/agents.json", sandbox, models = {}, tools }: TaskProfilesConfig,
-): Promise<Record<string, SubagentTypeConfig>> {
+function parseProfiles(
+  text: string,
+  { models = {}, tools }: TaskProfilesConfig,
+): Record<string, SubagentTypeConfig> {
   const profile = z.strictObject({
     description: z.string(),
     systemPrompt: z.string(),
@@ -32,37 +38,49 @@ async function readProfiles(
     $schema: z.string().optional(),
     subagentTypes: z.record(z.string(), profile),
   });
-  try {
-    const source = fileSource(sandbox);
-    const text = await source.readText(await source.resolve(profilesPath));
-    const { data, error } = file.safeParse(JSON.parse(text.replace(/^\s*\/\/.*$/gm, "")));
-    if (error) throw new Error(z.prettifyError(error));
-    for (const entry of Object.entries(data.subagentTypes)) checkSubagentType(...entry, tools);
-    return data.subagentTypes;
-  } catch (cause) {
-    throw new Error(`Cannot use the profiles in ${profilesPath}: ${messageOf(cause)}`, { cause });
-  }
+  const { data, error } = file.safeParse(JSON.parse(text.replace(/^\s*\/\/.*$/gm, "")));
+  if (error) throw new Error(z.prettifyError(error));
+  for (const entry of Object.entries(data.subagentTypes)) checkSubagentType(...entry, tools);
+  return data.subagentTypes;
 }
 
 /**
  * Creates the Task tool with sub-agent types from a JSON file, which is read once. Types given in
  * `subagentTypes` win over the file's.
  *
- * Await the result: that reports a bad file at once, and lists the profiles to the model from its
- * first step. Used without `await` it is a tool all the same, and a bad file fails each call.
+ * A file on the disk is read at once. With a `sandbox`, await the result: until the file has been
+ * read the tool cannot list the profiles to the model, and a bad file only fails each call.
  */
 export function createTaskToolWithProfiles(
   config: TaskProfilesConfig,
 ): TaskTool & PromiseLike<TaskTool> {
-  const { profilesPath: _path, sandbox: _sandbox, models: _models, ...base } = config;
-  const tool = defineTaskTool(base, () => loading);
-  const loading = readProfiles(config).then((profiles) => {
-    const complete = { ...base, subagentTypes: { ...profiles, ...base.subagentTypes } };
-    tool.description = describeTask(complete);
-    return complete;
+  const { profilesPath = ".bashkit/agents.json", sandbox, models: _, ...base } = config;
+  checkTaskConfig(base);
+  const complete = (text: string): TaskToolConfig => ({
+    ...base,
+    subagentTypes: { ...parseProfiles(text, config), ...base.subagentTypes },
   });
-  const ready = loading.then((complete) => defineTaskTool(complete));
+  const fail = (cause: unknown): never => {
+    throw new Error(`Cannot use the profiles in ${profilesPath}: ${messageOf(cause)}`, { cause });
+  };
+
+  if (!sandbox) {
+    try {
+      const tool = createTaskTool(complete(readHostTextSync(profilesPath)));
+      return thenable({ ...tool }, Promise.resolve(tool));
+    } catch (cause) {
+      return fail(cause);
+    }
+  }
+  const source = fileSource(sandbox);
+  const loading = source.resolve(profilesPath).then(source.readText).then(complete).catch(fail);
+  const early = defineTaskTool(base, () => loading);
+  const ready = loading.then(createTaskTool);
   // A caller who never awaits hears of a failure from the tool's calls.
-  ready.catch(() => {});
+  ready.then(({ description }) => early.description = description, () => {});
+  return thenable(early, ready);
+}
+
+function thenable(tool: TaskTool, ready: Promise<TaskTool>): TaskTool & PromiseLike<TaskTool> {
   return Object.assign(tool, { then: ready.then.bind(ready) });
 }

@@ -43,20 +43,25 @@ interface Parent {
 }
 
 const PARENT = Symbol("parent task");
-type TaskCallOptions = ToolCallOptions & { [PARENT]?: Parent; experimental_context?: unknown };
+type TaskCallOptions = ToolCallOptions & {
+  [PARENT]?: Parent;
+  experimental_context?: unknown;
+  experimental_sandbox?: unknown;
+};
 
 /** Hands the lead's context, and the parent, to every call that a sub-agent makes. */
 function inherit(lead: TaskCallOptions, parent: Parent): Layer {
+  const { experimental_context, experimental_sandbox } = lead;
   return {
     run({ options }, next) {
-      Object.assign(options, { [PARENT]: parent, experimental_context: lead.experimental_context });
+      Object.assign(options, { [PARENT]: parent, experimental_context, experimental_sandbox });
       return next();
     },
   };
 }
 
 /** The description that lists the types. */
-export function describeTask(config: TaskToolConfig): string {
+function describeTask(config: TaskToolConfig): string {
   const types = Array.from(typesOf(config), ([name, { description, systemPrompt = "", tools }]) => {
     const purpose = description ?? clip(systemPrompt.split("\n")[0], 100);
     return `- ${name} (${tools?.join(", ") ?? "all tools"})${purpose && `: ${purpose}`}`;

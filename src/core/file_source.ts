@@ -1,4 +1,5 @@
 // Configuration, such as skills and agent profiles, lies in a sandbox or on the host's disk.
+import process from "node:process";
 import { join } from "./paths.ts";
 import type { Sandbox } from "./sandbox.ts";
 import { resolvePath } from "./sandbox_files.ts";
@@ -35,17 +36,26 @@ function inSandbox(sandbox: Sandbox): FileSource {
   };
 }
 
-// Loaded on use, because Workers has no disk.
+/** Reads a text file of the host at once. */
+export function readHostTextSync(path: string): string {
+  return decode(process.getBuiltinModule("node:fs").readFileSync(expandHome(path)));
+}
+
+function slashed(path: string): string {
+  return process.platform === "win32" ? path.replaceAll("\\", "/") : path;
+}
+
+function expandHome(path: string): string {
+  if (!HOME.test(path)) return path;
+  return join(slashed(process.env.HOME ?? process.env.USERPROFILE ?? "/"), path.slice(1));
+}
+
+// `node:fs` is loaded on use, because Workers has no disk.
 const onDisk: FileSource = {
-  async resolve(path, base = ".") {
-    const { default: process } = await import("node:process");
-    const slashed = (text: string): string =>
-      process.platform === "win32" ? text.replaceAll("\\", "/") : text;
-    if (HOME.test(path)) {
-      return join(slashed(process.env.HOME ?? process.env.USERPROFILE ?? "/"), path.slice(1));
-    }
-    const parts = [process.cwd(), base, path].map(slashed);
-    return join(...parts.slice(parts.findLastIndex((part) => /^([a-z]:)?\//i.test(part))));
+  resolve(path, base = ".") {
+    const parts = [process.cwd(), base, path].map(expandHome).map(slashed);
+    const lastAbsolute = parts.findLastIndex((part) => /^([a-z]:)?\//i.test(part));
+    return Promise.resolve(join(...parts.slice(lastAbsolute)));
   },
   readText: async (path) => decode(await (await import("node:fs/promises")).readFile(path)),
   async list(path) {
