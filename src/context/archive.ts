@@ -1,6 +1,7 @@
+import { createHash } from "node:crypto";
 import { join } from "../core/paths.ts";
 import type { Sandbox } from "../core/sandbox.ts";
-import { resolvePath, startDirectory, writeNewFile } from "../core/sandbox_files.ts";
+import { resolvePath, startDirectory, writeBytes } from "../core/sandbox_files.ts";
 import { stringify } from "../core/yaml.ts";
 import { toJson } from "./estimate.ts";
 import type { Message, Part } from "./messages.ts";
@@ -32,18 +33,25 @@ export class Archive {
       : this.#save("result", "json", `${toJson(value, 2)}\n`);
   }
 
+  /** Saves the text of a user's message, and gives the path. */
+  saveRequest(text: string): Promise<string> {
+    return this.#save("request", "txt", text);
+  }
+
   /** Saves whole messages, and gives the words that tell the model where they are. */
   async saveTranscript(messages: readonly Message[]): Promise<string> {
     const path = await this.#save("transcript", "yaml", stringify(JSON.parse(toJson(messages))));
     return `The messages are in ${path}. For any earlier detail, grep -r ${this.directory}.`;
   }
 
-  #save(key: string, extension: string, text: string): Promise<string> {
-    const name = (number: number): string => `${key}_${number}.${extension}`;
-    return writeNewFile(
-      this.sandbox,
-      { directory: this.directory, key: `context/${key}`, name },
-      text,
-    );
+  /**
+   * Names a file by its content. A chat that sends its whole history with every turn then adds no
+   * copies, and gets the same notes each time, which the provider's cache has seen.
+   */
+  async #save(kind: string, extension: string, text: string): Promise<string> {
+    const hash = createHash("sha256").update(text).digest("hex").slice(0, 12);
+    const path = join(this.directory, `${kind}_${hash}.${extension}`);
+    await writeBytes(this.sandbox, path, text);
+    return path;
   }
 }

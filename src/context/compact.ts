@@ -13,6 +13,8 @@ export interface CompactConversationConfig extends ArchiveConfig {
   maxTokens: number;
   /** Writes the summary. A small, cheap model will do. */
   summarizerModel: Model;
+  /** The summariser's own window. Default: its entry in `MODEL_CONTEXT_LIMITS`, if it has one. */
+  summarizerMaxTokens?: number;
   /** The share of the window at which to compact. Default: 0.85. */
   compactionThreshold?: number;
   /** At least this many messages at the end stay. Default: 10. */
@@ -48,9 +50,10 @@ export function checkCompaction(
   ...further: string[]
 ): void {
   const names = "maxTokens summarizerModel compactionThreshold protectRecentMessages taskContext " +
-    "abortSignal sandbox directory";
+    "summarizerMaxTokens abortSignal sandbox directory";
   checkOptionNames(owner, config, [...names.split(" "), ...further]);
   checkMaxTokens(config.maxTokens);
+  checkNumber("summarizerMaxTokens", config.summarizerMaxTokens, 100);
   checkShare("compactionThreshold", config.compactionThreshold);
   checkNumber("protectRecentMessages", config.protectRecentMessages, 0);
 }

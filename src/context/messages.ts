@@ -73,14 +73,22 @@ function withoutItemId(part: Part): Part {
   return { ...part, providerOptions: Object.fromEntries(entries) };
 }
 
+/** OpenAI takes a call that it ran itself only by its id, and so only with its reasoning. */
+function needsReasoning(message: Message): boolean {
+  return partsOf(message).some(({ providerExecuted }) => providerExecuted) &&
+    partsOf(message).some(({ type, providerOptions = {} }) =>
+      type === "reasoning" && Object.values(providerOptions).some((options) => options?.itemId)
+    );
+}
+
 /**
- * Removes all reasoning from a history that has been edited. Anthropic ties a thinking block to
+ * Removes the reasoning from a history that has been edited. Anthropic ties a thinking block to
  * everything before it, and rejects the request when any of that has changed.
  */
 export function withoutReasoning<M extends Message>(messages: readonly M[]): M[] {
   const isReasoning = ({ type }: Part): boolean => type.startsWith("reasoning");
   return messages.flatMap((message) => {
-    if (!partsOf(message).some(isReasoning)) return [message];
+    if (!partsOf(message).some(isReasoning) || needsReasoning(message)) return [message];
     const content = partsOf(message).filter((part) => !isReasoning(part)).map(withoutItemId);
     return content.length === 0 ? [] : [{ ...message, content }];
   });

@@ -14,6 +14,11 @@ export function isSummary(message: Message): boolean {
   return isNote(message, "conversation_summary");
 }
 
+/** Whether a message is the user's own, and no note. */
+export function isRequest(message: Message): boolean {
+  return message.role === "user" && !isSummary(message) && !isNote(message, "removed_messages");
+}
+
 /** A span of history that is about to be replaced by a note. */
 export interface Cut<M> {
   system: M[];
@@ -35,9 +40,7 @@ export function cutAt<M extends Message>(
 ): Cut<M> {
   const system = messages.slice(0, systemCount(messages));
   const old = messages.slice(system.length, end);
-  const request = messages.findLast((message) =>
-    message.role === "user" && !isSummary(message) && !isNote(message, "removed_messages")
-  );
+  const request = messages.findLast(isRequest);
   const kept = old.filter((message) =>
     message.role === "system" || (message === request && estimateMessageTokens(message) <= room)
   );

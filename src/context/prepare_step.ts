@@ -2,7 +2,8 @@ import { messageOf } from "../core/errors.ts";
 import { checkModel, type Model } from "../core/model.ts";
 import { Archive } from "./archive.ts";
 import { checkCompaction, compactConversation, type CompactConversationConfig } from "./compact.ts";
-import { estimateMessagesTokens } from "./estimate.ts";
+import { estimateMessagesTokens, estimateMessageTokens } from "./estimate.ts";
+import { shortenRequests } from "./long_requests.ts";
 import { type Message, tailStart } from "./messages.ts";
 import { resultsToShed, shedResults } from "./old_results.ts";
 import { pruneMessagesByTokens } from "./prune.ts";
@@ -38,8 +39,18 @@ async function shrink<M extends Message>(
   const shedBefore = (end: number): Promise<M[]> =>
     shedResults(messages, resultsToShed(messages, end, targetTokens), archive);
 
-  // Without a sandbox, the summariser is the only one to see the results again.
-  if (archive) messages = await shedBefore(tailStart(messages, protectRecentMessages));
+  // Compaction and pruning keep the latest request only if it is under this size.
+  const maxTokens = Math.min(config.maxTokens / 10, targetTokens / 2);
+  const shortenBefore = (end: number): Promise<M[]> =>
+    shortenRequests(messages, { end, maxTokens, archive });
+
+  // Without a sandbox, the summariser is the only one to see the old messages whole again.
+  if (archive) {
+    messages = await shedBefore(tailStart(messages, protectRecentMessages));
+    if (isOver(targetTokens)) {
+      messages = await shortenBefore(tailStart(messages, protectRecentMessages));
+    }
+  }
   if (summarizerModel && isOver(targetTokens)) {
     const compaction = { ...config, summarizerModel, compactionThreshold: 0 };
     const result = await compactConversation(messages, compaction);
@@ -47,10 +58,27 @@ async function shrink<M extends Message>(
     messages = result.messages;
   }
   if (isOver(summarizerModel ? room : targetTokens)) {
-    messages = await pruneMessagesByTokens(messages, { targetTokens, sandbox, directory });
+    messages = await shortenBefore(tailStart(messages, 1));
+    const pruning = { targetTokens, protectRecentMessages: 1, sandbox, directory };
+    messages = await pruneMessagesByTokens(messages, pruning);
   }
-  // The newest results alone would overflow the window.
-  return archive && isOver(room) ? await shedBefore(messages.length) : messages;
+  // The newest messages alone would overflow the window.
+  if (archive && isOver(room)) messages = await shedBefore(messages.length);
+  if (archive && isOver(room)) messages = await shortenBefore(messages.length);
+  return messages;
+}
+
+/** A clean-up: the messages that a step was given, and those that it sent instead. */
+interface Edit {
+  given: readonly Message[];
+  sent: readonly Message[];
+}
+
+/** Applies the latest edit of which the whole input still opens the history. */
+function withEdit<M extends Message>(history: M[], edits: WeakMap<Message, Edit>): M[] {
+  const edit = history.flatMap((message) => edits.get(message) ?? [])
+    .findLast(({ given }) => given.every((message, at) => message === history[at]));
+  return edit ? [...edit.sent as M[], ...history.slice(edit.given.length)] : history;
 }
 
 /**
@@ -66,7 +94,14 @@ export function createPrepareStep(config: PrepareStepConfig): ContextPrepareStep
     ((error) => console.warn(`Sluice could not shrink the context: ${messageOf(error)}`));
   // AI SDK 6 passes the whole history to every step. So each edit is remembered under the last
   // message that it replaced, which also keeps concurrent runs apart.
-  const edits = new WeakMap<Message, { count: number; messages: Message[] }>();
+  const edits = new WeakMap<Message, Edit>();
+  // Each step measures the whole history, of which only the end is new.
+  const sizes = new WeakMap<Message, number>();
+  const sizeOf = (messages: Message[]): number =>
+    messages.reduce((sum, message) => {
+      if (!sizes.has(message)) sizes.set(message, estimateMessageTokens(message));
+      return sum + sizes.get(message)!;
+    }, 0);
 
   return async <M extends Message>(
     { messages: given, steps }: {
@@ -74,22 +109,18 @@ export function createPrepareStep(config: PrepareStepConfig): ContextPrepareStep
       steps?: Parameters<ContextPrepareStep>[0]["steps"];
     },
   ) => {
-    const edited = given.findLastIndex((message, index) => edits.get(message)?.count === index + 1);
-    const messages = [
-      ...(edits.get(given[edited])?.messages ?? []) as M[],
-      ...given.slice(edited + 1),
-    ];
+    const messages = withEdit(given, edits);
 
     // The provider's last count also covers the system prompt, the tools and our estimate's error.
     const sent = messages.slice(0, messages.findLastIndex(({ role }) => role === "assistant"));
     const counted = steps?.at(-1)?.usage?.inputTokens ?? 0;
-    const unseen = counted && Math.max(0, counted - estimateMessagesTokens(sent));
+    const unseen = counted && Math.max(0, counted - sizeOf(sent));
     const room = Math.max(limit - unseen, limit / 4);
-    if (estimateMessagesTokens(messages) < room) return { messages };
+    if (sizeOf(messages) < room) return { messages };
 
     try {
       const shrunk = await shrink(messages, room, config);
-      edits.set(given.at(-1)!, { count: given.length, messages: shrunk });
+      edits.set(given.at(-1)!, { given: [...given], sent: shrunk });
       return { messages: [...shrunk] };
     } catch (error) {
       config.abortSignal?.throwIfAborted();

@@ -24,21 +24,27 @@ function spanToDrop<M extends Message>(
   end: number,
   target: number,
 ): Cut<M> | undefined {
-  const sizes = messages.map(estimateMessageTokens);
-  const sum = (numbers: number[]): number => numbers.reduce((a, b) => a + b, 0);
-  const total = sum(sizes);
-  if (total <= target) return undefined;
-  const sizeOf = new Map(messages.map((message, index) => [message, sizes[index]]));
-  let best: Cut<M> | undefined;
-  for (const index of safeCuts(messages).filter((index) => index <= end)) {
+  const sizes = new Map(messages.map((message) => [message, estimateMessageTokens(message)]));
+  const sizeOf = (span: M[]): number => span.reduce((sum, message) => sum + sizes.get(message)!, 0);
+  const excess = sizeOf(messages) - target;
+  if (excess <= 0) return undefined;
+  const spanTo = (index: number): Cut<M> => {
     const cut = cutAt(messages, index, target / 2);
-    cut.kept = cut.old.filter((message) => isSummary(message) || cut.kept.includes(message));
-    const saving = sum(cut.old.map((m) => sizeOf.get(m)!)) -
-      sum(cut.kept.map((m) => sizeOf.get(m)!));
-    if (saving > NOTE_TOKENS) best = cut;
-    if (total - saving + NOTE_TOKENS <= target) break;
+    const kept = new Set(cut.kept);
+    return { ...cut, kept: cut.old.filter((message) => isSummary(message) || kept.has(message)) };
+  };
+  const saving = ({ old, kept }: Cut<M>): number => sizeOf(old) - sizeOf(kept) - NOTE_TOKENS;
+
+  // A longer span never saves less, so bisection finds the shortest that is enough.
+  const cuts = safeCuts(messages).filter((index) => index <= end);
+  let [low, high] = [0, cuts.length - 1];
+  while (low < high) {
+    const middle = (low + high) >> 1;
+    if (saving(spanTo(cuts[middle])) >= excess) high = middle;
+    else low = middle + 1;
   }
-  return best;
+  const cut = spanTo(cuts[low] ?? 0);
+  return saving(cut) > 0 ? cut : undefined;
 }
 
 function dropSpan<M extends Message>(cut: Cut<M>, whereabouts = ""): M[] {

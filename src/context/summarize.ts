@@ -1,7 +1,9 @@
-import { headAndTail } from "../core/excerpt.ts";
+import { headAndTail, headOf } from "../core/excerpt.ts";
 import { ask, type Model } from "../core/model.ts";
 import { toJson } from "./estimate.ts";
 import { type Message, type Part, partsOf } from "./messages.ts";
+import { MODEL_CONTEXT_LIMITS } from "./model_limits.ts";
+import { estimateTokens } from "./text_tokens.ts";
 
 const INSTRUCTIONS = `You summarise the start of an agent's conversation, so that the agent can \
 carry on from your summary alone. Cover the user's goals and constraints, what was decided and \
@@ -27,17 +29,50 @@ export interface Background {
   taskContext?: string;
   earlierSummary?: string;
   abortSignal?: AbortSignal;
+  summarizerMaxTokens?: number;
 }
 
-/** Asks a model for a summary. Throws unless it gives a whole one. */
+/** The share of its window that a summariser gets to read. The rest is for summaries. */
+const READING_SHARE = 0.85;
+
+/** Halves a transcript until every part fits. */
+function split(transcript: string, maxTokens: number): string[] {
+  if (estimateTokens(transcript) <= maxTokens) return [transcript];
+  const head = headOf(transcript, transcript.length / 2);
+  return [head, transcript.slice(head.length)].flatMap((half) => split(half, maxTokens));
+}
+
+/**
+ * Asks a model for a summary, in several goes when the messages overflow its own window. Throws
+ * unless it gives a whole one.
+ */
 export async function summarize(
   model: Model,
   messages: readonly Message[],
-  { taskContext, earlierSummary, abortSignal }: Background,
+  background: Background,
 ): Promise<string> {
   const transcript = messages
     .map((message) => `${message.role}: ${partsOf(message).map(describe).join("\n").trim()}`)
     .join("\n\n");
+  // A gateway's id, such as `anthropic/claude-haiku-4.5`, has a dot where Anthropic's has a dash.
+  const id = (typeof model === "string" ? model : String(model.modelId)).replace(
+    /^.*\/|-\d{8}$/g,
+    "",
+  );
+  const window = background.summarizerMaxTokens ?? MODEL_CONTEXT_LIMITS[id] ??
+    MODEL_CONTEXT_LIMITS[id.replace(".", "-")] ?? Infinity;
+  let { earlierSummary = "" } = background;
+  for (const part of split(transcript, window * READING_SHARE)) {
+    earlierSummary = await summarizePart(model, part, { ...background, earlierSummary });
+  }
+  return earlierSummary;
+}
+
+async function summarizePart(
+  model: Model,
+  transcript: string,
+  { taskContext, earlierSummary, abortSignal }: Background,
+): Promise<string> {
   const prompt = Object.entries({ Task: taskContext, "Earlier summary": earlierSummary })
     .filter(([, text]) => text && !transcript.includes(text))
     .concat([["Transcript", transcript]])

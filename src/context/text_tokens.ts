@@ -17,6 +17,9 @@ const PIECES = new RegExp(
   "gu",
 );
 
+/** One match of megabytes, as in base64, would overflow the stack of the regex engine. */
+const SLICE = 65_536;
+
 function costOf(piece: RegExpMatchArray): number {
   const { base64, han, syllables, lead, word, letters, marks } = piece.groups!;
   if (word && lead === " ") return Math.max(1, word.length / 9);
@@ -33,6 +36,8 @@ function costOf(piece: RegExpMatchArray): number {
 /** Estimates the o200k tokens in a text, without a vocabulary. */
 export function estimateTokens(text: string): number {
   let tokens = 0;
-  for (const piece of text.matchAll(PIECES)) tokens += costOf(piece);
+  for (let at = 0; at < text.length; at += SLICE) {
+    for (const piece of text.slice(at, at + SLICE).matchAll(PIECES)) tokens += costOf(piece);
+  }
   return Math.ceil(tokens);
 }

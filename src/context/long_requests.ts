@@ -1,0 +1,36 @@
+// Shortens what a user pasted, which may be larger than the whole window.
+import { headAndTail } from "../core/excerpt.ts";
+import type { Archive } from "./archive.ts";
+import { type Message, type Part, partsOf, withoutReasoning } from "./messages.ts";
+import { isRequest } from "./notes.ts";
+import { estimateTokens } from "./text_tokens.ts";
+
+/**
+ * Cuts each of the user's texts before `end` that is over `maxTokens` to about half of that. Its
+ * start and its end stay, as one of them says what to do with the rest.
+ */
+export async function shortenRequests<M extends Message>(
+  messages: M[],
+  { end, maxTokens, archive }: { end: number; maxTokens: number; archive?: Archive },
+): Promise<M[]> {
+  async function shorten(part: Part): Promise<Part> {
+    const { text = "" } = part;
+    const tokens = estimateTokens(text);
+    if (tokens <= maxTokens) return part;
+    const whereabouts = archive
+      ? `The whole text is in ${await archive.saveRequest(text)}.`
+      : "They were removed to save context.";
+    return { ...part, text: headAndTail(text, text.length * maxTokens / tokens / 2, whereabouts) };
+  }
+
+  const result = [...messages];
+  for (const [index, message] of messages.slice(0, end).entries()) {
+    if (!isRequest(message)) continue;
+    const parts = partsOf(message);
+    const content = await Promise.all(parts.map(shorten));
+    if (content.some((part, at) => part !== parts[at])) result[index] = { ...message, content };
+  }
+  return result.every((message, at) => message === messages[at])
+    ? result
+    : withoutReasoning(result);
+}
