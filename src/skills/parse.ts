@@ -32,15 +32,35 @@ export function splitSkill(content: string, path: string): { yaml: string; body:
   return { yaml: lines.slice(1, end).join("\n"), body: lines.slice(end + 1).join("\n").trim() };
 }
 
-/** Authors write `description: Use when: ...`, which YAML rejects. Such a value is folded text. */
-function foldColons(yaml: string): string {
+/** Text that YAML would take for a mapping, a reserved mark, or a value with more after it. */
+const LOOSE_TEXT = /^[^"'[{][^]*?:(\s|$)|^[`@*%]|^(".*?"|'.*?'|\[.*?\]|\{.*?\})\s*[^\s#]/;
+
+function isYaml(value: string): boolean {
+  try {
+    parse(`key: ${value}`, { schema: "failsafe" });
+    return true;
+  } catch {
+    return false;
+  }
+}
+
+/**
+ * Authors write `description: Use when: ...` and `argument-hint: [from] [to]`, which YAML rejects.
+ * Such a value is folded text. Block text is matched too, so that nothing inside it is touched.
+ */
+function quoteLooseText(yaml: string): string {
   return yaml.replace(
-    /^( *)([\w-]+):[ \t]+([^\s"'|>[{].*(?:\n\1 +\S.*)*)/gm,
+    /^( *)([\w-]+):(?:[ \t]+|[ \t]*\n\1 +(?![\w-]+:\s|- ))(\S.*(?:\n+\1 +\S.*)*)/gm,
     (field, indent: string, key: string, value: string) =>
-      /:(\s|$)/.test(value)
+      !/^[|>]/.test(value) && LOOSE_TEXT.test(value) && !isYaml(value)
         ? `${indent}${key}: ${JSON.stringify(value.trim().replace(/\s*\n\s*/g, " "))}`
         : field,
   );
+}
+
+/** An optional field that is not text is no reason to lose the skill. */
+function asText(value: unknown): string {
+  return typeof value === "string" ? value.trim() : JSON.stringify(value);
 }
 
 function parseFields(yaml: string, path: string): Record<string, unknown> {
@@ -49,7 +69,7 @@ function parseFields(yaml: string, path: string): Record<string, unknown> {
     fields = parse(yaml, { schema: "failsafe" });
   } catch (error) {
     try {
-      fields = parse(foldColons(yaml), { schema: "failsafe" });
+      fields = parse(quoteLooseText(yaml), { schema: "failsafe" });
     } catch {
       throw new Error(`${path} has unreadable front matter: ${messageOf(error)}`, { cause: error });
     }
@@ -87,13 +107,12 @@ export function parseSkillMetadata(content: string, skillPath: string): SkillMet
     description: required("description"),
     path: skillPath,
   };
-  for (const key of ["license", "compatibility"] as const) if (text(key)) skill[key] = text(key);
+  for (const key of ["license", "compatibility"] as const) {
+    if (fields[key]) skill[key] = asText(fields[key]);
+  }
   if (isRecord(fields.metadata)) {
-    skill.metadata = Object.fromEntries(
-      Object.entries(fields.metadata).map((
-        [k, v],
-      ) => [k, typeof v === "string" ? v : JSON.stringify(v)]),
-    );
+    const entries = Object.entries(fields.metadata).map(([key, value]) => [key, asText(value)]);
+    skill.metadata = Object.fromEntries(entries);
   }
   const tools = fields["allowed-tools"];
   // One entry may hold spaces inside its brackets, as in `Bash(git add:*)`.

@@ -5,6 +5,7 @@ import {
   setupAgentEnvironment,
   skillsToXml,
 } from "../../mod.ts";
+import { testOnEverySandbox } from "../support/every_sandbox.ts";
 import { testSandbox } from "../support/sandbox.ts";
 import {
   assertEquals,
@@ -164,4 +165,48 @@ test("no path of a bundle leaves its folder, and nothing is written when one tri
     );
   }
   assertEquals(await sandbox.readDir("/workspace"), []);
+});
+
+test("front matter that is not quite YAML loads as the text that was typed", () => {
+  for (
+    const text of ["`jq` recipes", '"Clean" a table', "[Beta] Cleans", "@me asks", "*New* tool"]
+  ) {
+    assertEquals(describe(text), text);
+  }
+  assertEquals(
+    describe("\n  Cleans.\n  Use when: dirty"),
+    "Cleans. Use when: dirty",
+  );
+  const mixed = "|\n  Steps:\n\n  first: a: b\nargument-hint: [from] [to]\n" +
+    'allowed-tools: ["Read", "Grep"]\ncompatibility: [deno]\nmetadata:\n  note: a: b\n  by: me';
+  assertEquals(parseSkillMetadata(skillText("a", mixed), "p"), {
+    name: "a",
+    description: "Steps:\n\nfirst: a: b",
+    path: "p",
+    compatibility: '["deno"]',
+    metadata: { note: "a: b", by: "me" },
+    allowedTools: ["Read", "Grep"],
+  });
+});
+
+testOnEverySandbox("skills are set up, found, loaded and run", async (sandbox) => {
+  const font = Uint8Array.from({ length: 256 }, (_, byte) => byte);
+  const bundle = {
+    name: "tidy",
+    files: { "SKILL.md": skillText("tidy"), "it's $here/run.sh": "#!/bin/sh\necho ran\n" },
+    binaryFiles: { "font.ttf": font },
+    executables: ["it's $here/run.sh"],
+  };
+  const config = { workspace: { odd: "-a b/$c" }, skills: { tidy: bundle } };
+  const { skills } = await setupAgentEnvironment(sandbox, config);
+  await sandbox.writeFile(".skills/README.md", "Not a skill");
+  const onWarning = ({ message }) => assertEquals(message, "no warning");
+  const found = await discoverSkills({ sandbox, paths: [".skills", "absent"], onWarning });
+  assertEquals(found, skills);
+  const { stdout } = await sandbox.exec(
+    "test -d './-a b/$c' && cd .skills/tidy && ./it*/run.sh && wc -c < font.ttf",
+  );
+  assertEquals(stdout, "ran\n256\n");
+  const loaded = await createSkillTool(found).execute({ name: "tidy" });
+  assertEquals(loaded.instructions, "# Steps for tidy");
 });
