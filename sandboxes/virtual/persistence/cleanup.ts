@@ -12,14 +12,15 @@ import type { WorkspaceStore } from "./store.ts";
  */
 export async function collectGarbage(shelf: Shelf): Promise<void> {
   const listed = await shelf.blobs();
-  const head = await shelf.readHead();
-  const used = new Set<string>();
-  if (head?.index) {
-    const { pages, blobs } = await readIndex(shelf, head.index);
-    for (const { blob } of [...head.index, ...pages.flat()]) used.add(blob);
-    for (const blob of Object.keys(blobs)) used.add(blob);
-  }
-  const garbage = listed.filter((blob) => !used.has(blob) && blob.split(".")[0] !== head?.save);
+  const garbage = await shelf.readFromHead(async (head) => {
+    const used = new Set<string>();
+    if (head?.index) {
+      const { pages, blobs } = await readIndex(shelf, head.index);
+      for (const { blob } of [...head.index, ...pages.flat()]) used.add(blob);
+      for (const blob of Object.keys(blobs)) used.add(blob);
+    }
+    return listed.filter((blob) => !used.has(blob) && blob.split(".")[0] !== head?.save);
+  });
   await mapPooled(garbage, (blob) => shelf.store.delete(shelf.keyOf(blob)));
 }
 

@@ -1,7 +1,7 @@
 import type { Workspace } from "../fs/workspace.ts";
 import { BlobWriter } from "./blob_writer.ts";
 import { collectGarbage, hasExpired } from "./cleanup.ts";
-import { WorkspaceConflictError, WorkspaceDamagedError } from "./errors.ts";
+import { WorkspaceConflictError } from "./errors.ts";
 import { FORMAT, type Piece, randomName } from "./format.ts";
 import type { Shelf, StoredHead } from "./shelf.ts";
 import { restoreSnapshot, type Snapshot, type State, takeSnapshot } from "./snapshot.ts";
@@ -32,22 +32,15 @@ export class History<Session> {
   }
 
   /** Reads the last save into a new workspace. Gives nothing when there is none. */
-  async load(create: () => Workspace): Promise<State<Session> | undefined> {
-    while (true) {
-      const head = await this.#shelf.readHead();
+  load(create: () => Workspace): Promise<State<Session> | undefined> {
+    return this.#shelf.readFromHead(async (head) => {
       if (!head?.index || hasExpired(head)) return undefined;
-      try {
-        const fs = create();
-        const snapshot = await restoreSnapshot<Session>(this.#shelf, head.index, fs);
-        this.#ours.set(head.save, snapshot);
-        this.#isNew = false;
-        return { workspace: fs, session: snapshot.session };
-      } catch (error) {
-        // A newer save may have cleared this one away while we were reading it.
-        const mayBeStale = error instanceof WorkspaceDamagedError;
-        if (!mayBeStale || (await this.#shelf.readHead())?.save === head.save) throw error;
-      }
-    }
+      const fs = create();
+      const snapshot = await restoreSnapshot<Session>(this.#shelf, head.index, fs);
+      this.#ours.set(head.save, snapshot);
+      this.#isNew = false;
+      return { workspace: fs, session: snapshot.session };
+    });
   }
 
   /** Commits a state, which must not change meanwhile. */

@@ -44,6 +44,19 @@ export class Shelf {
     return { ...head, version: stored.version };
   }
 
+  /** Runs `read` on the head, and again if a newer save has cleared its blobs away meanwhile. */
+  async readFromHead<T>(read: (head: StoredHead | undefined) => Promise<T>): Promise<T> {
+    while (true) {
+      const head = await this.readHead();
+      try {
+        return await read(head);
+      } catch (error) {
+        const mayBeStale = error instanceof WorkspaceDamagedError;
+        if (!mayBeStale || (await this.readHead())?.save === head?.save) throw error;
+      }
+    }
+  }
+
   /** Writes or removes the head, unless it is no longer `expected`. */
   swapHead(head: Head | undefined, expected: StoredHead | undefined): Promise<boolean> {
     return this.store.swap(this.#headKey, head && encodeHead(head), expected?.version);
