@@ -1,44 +1,17 @@
-// usage: deno run -A bench/engines.ts
+// usage: deno task bench:engines [size] [start] [PART_OF_A_JOB_NAME...]
 //
-// What the engines cost a Worker: size, start-up, the first python3 call, and memory.
-import { mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
-import { builtinModules } from "node:module";
+// What Sluice costs a Worker, in workerd: size, start-up, the first python3 call, and memory.
+import { mkdtempSync, readFileSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
-import { fileURLToPath } from "node:url";
 import { gzipSync } from "node:zlib";
-import * as esbuild from "esbuild";
-import { convertV4MiniflareOptions, Miniflare } from "miniflare";
-import { prepare, type PrepareOptions } from "../sandboxes/virtual/prepare.ts";
+import type { PrepareOptions } from "../sandboxes/virtual/prepare.ts";
+import { bundle, withWorker } from "./engines/bundle.ts";
+import { ACCIDENTS, ORDINARY } from "./engines/jobs.ts";
+import type { Reply, Task } from "./engines/worker.ts";
+import { isWanted, row, table } from "./report.ts";
 
-const SANDBOX = fileURLToPath(new URL("../sandboxes/virtual/mod.ts", import.meta.url));
-const KINDS: Record<string, string> = { js: "ESModule", wasm: "CompiledWasm", bin: "Data" };
-
-// It runs the command in the request, and reports the engines' memory that is still reachable.
-const WORKER = `
-import { createVirtualSandbox } from ${JSON.stringify(SANDBOX)};
-import { engines } from "./engines.ts";
-const memories = [];
-WebAssembly.Instance = new Proxy(WebAssembly.Instance, {
-  construct(Instance, args) {
-    const instance = new Instance(...args);
-    memories.push(new WeakRef(instance.exports.memory));
-    return instance;
-  },
-});
-const rows = (_, i) => i + ",2025-01-05,region " + i % 9 + ",customer " + i % 997 + ",19.99,paid in full\\n";
-export default {
-  async fetch(request) {
-    const command = await request.text();
-    const files = command.includes("big.csv")
-      ? { "big.csv": "id,date,region,name,total,note\\n" + Array.from({ length: 175000 }, rows).join("") }
-      : {};
-    const { exitCode, stderr } = await createVirtualSandbox({ engines, files }).exec(command);
-    const bytes = memories.reduce((sum, memory) => sum + (memory.deref()?.buffer.byteLength ?? 0), 0);
-    return Response.json({ exitCode, stderr, bytes, instances: memories.length });
-  },
-};`;
-
+const ISOLATE_BYTES = 128e6;
 const RARELY_USED = "asyncio ctypes curses dbm doctest multiprocessing pdb pydoc pydoc_data " +
   "turtle unittest wsgiref xmlrpc";
 const BUNDLES: Record<string, Omit<PrepareOptions, "directory">> = {
@@ -47,77 +20,68 @@ const BUNDLES: Record<string, Omit<PrepareOptions, "directory">> = {
   "python, trimmed": { engines: ["python"], omitPythonModules: RARELY_USED.split(" ") },
   "all but python": { engines: ["javascript", "jq", "sqlite"] },
 };
-const READER = `import csv; rows = csv.DictReader(open("big.csv"))`;
-const CALLS: [label: string, command: string, times: number][] = [
-  ["first python3 call", "python3 -c 'print(1)'", 1],
-  ["next 100 calls, each", "python3 -c 'print(1)'", 100],
-  ["10 MB CSV, streamed", `python3 -c '${READER}; print(sum(float(r["total"]) for r in rows))'`, 1],
-  ["10 MB CSV, as lists", `python3 -c 'import csv; print(len([*csv.reader(open("big.csv"))]))'`, 1],
-];
-
-const megabytes = (bytes: number): string => `${(bytes / 1e6).toFixed(1)} MB`;
-
-async function bundle(
-  directory: string,
-  options: Omit<PrepareOptions, "directory">,
-): Promise<string[]> {
-  await prepare({ directory, ...options });
-  writeFileSync(join(directory, "main.js"), WORKER);
-  const dist = join(directory, "dist");
-  await esbuild.build({
-    entryPoints: [join(directory, "main.js")],
-    outdir: dist,
-    bundle: true,
-    minify: true,
-    format: "esm",
-    conditions: ["workerd", "worker", "browser"],
-    external: ["node:*", ...builtinModules],
-    loader: { ".wasm": "copy", ".bin": "copy" },
-  });
-  const assets = readdirSync(dist).filter((name) => name !== "main.js");
-  return ["main.js", ...assets].map((name) => join(dist, name));
-}
-
-async function measureCalls(modulesRoot: string, files: string[]): Promise<void> {
-  const modules = files.map((path) => ({ type: KINDS[path.split(".").pop()!], path }));
-  const options = { cf: false, compatibilityDate: "2026-12-01", modulesRoot, modules };
-  const worker = new Miniflare(convertV4MiniflareOptions(options));
-  try {
-    for (
-      const [label, body, times] of [
-        ["start workerd, and run `true`", "true", 1] as const,
-        ...CALLS,
-      ]
-    ) {
-      const started = performance.now();
-      let reply;
-      for (let i = 0; i < times; i++) {
-        reply = await (await worker.dispatchFetch("http://localhost/", { method: "POST", body }))
-          .json();
-        if (reply.exitCode !== 0) throw new Error(`${label}: ${reply.stderr}`);
-      }
-      const ms = ((performance.now() - started) / times).toFixed(0);
-      console.log(`| ${label} | ${ms} ms | ${megabytes(reply.bytes)} | ${reply.instances} |`);
-    }
-  } finally {
-    await worker.dispose();
-  }
-}
+const PRINT = "python3 -c 'print(1)'";
+const EVERY_ENGINE = `${PRINT}; jq -n 1; sqlite3 :memory: 'SELECT 1'; js-exec -c 1`;
 
 const scratch = mkdtempSync(join(tmpdir(), "sluice-engines-"));
-try {
-  console.log("| Bundle | Size | Gzipped |\n|---|---|---|");
-  const bundles: string[][] = [];
+const megabytes = (bytes = NaN): string => `${(bytes / 1e6).toFixed(1)} MB`;
+const verdict = ({ exitCode, stderr }: Reply): string =>
+  exitCode === 0 ? "done" : /limits\.(\w+)/.exec(stderr)?.[1] ?? `**${stderr.slice(0, 200)}**`;
+
+async function sizes(): Promise<void> {
+  table("Bundle", "Size", "Gzipped");
   for (const [label, options] of Object.entries(BUNDLES)) {
-    const files = await bundle(join(scratch, String(bundles.length)), options);
+    const files = await bundle({ directory: mkdtempSync(`${scratch}/`), ...options });
     const size = (pack: (bytes: Uint8Array) => Uint8Array): string =>
       megabytes(files.reduce((sum, path) => sum + pack(readFileSync(path)).length, 0));
-    console.log(`| ${label} | ${size((bytes) => bytes)} | ${size(gzipSync)} |`);
-    bundles.push(files);
+    row(label, size((bytes) => bytes), size(gzipSync));
   }
-  console.log("\n| In workerd | Time | Engine memory | Instances made |\n|---|---|---|---|");
-  await measureCalls(join(scratch, "0", "dist"), bundles[0]);
+}
+
+function start(files: string[]): Promise<void> {
+  table("In one isolate", "Time", "Memory afterwards");
+  return withWorker(files, async (send) => {
+    for (
+      const [label, command, times] of [
+        ["start workerd, and run `true`", "true", 1],
+        ["first python3 call", PRINT, 1],
+        ["next 100 python3 calls, each", PRINT, 100],
+        ["first calls of the other three", EVERY_ENGINE, 1],
+        ["100 rounds of all four, each", EVERY_ENGINE, 100],
+        ["100 more rounds, each", EVERY_ENGINE, 100],
+      ] as const
+    ) {
+      const started = performance.now();
+      for (let i = 0; i < times; i++) {
+        const { exitCode, stderr } = await send({ command });
+        if (exitCode !== 0) throw new Error(`${label}: ${stderr}`);
+      }
+      const ms = ((performance.now() - started) / times).toFixed(0);
+      row(label, `${ms} ms`, megabytes((await send({ command: "true", gauged: true })).after));
+    }
+  });
+}
+
+async function memory(files: string[], title: string, jobs: Record<string, Task>): Promise<void> {
+  table(title, "Peak memory", "Ends with");
+  for (const [label, task] of Object.entries(jobs)) {
+    if (!isWanted(`${title} ${label}`)) continue;
+    const reply = await withWorker(files, async (send) => {
+      // The isolate has served before, so it holds what each engine leaves behind.
+      await send({ command: EVERY_ENGINE });
+      return await send({ ...task, gauged: true });
+    });
+    const miss = reply.peak! > ISOLATE_BYTES ? ", **missed**" : "";
+    row(label, megabytes(reply.peak) + miss, verdict(reply));
+  }
+}
+
+try {
+  if (isWanted("size")) await sizes();
+  const files = await bundle({ directory: join(scratch, "all") });
+  if (isWanted("start")) await start(files);
+  await memory(files, "Job", ORDINARY);
+  await memory(files, "Accident", ACCIDENTS);
 } finally {
-  await esbuild.stop();
   rmSync(scratch, { recursive: true });
 }
