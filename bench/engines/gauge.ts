@@ -5,17 +5,39 @@ declare function getV8Statistics(): Record<string, number>;
 /** A change smaller than this is not worth a collection. */
 const STEP_BYTES = 1e6;
 
+/**
+ * Once a WebAssembly memory has grown, workerd's V8 reports its size rounded up to a power of two.
+ * These are the memories that have, each with the bytes that it is reported to have and has not.
+ */
+let rounded: { memory: WeakRef<WebAssembly.Memory>; excess: number }[] = [];
+const entries = new WeakMap<WebAssembly.Memory, typeof rounded[number]>();
+
+WebAssembly.Memory.prototype.grow = new Proxy(WebAssembly.Memory.prototype.grow, {
+  apply(grow, memory: WebAssembly.Memory, args) {
+    const pages = Reflect.apply(grow, memory, args);
+    const { byteLength } = memory.buffer;
+    if (!entries.has(memory)) {
+      entries.set(memory, { memory: new WeakRef(memory), excess: 0 });
+      rounded.push(entries.get(memory)!);
+    }
+    entries.get(memory)!.excess = 2 ** Math.ceil(Math.log2(byteLength)) - byteLength;
+    return pages;
+  },
+});
+
 /** The JavaScript heap, and what lies outside it: array buffers and WebAssembly memory. */
 function used(): number {
   const statistics = getV8Statistics();
   return Object.keys(statistics).filter((name) => /_live_bytes$|external_allocated/.test(name))
-    .reduce((sum, name) => sum + statistics[name], 0);
+    .reduce((sum, name) => sum + statistics[name], 0) -
+    rounded.reduce((sum, { excess }) => sum + excess, 0);
 }
 
 /** The memory that is reachable now. Buffers are freed by the collection after their last. */
 export function reachable(): number {
   gc();
   gc();
+  rounded = rounded.filter(({ memory }) => memory.deref());
   return used();
 }
 
@@ -27,16 +49,17 @@ export async function peakDuring(work: () => Promise<unknown>): Promise<number> 
   let peak = reachable();
   let floor = peak;
   const sample = (): void => {
-    if (used() < Math.max(peak + STEP_BYTES, floor + 4 * STEP_BYTES)) return;
+    if (used() < Math.max(peak + STEP_BYTES, floor + 2 * STEP_BYTES)) return;
     peak = Math.max(peak, floor = reachable());
   };
   const isLarge = (value: unknown): boolean => (value as string)?.length >= STEP_BYTES;
   const watch = (owner: object, name: string, always = false): () => void => {
     const original = Reflect.get(owner, name);
-    const install = (value: unknown) => void Object.defineProperty(owner, name, { value, writable: true, configurable: true });
+    const install = (value: unknown) =>
+      void Object.defineProperty(owner, name, { value, writable: true, configurable: true });
     install(function (this: unknown, ...args: unknown[]) {
       const result = original.apply(this, args);
-      if (always || isLarge(args[0]) || isLarge(result) || isLarge(this)) sample();
+      if (always || isLarge(args[0]) || isLarge(result)) sample();
       return result;
     });
     return () => install(original);

@@ -22,7 +22,10 @@ export const ORDINARY: Record<string, Task> = {
     input: "csv",
     command: `awk -F, -v OFS=' | ' '{ $1 = $1; print "| " $0 " |" }' $f > o; send o`,
   },
-  "10 MB CSV, sort and cut": { input: "csv", command: "sort -t, -k5n $f | cut -d, -f1-5 > o; send o" },
+  "10 MB CSV, sort and cut": {
+    input: "csv",
+    command: "sort -t, -k5n $f | cut -d, -f1-5 > o; send o",
+  },
   "10 MB CSV, python3 row by row": {
     input: "csv",
     command: `${python(`for r in ${DICTS}: print(*r.values(), sep=";")`)} > o; send o`,
@@ -49,8 +52,8 @@ export const ORDINARY: Record<string, Task> = {
     input: "records",
     command: "jq -r '.[] | [.[]] | @csv' $f > o; send o",
   },
-  "four engines in turn, 60 MB each": {
-    command: `for round in 1 2; do python3 -c '"x" * 50_000_000'; jq -n '[range(2e6)] | length'
+  "four engines in turn, 50 MB each": {
+    command: `for round in 1 2; do python3 -c '"x" * 50_000_000'; jq -n '"x" * 5e7 | length'
       sqlite3 :memory: 'SELECT length(randomblob(5e7))'; js-exec -c 'new ArrayBuffer(5e7)'; done`,
   },
   "four engines in turn, 25 MB each": {
@@ -67,9 +70,9 @@ export const ACCIDENTS: Record<string, Task> = Object.fromEntries(
     "a growing file": "while :; do cat $f >> big; done",
     "ever more files": "while :; do head -c 2000 $f > n$((++n)); done",
     "ever more large files": "while :; do cp $f n$((++n)); done",
-    "doubling a shell string": "s=€; while :; do s=$s$s; echo \"$s\" > /dev/null; done",
+    "doubling a shell string": 's=€; while :; do s=$s$s; echo "$s" > /dev/null; done',
     "a growing shell array": "while :; do a+=($(seq 9999)); done",
-    "files in shell variables": "while :; do a+=(\"$(cat $f)\"); done",
+    "files in shell variables": 'while :; do a+=("$(cat $f)"); done',
     "doubling in sed": "echo € | sed ':a;s/.*/&&/;ba'",
     "doubling in awk": `awk 'BEGIN { s = "€"; while (1) s = toupper(s s) }'`,
     "a growing awk array": `awk 'BEGIN { while (1) a["k" n++] = "v" n }'`,

@@ -30,7 +30,10 @@ const INPUTS = {
 };
 
 async function run({ command, input }: Task, engines: Engines): Promise<Reply> {
-  const { tools, sandbox } = await createBashTools({ engines, sink: { sink: () => {} } });
+  const { tools, sandbox } = await createBashTools({
+    engines,
+    sink: { sink: () => {}, attachments: true },
+  });
   if (input) {
     const { load } = offloadToolOutputs({ load: { execute: INPUTS[input] } }, { sandbox });
     command = `f=${(await load.execute()).path}; ${command}`;

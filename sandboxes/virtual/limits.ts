@@ -6,10 +6,12 @@ export interface Limits {
   maxFileBytes: number;
   /** Files, directories and links together. */
   maxFiles: number;
-  /** Memory of one run of python3, js-exec, jq or sqlite3, and of awk's variables. */
+  /** Memory of one command, such as python3 with its SQLite, jq, awk or sort. */
   maxMemoryBytes: number;
   /** Bytes that one command writes to a pipe or to the caller. */
   maxOutputBytes: number;
+  /** Files, output and the memory of commands, all together. */
+  maxTotalBytes: number;
   /** Work in one `exec` call. About 200 million steps take a second. */
   maxSteps: number;
   /** Nesting of shell functions, substitutions and commands that start commands. */
@@ -25,6 +27,7 @@ export const SERVER_LIMITS: Readonly<Limits> = Object.freeze({
   maxFiles: 200_000,
   maxMemoryBytes: 1024 * MIB,
   maxOutputBytes: 256 * MIB,
+  maxTotalBytes: 3072 * MIB,
   maxSteps: 24e9,
   maxDepth: 200,
 });
@@ -36,6 +39,7 @@ export const WORKERS_LIMITS: Readonly<Limits> = Object.freeze({
   maxFiles: 20_000,
   maxMemoryBytes: 80 * MIB,
   maxOutputBytes: 32 * MIB,
+  maxTotalBytes: 92 * MIB,
   maxSteps: 4e9,
   maxDepth: 100,
 });
@@ -46,6 +50,7 @@ const SUBJECTS: Record<keyof Limits, string> = {
   maxFiles: "the workspace has too many files",
   maxMemoryBytes: "out of memory",
   maxOutputBytes: "the output is too large",
+  maxTotalBytes: "out of memory for files, output and commands together",
   maxSteps: "the step budget is spent",
   maxDepth: "nested too deeply",
 };

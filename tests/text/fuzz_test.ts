@@ -3,6 +3,7 @@ import { programs } from "../../sandboxes/virtual/commands/text/programs.ts";
 import { Workspace } from "../../sandboxes/virtual/fs/workspace.ts";
 import { LimitError, resolveLimits } from "../../sandboxes/virtual/limits.ts";
 import { Budget, Stopped } from "../../sandboxes/virtual/process/budget.ts";
+import { Claim } from "../../sandboxes/virtual/process/memory.ts";
 import { CommandError } from "../../sandboxes/virtual/process/process.ts";
 import { Input, Output } from "../../sandboxes/virtual/process/streams.ts";
 import { toBytes } from "../../src/core/bytes.ts";
@@ -59,7 +60,19 @@ for (const [index, [name, shape, alphabet]] of TARGETS.entries()) {
       const stdin = new Input(() => input === undefined ? TEXT : toBytes(input));
       const [stdout, stderr, budget] = [new Output(limits), new Output(limits), new Budget(limits)];
       try {
-        await program({ name, args, env: {}, cwd: "/", fs, stdin, stdout, stderr, budget, limits });
+        await program({
+          name,
+          args,
+          env: {},
+          cwd: "/",
+          fs,
+          stdin,
+          stdout,
+          stderr,
+          budget,
+          limits,
+          memory: new Claim(fs.ledger),
+        });
         accepted++;
       } catch (error) {
         const isOrderly = [CommandError, Stopped, LimitError].some((kind) => error instanceof kind);

@@ -1,5 +1,6 @@
 import { dirname, isInside } from "../../../src/core/paths.ts";
 import { limitMessage, type Limits } from "../limits.ts";
+import { Ledger } from "../process/memory.ts";
 import { FsError } from "./errors.ts";
 import { locate, type Place } from "./locate.ts";
 import { contentOf, type DirectoryNode, type FileNode, type FsNode } from "./nodes.ts";
@@ -16,6 +17,9 @@ export interface OpenOptions {
 
 const EMPTY = new Uint8Array();
 
+/** The memory that a name and its node take. */
+const NAME_BYTES = 400;
+
 /**
  * The in-memory filesystem. It is synchronous, because an engine's system calls cannot wait.
  * Paths are absolute, and every failure is an {@linkcode FsError}.
@@ -23,6 +27,8 @@ const EMPTY = new Uint8Array();
 export class Workspace {
   /** The last error that a limit caused. */
   lastRefusal?: FsError;
+  /** The memory of the sandbox that these files belong to. */
+  readonly ledger: Ledger;
   readonly #limits: Limits;
   readonly #root: DirectoryNode;
   #inodes = 0;
@@ -31,6 +37,7 @@ export class Workspace {
 
   constructor(limits: Limits) {
     this.#limits = limits;
+    this.ledger = new Ledger(limits);
     this.#root = { kind: "directory", entries: new Map(), ...this.#inode(0o755) };
   }
 
@@ -96,7 +103,9 @@ export class Workspace {
   /** Replaces a file's content with a copy of `bytes`. When it fails, nothing has changed. */
   writeFile(path: string, bytes: Uint8Array): void {
     const old = this.find(path);
-    this.#admit(old?.kind === "file" ? old.size : 0, bytes.length, path);
+    const oldSize = old?.kind === "file" ? old.size : 0;
+    this.#admit(oldSize, bytes.length, path);
+    this.#allocate(bytes.length - oldSize + (old ? 0 : NAME_BYTES), path);
     this.write(this.open(path, { create: true, truncate: true }), bytes, 0);
   }
 
@@ -116,7 +125,7 @@ export class Workspace {
   /** Cuts an open file, or extends it with zeros. */
   truncate(file: FileNode, size: number): void {
     // A new buffer, so that whoever is still reading the old content sees all of it.
-    if (size < file.size) file.buffer = file.buffer.slice(0, size);
+    if (size < file.size) this.#replaceBuffer(file, file.buffer.slice(0, size));
     this.#resize(file, size);
   }
 
@@ -223,6 +232,8 @@ export class Workspace {
     if (this.#names >= this.#limits.maxFiles) {
       throw this.#refuse("maxFiles", path);
     }
+    this.#allocate(NAME_BYTES, path);
+    this.ledger.files += NAME_BYTES;
     this.#names++;
     if (node.kind === "file") node.links++;
     parent.entries.set(name, node);
@@ -235,7 +246,11 @@ export class Workspace {
     parent.mtime = Date.now();
     for (const node of doomed) {
       this.#names--;
-      if (node.kind === "file" && --node.links === 0) this.#bytes -= node.size;
+      this.ledger.files -= NAME_BYTES;
+      if (node.kind === "file" && --node.links === 0) {
+        this.#bytes -= node.size;
+        this.ledger.files -= node.buffer.length;
+      }
       if (node.kind === "directory") node.entries.forEach((child) => doomed.push(child));
     }
   }
@@ -255,13 +270,27 @@ export class Workspace {
     }
   }
 
+  #allocate(bytes: number, path: string): void {
+    if (bytes > 0 && bytes > this.ledger.room) throw this.#refuse("maxTotalBytes", path);
+  }
+
+  #replaceBuffer(file: FileNode, buffer: Uint8Array): void {
+    if (file.links > 0) this.ledger.files += buffer.length - file.buffer.length;
+    file.buffer = buffer;
+  }
+
   #resize(file: FileNode, size: number): void {
     this.#admit(file.size, size, "");
     if (size > file.buffer.length) {
-      const room = Math.min(Math.ceil(file.size * 1.5), this.#limits.maxFileBytes);
+      this.#allocate(size, "");
+      const room = Math.min(
+        Math.ceil(file.size * 1.5),
+        this.#limits.maxFileBytes,
+        this.ledger.room,
+      );
       const buffer = new Uint8Array(Math.max(size, room));
       buffer.set(contentOf(file));
-      file.buffer = buffer;
+      this.#replaceBuffer(file, buffer);
     }
     if (file.links > 0) this.#bytes += size - file.size;
     file.size = size;

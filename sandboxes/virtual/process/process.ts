@@ -3,6 +3,7 @@ import type { Workspace } from "../fs/workspace.ts";
 import type { Limits } from "../limits.ts";
 import type { Engines } from "../wasm/engines.ts";
 import type { Budget } from "./budget.ts";
+import type { Claim } from "./memory.ts";
 import type { Input, Output } from "./streams.ts";
 
 /** How a command that another command started ended. */
@@ -45,6 +46,7 @@ export interface Process {
   /** After `2>&1` it is `stdout` itself. */
   readonly stderr: Output;
   readonly budget: Budget;
+  readonly memory: Claim;
   readonly limits: Limits;
   /** The engines that the application passed in, if any. */
   readonly engines?: Engines;

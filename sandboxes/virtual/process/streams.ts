@@ -2,6 +2,7 @@ import { concat } from "../../../src/core/bytes.ts";
 import type { FileNode } from "../fs/nodes.ts";
 import { LimitError, type Limits } from "../limits.ts";
 import type { Demand } from "./demand.ts";
+import type { Ledger } from "./memory.ts";
 import { encodeText } from "./text.ts";
 
 /** Standard input. What a command leaves unread stays for the next one. */
@@ -67,14 +68,20 @@ export class Output {
   endless = false;
   readonly #limits: Limits;
   readonly #sink?: (bytes: Uint8Array) => void;
+  readonly #ledger?: Ledger;
   #chunks: Uint8Array[] = [];
+  #held = 0;
   #text = "";
   #size = 0;
 
-  /** `sink` gets the bytes as they come, and must copy what it keeps. */
-  constructor(limits: Limits, sink?: (bytes: Uint8Array) => void) {
+  /**
+   * `target` is either a sink, which gets the bytes as they come and must copy what it keeps, or
+   * the ledger in which the collected bytes count.
+   */
+  constructor(limits: Limits, target?: Ledger | ((bytes: Uint8Array) => void)) {
     this.#limits = limits;
-    this.#sink = sink;
+    if (typeof target === "function") this.#sink = target;
+    else this.#ledger = target;
   }
 
   /**
@@ -112,6 +119,8 @@ export class Output {
     }
     const chunks = this.#chunks;
     this.#chunks = [];
+    if (this.#ledger) this.#ledger.running -= this.#held;
+    this.#held = 0;
     return chunks.length === 1 ? chunks[0] : concat(chunks);
   }
 
@@ -123,8 +132,17 @@ export class Output {
       if (this.#size > this.#limits.maxOutputBytes) {
         throw new LimitError("maxOutputBytes", this.#limits);
       }
+      this.#hold(bytes.length);
       this.#chunks.push(bytes);
     }
     if (demand?.add(bytes) && demand.isExceeded) throw new BrokenPipe("Broken pipe");
+  }
+
+  #hold(bytes: number): void {
+    if (!this.#ledger) return;
+    // A pipe's chunks are joined into a copy. Other output becomes text, at two bytes a character.
+    this.#ledger.admit(bytes + (this.#held + bytes) * (this.reader ? 1 : 2));
+    this.#ledger.running += bytes;
+    this.#held += bytes;
   }
 }

@@ -36,9 +36,11 @@ export async function runCall(
 ): Promise<Outcome> {
   const started = performance.now();
   const budget = new Budget(machine.limits, options);
+  // A call that is cut short leaves output that nobody takes.
+  const alreadyHeld = machine.fs.ledger.running;
   const call: Call = { budget, lastPid: 1000, commands: 0, jobs: new Set() };
   const shell = new Shell(machine, call, budget, session.variables, session.cwd);
-  const [stdout, stderr] = [new Output(machine.limits), new Output(machine.limits)];
+  const [stdout, stderr] = [1, 2].map(() => new Output(machine.limits, machine.fs.ledger));
   shell.functions = session.functions;
   shell.exportedFunctions = session.exportedFunctions;
   shell.descriptors = [idleInput(), { output: stdout }, { output: stderr }];
@@ -76,5 +78,7 @@ export async function runCall(
     durationMs,
     interrupted,
   };
+  machine.fs.ledger.running = alreadyHeld;
+  machine.fs.ledger.variables = shell.variables.bytes;
   return { result, shell };
 }

@@ -1,3 +1,4 @@
+import type { Claim } from "../process/memory.ts";
 import { decodeText, encodeText } from "../process/text.ts";
 
 /** The unit in which WebAssembly memory grows. */
@@ -49,12 +50,15 @@ export class Heap {
     this.#hiddenPages.value = Math.max(0, -missing);
   }
 
-  /** Makes room for `bytes` and some more, and tells whether `limit` and the host allowed it. */
-  grow(bytes: number, limit: number): boolean {
-    const most = Math.min(limit, MAX_BYTES);
+  /** Makes room for `bytes` and some more, and tells whether `memory` and the host allowed it. */
+  grow(bytes: number, memory: Claim): boolean {
+    const { size } = this;
+    const most = Math.min(size + Math.floor(memory.room / PAGE) * PAGE, MAX_BYTES);
     if (bytes > most) return false;
     try {
-      this.size = Math.min(Math.max(bytes, this.size * 1.125), most);
+      // Near the limit it grows by less, which leaves room for the command's output.
+      this.size = Math.max(bytes, size + Math.min(size, most - size) / 8);
+      memory.resize(memory.bytes + this.size - size);
       return true;
     } catch (error) {
       if (error instanceof RangeError) return false;

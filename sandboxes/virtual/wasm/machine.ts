@@ -1,4 +1,3 @@
-import { LimitError } from "../limits.ts";
 import { CommandError, type Process } from "../process/process.ts";
 import { Heap } from "./heap.ts";
 import { Exported, METER, TANK } from "./meter/abi.ts";
@@ -13,7 +12,7 @@ export type HostFunctions = Readonly<Record<string, HostFunction>>;
 export type GuestFunction = (...args: (number | bigint)[]) => number;
 
 /** Who pays for a machine's work. */
-export type Owner = Pick<Process, "budget" | "limits">;
+export type Owner = Pick<Process, "budget" | "limits" | "memory">;
 
 /** How a module is linked. */
 export interface MachineOptions {
@@ -104,16 +103,16 @@ export class Machine {
   }
 
   /**
-   * Says who pays and what the imports do. Memory grows up to `maxMemoryBytes` unless `functions`
+   * Says who pays and what the imports do. Memory grows within the owner's claim unless `functions`
    * has its own `emscripten_resize_heap`, and any other absent import answers ENOSYS.
    */
   attach(owner: Owner, functions: HostFunctions): void {
-    const { limits } = this.#owner = owner;
+    const { limits, memory } = this.#owner = owner;
     this.#functions = {
       emscripten_get_heap_max: () => Math.min(limits.maxMemoryBytes, 2 ** 31),
       emscripten_resize_heap: (bytes: number) => {
-        if (this.heap.grow(bytes >>> 0, limits.maxMemoryBytes)) return 1;
-        throw new LimitError("maxMemoryBytes", limits);
+        if (this.heap.grow(bytes >>> 0, memory)) return 1;
+        throw memory.refusal();
       },
       ...functions,
     };

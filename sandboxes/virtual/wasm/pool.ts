@@ -1,4 +1,4 @@
-import { isWorkers, LimitError } from "../limits.ts";
+import { isWorkers } from "../limits.ts";
 import { Machine, type MachineOptions, type Owner } from "./machine.ts";
 import { restoreSnapshot, type Snapshot, takeSnapshot } from "./snapshot.ts";
 
@@ -14,10 +14,16 @@ export interface PoolOptions extends Omit<MachineOptions, "memory"> {
   snapshot?: Snapshot;
 }
 
-/** An idle machine with more memory than this is left to the garbage collector. */
-const KEEP_BYTES = 32 << 20;
-/** Wiping more than this would hold up the event loop. */
-const WIPE_BYTES = 256 << 20;
+const MIB = 1 << 20;
+
+/**
+ * How many runs have a machine before the next ones wait, the largest idle machine that the garbage
+ * collector may not take, and the largest that is used again. On a server, wiping a larger one would
+ * hold up the event loop. On Workers, it would carry memory that its next run does not account for.
+ */
+const SERVER = { crowd: 8, keepBytes: 32 * MIB, reuseBytes: 256 * MIB };
+const WORKERS = { crowd: 2, keepBytes: 0, reuseBytes: 21 * MIB };
+
 /** How many turns of the event loop a run waits for a machine, when none comes back. */
 const PATIENCE = 25;
 
@@ -28,7 +34,7 @@ const PATIENCE = 25;
 export class Pool {
   readonly #module: WebAssembly.Module;
   readonly #options: PoolOptions;
-  readonly #crowd = isWorkers() ? 2 : 8;
+  readonly #policy = isWorkers() ? WORKERS : SERVER;
   #lent = 0;
   #loans = 0;
   #snapshot?: Snapshot;
@@ -48,9 +54,11 @@ export class Pool {
     const machine = this.#takeIdle() ?? this.#create();
     this.#lent++;
     this.#loans++;
-    if (machine.heap.size > owner.limits.maxMemoryBytes) {
+    try {
+      owner.memory.resize(owner.memory.bytes + machine.heap.size);
+    } catch (error) {
       this.release(machine);
-      throw new LimitError("maxMemoryBytes", owner.limits);
+      throw error;
     }
     machine.attach(owner, {});
     return machine;
@@ -61,8 +69,8 @@ export class Pool {
     this.#lent--;
     machine.detach();
     const { length } = machine.heap.bytes;
-    const keeps = !this.#kept && length <= KEEP_BYTES;
-    if (!keeps && (length > WIPE_BYTES || !globalThis.WeakRef)) return;
+    const keeps = !this.#kept && length <= this.#policy.keepBytes;
+    if (!keeps && (length > this.#policy.reuseBytes || !globalThis.WeakRef)) return;
     restoreSnapshot(machine, this.#snapshot!);
     if (keeps) this.#kept = machine;
     else this.#spare.push(new WeakRef(machine));
@@ -74,16 +82,18 @@ export class Pool {
    * the queue moves, as the holders may be asleep, endless or waiting for this very run.
    */
   async use<T>(owner: Owner, body: (machine: Machine) => T | Promise<T>): Promise<T> {
-    for (let turns = 0, seen = this.#loans; this.#lent >= this.#crowd; turns++) {
+    for (let turns = 0, seen = this.#loans; this.#lent >= this.#policy.crowd; turns++) {
       if (seen !== this.#loans) [turns, seen] = [0, this.#loans];
       if (turns === PATIENCE) break;
       await owner.budget.pause();
     }
+    const { bytes } = owner.memory;
     const machine = this.acquire(owner);
     try {
       return await body(machine);
     } finally {
       this.release(machine);
+      owner.memory.resize(bytes);
     }
   }
 

@@ -121,7 +121,7 @@ export class MainInput {
     const runtime = this.#runtime;
     const { process, io: { stdout } } = runtime;
     const { deliver } = stdout;
-    const edited = new Output(process.limits);
+    const edited = new Output(process.limits, process.fs.ledger);
     stdout.flush();
     stdout.deliver = (text) => edited.write(text);
     this.#saveEdit = () => {

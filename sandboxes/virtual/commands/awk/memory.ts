@@ -28,7 +28,7 @@ export class Memory {
   constructor(process: Process, roots: () => Iterable<Cell>) {
     this.#process = process;
     this.#roots = roots;
-    this.#allowance = process.limits.maxMemoryBytes;
+    this.#allowance = process.memory.room / 4;
   }
 
   charge(bytes: number): void {
@@ -43,10 +43,8 @@ export class Memory {
 
   /** Refuses a string of this length before it is built. It may need two bytes a character. */
   admit(length: number): void {
-    const { limits } = this.#process;
-    if (length * 2 > limits.maxMemoryBytes || length > MAX_STRING) {
-      throw new LimitError("maxMemoryBytes", limits);
-    }
+    if (length > MAX_STRING) throw new LimitError("maxMemoryBytes", this.#process.limits);
+    this.#process.memory.admit(length * 2);
   }
 
   join(left: string, right: string): string {
@@ -64,7 +62,7 @@ export class Memory {
   }
 
   #count(): void {
-    const { limits, budget } = this.#process;
+    const { memory, budget } = this.#process;
     const arrays = new Set<AwkArray>();
     let bytes = this.held;
     const add = ({ value }: Cell, key: string | number = 0): void => {
@@ -74,8 +72,8 @@ export class Memory {
     };
     for (const cell of this.#roots()) add(cell);
     for (const array of arrays) array.forEach(add);
-    const free = limits.maxMemoryBytes - bytes - arrays.size * 2 * ELEMENT_BYTES;
-    if (free < 0) throw new LimitError("maxMemoryBytes", limits);
-    this.#allowance = Math.max(free, limits.maxMemoryBytes / 16);
+    memory.resize(bytes + arrays.size * 2 * ELEMENT_BYTES);
+    // Files and output may grow meanwhile, so they are left half of the room.
+    this.#allowance = Math.max(memory.room / 2, memory.bytes / 16);
   }
 }

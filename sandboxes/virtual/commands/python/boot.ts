@@ -3,6 +3,7 @@ import type { FileNode } from "../../fs/nodes.ts";
 import { Workspace } from "../../fs/workspace.ts";
 import { isWorkers, SERVER_LIMITS } from "../../limits.ts";
 import { Budget } from "../../process/budget.ts";
+import { Claim } from "../../process/memory.ts";
 import { Input, Output } from "../../process/streams.ts";
 import type { Device, Guest } from "../../wasm/host/descriptors.ts";
 import { Exit, pushArguments, systemCalls } from "../../wasm/host/host.ts";
@@ -25,17 +26,19 @@ export function stdlibMount(zip: Uint8Array): Record<string, FileNode> {
 /** A process that belongs to no user. */
 function emptyGuest(): Guest {
   const limits = SERVER_LIMITS;
+  const fs = new Workspace(limits);
   const output = new Output(limits);
   return {
     env: { PYTHONHOME: "/usr", PYTHONHASHSEED: "0", LC_CTYPE: "C.UTF-8" },
     cwd: "/",
     umask: 0,
-    fs: new Workspace(limits),
+    fs,
     stdin: new Input(() => new Uint8Array()),
     stdout: output,
     stderr: output,
     descriptor: () => undefined,
     budget: new Budget(limits),
+    memory: new Claim(fs.ledger),
     limits,
   };
 }

@@ -1,4 +1,4 @@
-import { LimitError } from "../../limits.ts";
+import type { LimitError } from "../../limits.ts";
 import { CommandError, type Process, type Program } from "../../process/process.ts";
 import { runToExit, systemCalls } from "../../wasm/host/host.ts";
 import { Clock } from "../../wasm/host/time_calls.ts";
@@ -40,7 +40,7 @@ async function run(
   const clock = new Clock();
   const guest = { ...process };
   const opened = new Map<string, Session>();
-  let isOutOfMemory = false;
+  let refusal: LimitError | undefined;
   const known: Record<string, Service> = {
     ...services({ process, guest, machine, clock, zones }),
     job: () => ({
@@ -51,7 +51,7 @@ async function run(
       patched: Object.keys(PATCHES),
     }),
     source: (name: string) => SUPPLIED[name] ?? PATCHES[name],
-    out_of_memory: () => isOutOfMemory = true,
+    out_of_memory: () => void (refusal ??= process.memory.refusal()),
   };
   const bridge: Bridge = new Bridge(machine, (name, request) => {
     if (Object.hasOwn(known, name)) return ask(known[name], request);
@@ -67,8 +67,8 @@ async function run(
     ...bridge.imports,
     // A refusal becomes a MemoryError, whose traceback shows the model where to stream.
     emscripten_resize_heap(bytes: number) {
-      const hasGrown = machine.heap.grow(bytes >>> 0, process.limits.maxMemoryBytes);
-      isOutOfMemory ||= !hasGrown;
+      const hasGrown = machine.heap.grow(bytes >>> 0, process.memory);
+      if (!hasGrown) refusal ??= process.memory.refusal();
       return Number(hasGrown);
     },
   });
@@ -78,11 +78,11 @@ async function run(
     exitCode = await runToExit(machine, call, main, 0, 0, 0);
   } catch (error) {
     // Short of memory, CPython may abort or overflow its stack. The limit is the cause to name.
-    if (!(isOutOfMemory && error instanceof CommandError)) throw error;
+    if (!(refusal && error instanceof CommandError)) throw error;
   } finally {
     for (const extension of opened.values()) extension.close();
   }
   // Even after exit 0: a broad `except` may have swallowed the MemoryError, and some rows with it.
-  if (isOutOfMemory) throw new LimitError("maxMemoryBytes", process.limits);
+  if (refusal) throw refusal;
   return exitCode;
 }

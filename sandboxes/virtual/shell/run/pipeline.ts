@@ -21,7 +21,7 @@ function demandOf(shell: Shell, stage: Command): Demand | undefined {
 
 /** Makes `child` write to a new pipe, and gives a function that turns that into an input. */
 function pipeFrom(child: Shell, demand?: Demand): () => Descriptor {
-  const output = new Output(child.machine.limits);
+  const output = new Output(child.machine.limits, child.machine.fs.ledger);
   output.reader = demand ?? "all";
   child.descriptors[1] = { output };
   return () => {
@@ -32,6 +32,7 @@ function pipeFrom(child: Shell, demand?: Demand): () => Descriptor {
 
 export async function runPipeline(shell: Shell, stages: Command[]): Promise<number> {
   const { call, descriptors, options } = shell;
+  const { ledger } = shell.machine.fs;
   const statuses: number[] = [];
   const earlierRefusal = call.refusal;
   const stdin = descriptors[0];
@@ -48,7 +49,10 @@ export async function runPipeline(shell: Shell, stages: Command[]): Promise<numb
     // The pipeline's own status decides whether the ERR trap runs.
     if (stage.kind === "simple") child.traps = new Map();
     const drain = next && pipeFrom(child, demandOf(shell, next));
-    statuses.push(await runToEnd(child, () => execute(child, stage)));
+    const waiting = source === stdin ? 0 : source?.input?.peek().length ?? 0;
+    ledger.running += waiting;
+    const status = runToEnd(child, () => execute(child, stage));
+    statuses.push(await status.finally(() => ledger.running -= waiting));
     source = drain?.();
   }
   shell.stageStatuses = statuses;

@@ -1,6 +1,7 @@
 // Gives a program its process, and deals with how it ends.
 import { Stopped } from "../../process/budget.ts";
 import { Demand } from "../../process/demand.ts";
+import { Claim } from "../../process/memory.ts";
 import { CommandError, type Process, type RunOptions, Unsupported } from "../../process/process.ts";
 import { BrokenPipe, Input, Output } from "../../process/streams.ts";
 import { initialVariables, scalarsOf } from "../state/session.ts";
@@ -71,6 +72,7 @@ export function processOf(shell: Shell, name: string, args: string[]): Process {
     stdout: stdout?.output ?? new Output(limits, closed),
     stderr: stderr?.output ?? new Output(limits, () => {}),
     budget: shell.budget,
+    memory: new Claim(fs.ledger),
     limits,
     engines,
     javascript,
@@ -79,7 +81,7 @@ export function processOf(shell: Shell, name: string, args: string[]): Process {
     run: (argv, options = {}) => runCommand(shell, argv, options),
     async shell(command, options = {}) {
       const child = childShell(shell, { ...options, stdin: options.stdin ?? new Uint8Array() });
-      const [out, errors] = [new Output(limits), new Output(limits)];
+      const [out, errors] = [new Output(limits, fs.ledger), new Output(limits, fs.ledger)];
       child.descriptors[1] = { output: out };
       child.descriptors[2] = { output: errors };
       const exitCode = await runToEnd(child, () => runSource(child, command));
@@ -109,10 +111,12 @@ export async function runProgram(
   try {
     shell.budget.spend(STEPS_TO_START);
     const program = await commands.load(name);
+    fs.ledger.variables = shell.variables.bytes;
     let status: number;
     try {
       status = await program(process);
     } finally {
+      process.memory.resize(0);
       settle(shell);
     }
     // A program may have turned a stop or a full workspace into a status of its own.

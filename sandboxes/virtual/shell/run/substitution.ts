@@ -12,7 +12,7 @@ const PIPES = "/dev/fd";
 const CAT: Word = [{ kind: "text", text: "/bin/cat", quoted: true }];
 
 async function capture(child: Shell, body: Command): Promise<Uint8Array> {
-  const output = new Output(child.machine.limits);
+  const output = new Output(child.machine.limits, child.machine.fs.ledger);
   child.descriptors[1] = { output };
   await runToEnd(child, () => execute(child, body));
   return output.take();

@@ -41,6 +41,11 @@ export class Variables {
     this.#limits = limits;
   }
 
+  /** The most memory that the values can take. */
+  get bytes(): number {
+    return 2 * this.#bytes;
+  }
+
   /** The variables of a subshell. A `concurrent` one runs while this shell goes on. */
   fork(concurrent = false): Variables {
     const child = new Variables(this.#limits);

@@ -36,6 +36,7 @@ export type Guest = Pick<
   | "descriptor"
   | "budget"
   | "limits"
+  | "memory"
 >;
 
 /** The flags of `open(2)`. */

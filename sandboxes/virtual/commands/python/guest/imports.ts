@@ -57,8 +57,7 @@ class Library:
         if loaded.pop(name, None):
             for child in [child for child in loaded if child.startswith(name + ".")]:
                 sys.modules[child] = loaded.pop(child)
-            return
-        if name not in supplied:
+        elif name not in supplied:
             exec(self.get_code(name), vars(module))
         if name in supplied or name in patched:
             run_host_source(name, module)

@@ -1,5 +1,6 @@
 // Python source that is compiled only when a script imports the module of that name.
 import { ASYNCIO, MULTIPROCESSING, PROCESS_POOL, THREAD_POOL, THREADING } from "./concurrency.ts";
+import { CSV } from "./csv.ts";
 import { SUBPROCESS } from "./subprocess.ts";
 import { ZONE_DATA, ZONEINFO } from "./zoneinfo.ts";
 
@@ -69,6 +70,7 @@ export const MODULES: Readonly<Record<string, string>> = {
 export const PATCHES: Readonly<Record<string, string>> = {
   "asyncio.selector_events": ASYNCIO,
   "concurrent.futures.thread": THREAD_POOL,
+  "csv": CSV,
   "hashlib": HASHLIB,
   "multiprocessing": MULTIPROCESSING,
   "socket": SOCKET,

@@ -1,4 +1,3 @@
-import { LimitError } from "../../../limits.ts";
 import type { Process } from "../../../process/process.ts";
 import type { Clock } from "../../../wasm/host/time_calls.ts";
 import { SqliteError } from "../engine/api.ts";
@@ -78,12 +77,7 @@ export class Session implements Destination {
     this.sink.write(text);
   };
 
-  readonly hold = (bytes: number): void => {
-    const { limits } = this.process;
-    if (bytes + this.engine.heap.size > limits.maxMemoryBytes) {
-      throw new LimitError("maxMemoryBytes", limits);
-    }
-  };
+  readonly hold = (bytes: number): void => this.process.memory.admit(bytes);
 
   readonly identifier = (name: string): string => {
     const { engine } = this;

@@ -38,7 +38,7 @@ function fileSink(process: Process, name: string): Sink {
 }
 
 function pipeSink(process: Process, name: string): Sink {
-  const collected = new Output(process.limits);
+  const collected = new Output(process.limits, process.fs.ledger);
   return {
     name,
     write: (text) => collected.write(text),

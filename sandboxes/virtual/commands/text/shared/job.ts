@@ -1,6 +1,5 @@
 import { FsError } from "../../../fs/errors.ts";
 import type { FsNode } from "../../../fs/nodes.ts";
-import { LimitError } from "../../../limits.ts";
 import { pathOf, readOperand, writeOperand } from "../../../process/files.ts";
 import type { Options } from "../../../process/options.ts";
 import { CommandError, type Process } from "../../../process/process.ts";
@@ -183,8 +182,8 @@ export class Job<Name extends string = string> {
 
   /** Fails unless the tool may hold so many bytes. */
   reserve(bytes: number): void {
-    const { limits } = this.process;
-    if (bytes > limits.maxMemoryBytes) throw new LimitError("maxMemoryBytes", limits);
+    const { memory } = this.process;
+    if (bytes > memory.bytes) memory.resize(bytes);
   }
 
   /** Prints text in this tool's view of it. */
@@ -209,7 +208,7 @@ export class Job<Name extends string = string> {
 
   /** Runs `body`, and gives what it printed. */
   async capture(body: () => void | Promise<void>): Promise<Uint8Array> {
-    const [sink, output] = [this.#sink, new Output(this.process.limits)];
+    const [sink, output] = [this.#sink, new Output(this.process.limits, this.process.fs.ledger)];
     this.flush();
     this.#sink = (bytes) => output.write(bytes);
     try {

@@ -1,0 +1,64 @@
+import { LimitError, type Limits } from "../limits.ts";
+
+/** What one sandbox holds in all, which `maxTotalBytes` bounds. */
+export class Ledger {
+  /** The bytes of the workspace. */
+  files = 0;
+  /** The bytes of the shell's variables, as they were when a command last started. */
+  variables = 0;
+  /** The bytes of running commands, and of output that waits for its reader. */
+  running = 0;
+
+  constructor(readonly limits: Limits) {}
+
+  /** The bytes that are left. */
+  get room(): number {
+    return this.limits.maxTotalBytes - this.files - this.variables - this.running;
+  }
+
+  /** @throws {LimitError} Unless so many more bytes fit. */
+  admit(bytes: number): void {
+    if (bytes > this.room) throw new LimitError("maxTotalBytes", this.limits);
+  }
+}
+
+/** The memory of one running command. All its engines share it. */
+export class Claim {
+  readonly #ledger: Ledger;
+  #bytes = 0;
+
+  constructor(ledger: Ledger) {
+    this.#ledger = ledger;
+  }
+
+  /** The bytes that the command holds. */
+  get bytes(): number {
+    return this.#bytes;
+  }
+
+  /** How many more it may take. */
+  get room(): number {
+    return Math.min(this.#ledger.limits.maxMemoryBytes - this.#bytes, this.#ledger.room);
+  }
+
+  /** The error for wanting more than {@linkcode Claim.room}. It names the nearer limit. */
+  refusal(): LimitError {
+    const { limits, room } = this.#ledger;
+    return new LimitError(this.room < room ? "maxMemoryBytes" : "maxTotalBytes", limits);
+  }
+
+  /** @throws {LimitError} Unless so many more bytes fit. */
+  admit(bytes: number): void {
+    if (bytes > 0 && bytes > this.room) throw this.refusal();
+  }
+
+  /**
+   * Says how much the command holds now.
+   * @throws {LimitError} When that does not fit.
+   */
+  resize(bytes: number): void {
+    this.admit(bytes - this.#bytes);
+    this.#ledger.running += bytes - this.#bytes;
+    this.#bytes = bytes;
+  }
+}
