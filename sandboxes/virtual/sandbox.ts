@@ -106,7 +106,7 @@ export function openSandbox(options: VirtualSandboxOptions, state?: SandboxState
     },
     destroy: () => computer.destroy(),
   };
-  const session = () => ({ ...saveSession(computer.session), counts: [...counts] });
+  const session = () => ({ ...saveSession(computer.session, computer.env), counts: [...counts] });
   return {
     sandbox,
     withState: (task) => computer.inTurn(() => task({ workspace: fs, session: session() })),

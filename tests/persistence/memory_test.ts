@@ -1,5 +1,6 @@
 import { createMemoryStore, openVirtualSandbox } from "../../mod.ts";
-import { assertRejects, test } from "../support/test.ts";
+import { toText } from "../../src/core/bytes.ts";
+import { assert, assertEquals, assertRejects, test } from "../support/test.ts";
 import { CHECKS } from "./suite.ts";
 
 for (const [name, check] of Object.entries(CHECKS)) {
@@ -14,4 +15,18 @@ test("a workspace over this instance's limits does not open in part", async () =
     Error,
     "limits.maxFileBytes",
   );
+});
+
+test("the env option stays out of the store, and applies anew but for what the shell changed", async () => {
+  const store = createMemoryStore();
+  const open = (env) => openVirtualSandbox({ id: "a", store, env });
+  const first = await open({ TOKEN: "old-secret", GONE: "old-secret", MODE: "given" });
+  await first.exec("MODE=changed");
+  await first.save();
+  for await (const key of store.list("data/")) {
+    assert(!toText((await store.get(key)).value).includes("old-secret"));
+  }
+  const second = await open({ TOKEN: "new", MODE: "given", PATH: "/opt:/usr/bin" });
+  const { stdout } = await second.exec('echo "$TOKEN ${GONE-unset} $MODE $PATH $HOME"');
+  assertEquals(stdout, "new unset changed /opt:/usr/bin /workspace\n");
 });

@@ -43,6 +43,8 @@ function failure(error: unknown): ExecResult {
 /** The parts of one sandbox, put together: its files, commands and session, used in turns. */
 export class Computer {
   readonly home: string;
+  /** The environment that the options give. */
+  readonly env: Readonly<Record<string, string>>;
   readonly machine: Machine;
   session: Session;
   readonly #settings: BashOptions;
@@ -91,12 +93,11 @@ export class Computer {
     this.machine = { fs, limits, engines, commands, executionLimits, javascript: script };
     if (network) Object.assign(this.machine, { fetch: internalsOf(this.bash).secureFetch });
 
-    const env = { ...options.env, ...bashOptions.env };
-    const variables = initialVariables(limits, { HOME: home, PATH: DEFAULT_PATH, PWD: home });
+    this.env = { HOME: home, PATH: DEFAULT_PATH, ...options.env, ...bashOptions.env };
+    const variables = initialVariables(limits, { PWD: home, ...this.env });
     this.session = state
-      ? restoreSession(state.session, limits)
+      ? restoreSession(state.session, variables)
       : { cwd: home, variables, functions: new Map(), exportedFunctions: [] };
-    exportAll(this.session.variables, env);
     if (!state) { for (const path of [home, "/tmp"]) fs.mkdir(path, { recursive: true }); }
     for (
       const [name, file] of Object.entries({ ...options.files, ...!state && bashOptions.files })

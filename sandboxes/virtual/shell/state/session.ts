@@ -47,19 +47,27 @@ export function scalarsOf(variables: Variables, flag = ""): Record<string, strin
   return Object.fromEntries(entries);
 }
 
-export function saveSession(session: Session): Omit<SavedSession, "counts"> {
+/** Leaves out what still is as `env` gave it, which may be a secret and is given anew each time. */
+export function saveSession(
+  session: Session,
+  env: Readonly<Record<string, string>>,
+): Omit<SavedSession, "counts"> {
   const { cwd, variables, functions, exportedFunctions } = session;
   return {
     cwd,
-    variables: Array.from(variables.all(), ([name, variable]) => [name, saveVariable(variable)]),
+    variables: [...variables.all()]
+      .filter(([name, { value }]) => value === undefined || value !== env[name])
+      .map(([name, variable]) => [name, saveVariable(variable)]),
     functions: Array.from(functions.values(), ({ source }) => source),
     exportedFunctions: [...exportedFunctions],
   };
 }
 
-/** @throws {ParseError} When a saved function is not valid. */
-export function restoreSession(saved: SavedSession, limits: Limits): Session {
-  const variables = new Variables(limits);
+/**
+ * Lays a saved session over the variables of a new shell.
+ * @throws {ParseError} When a saved function is not valid.
+ */
+export function restoreSession(saved: SavedSession, variables: Variables): Session {
   for (const [name, variable] of saved.variables) define(variables, name, variable);
   const functions = new Map(saved.functions.map((source) => {
     const scanner: Scanner = new Scanner(source);
