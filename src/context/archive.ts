@@ -28,9 +28,12 @@ export class Archive {
   /** Saves a tool's result, and gives the path. */
   saveResult({ output }: Part): Promise<string> {
     const { value } = output!;
-    return typeof value === "string"
-      ? this.#save("result", "txt", value)
-      : this.#save("result", "json", `${toJson(value, 2)}\n`);
+    if (typeof value === "string") return this.#save("result", "txt", value);
+    const json = toJson(value, 2);
+    // JSON would put a command's whole output on one line, which grep could only give back whole.
+    return json.includes("\\n")
+      ? this.#save("result", "yaml", stringify(JSON.parse(json)))
+      : this.#save("result", "json", `${json}\n`);
   }
 
   /** Saves the text of a user's message, and gives the path. */

@@ -22,7 +22,11 @@ export interface Part {
 }
 
 export function partsOf({ content }: Message): readonly Part[] {
-  return typeof content === "string" ? [{ type: "text", text: content }] : content;
+  if (typeof content === "string") return [{ type: "text", text: content }];
+  if (Array.isArray(content)) return content;
+  throw new TypeError(
+    "A message has no `content`. For UI messages, pass `await convertToModelMessages(messages)`.",
+  );
 }
 
 /** How many system messages open the conversation. They are never removed. */

@@ -19,7 +19,7 @@ function describe(part: Part): string {
     headAndTail(typeof value === "string" ? value : toJson(value), TOOL_CHARACTERS, "Cut here.");
   if (part.type === "tool-call") return `[calls ${part.toolName}] ${brief(part.input)}`;
   if (!part.output) return part.type === "reasoning" ? "" : `[${part.type}]`;
-  const { type, value = type } = part.output;
+  const { type, reason = "", value = `${type} ${reason}` } = part.output;
   const shown = type === "content" ? (value as Part[]).map(describe).join("\n") : value;
   return `[${part.toolName} ${type.startsWith("error") ? "failed" : "gave"}] ${brief(shown)}`;
 }

@@ -36,7 +36,7 @@ export function webError(error: string, status?: number | null, retryable = fals
 }
 
 /** Calls the API, and turns its failures into results. */
-export type CallParallel = <T>(
+export type CallParallel = <T extends { results: unknown[] }>(
   request: (client: Parallel) => Promise<T>,
 ) => Promise<{ reply: T } | WebError>;
 
@@ -55,7 +55,9 @@ export function connect(owner: string, config: ParallelConfig, ownOptions: strin
       "parallel-web"
     );
     try {
-      return { reply: await request(new Parallel({ ...settings, logLevel: "off" })) };
+      const reply = await request(new Parallel({ ...settings, logLevel: "off" }));
+      if (Array.isArray(reply?.results)) return { reply };
+      return webError("Parallel's reply has no list of results. A proxy may have answered for it.");
     } catch (error) {
       if (!(error instanceof APIError) || error instanceof APIUserAbortError) throw error;
       const message = `Parallel failed: ${messageOf(error).slice(0, 500)}`;

@@ -49,3 +49,9 @@ test("fetch asks for the whole page, and the model answers from it", () =>
       assertStringIncludes(JSON.stringify(model.requests), "Costs $&.");
     },
   ));
+
+test("a reply that is not Parallel's is named as such", () =>
+  withServer(() => new Response("<html>Sign in</html>"), async (baseURL) => {
+    const { error } = await createWebSearchTool({ apiKey: "key", baseURL }).execute({ query: "a" });
+    assertStringIncludes(error, "no list of results");
+  }));
