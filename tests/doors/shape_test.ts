@@ -247,7 +247,41 @@ testShape(
   "HTML, 1 heading, 2 tables",
   'h1 "Herd & co"',
   'table 1, 2 rows: "Cow", "Litres"',
-  "table 2, 1 row: no header",
+  'table 2, 1 row: no marked header, the first row is "1"',
   "UTF-8",
 );
 testShape("binary", fromLatin1("%PDF-1.7\n"), "Binary, application/pdf, 9 bytes");
+
+testShapeHas(
+  "Markdown that opens with HTML, and has a table in it",
+  '<p align="center"><img src="logo.png"></p>\n\n# Ferries\n\n<table><tr><th>Port<tr><td>Kiel</table>',
+  'Markdown, 1 heading, 0 tables\n# "Ferries"',
+  'Also HTML, 0 headings, 1 table\ntable 1, 1 row: "Port"',
+);
+testShapeHas("HTML under a sentence", "Contents of the page:\n<html><h1>Tides</h1>", 'h1 "Tides"');
+testShapeHas(
+  "an HTML table with two header rows",
+  "<table><tr><th colspan=2>Sales<tr><th>May<th>June<tr><td>1<td>2</table>",
+  'table 1, 1 row: "Sales" above "May", "June"',
+);
+testShapeHas("a feed with HTML in it", '<?xml version="1.0"?><rss><p>Hi</p></rss>', "XML");
+testShapeHas("XML with a Body", "<Envelope><Body>1</Body></Envelope>", "XML");
+testShapeHas("one column", "price\n12\n13\n", "one column, 2 rows, header on line 1\nprice: int");
+testShapeHas(
+  "one column with decimal commas",
+  "Menge\n1,5\n2,25\n",
+  "Menge: number with decimal comma",
+  'Ambiguous: the delimiter could also be ","',
+);
+testShapeHas(
+  "dates as the names of columns",
+  "port,2026-01-01,2026-02-01\nKiel,1,2\nOslo,3,4\n",
+  '2 rows, header on line 1\nport: text; "2026-01-01": int',
+);
+testShapeHas(
+  "subtotals and a padded footnote",
+  "port,a,b\nKiel,1,2\nNorth Total,1,2\nTotal Energies,3,4\nTotal,4,6\nSource: harbour office,,\n",
+  "2 rows labelled as a total, first at line 3",
+  "1 row with text in the first field only, first at line 6",
+);
+testShapeHas("JSON inside a string", { body: '[{"id":1}]' }, "{body: JSON string}");

@@ -43,8 +43,11 @@ function mapValues(slot: Slot): Slot | undefined {
 function typeOf(slot: Slot, depth = 0): string {
   const kinds = new Set(slot.kinds);
   if (kinds.has("number") || kinds.has("bigint")) kinds.delete("int");
-  if (kinds.has("numeric string") && kinds.has("date string")) kinds.add("string");
-  if (kinds.has("string")) ["numeric string", "date string"].forEach((kind) => kinds.delete(kind));
+  const strings = [...kinds].filter((kind) => kind.endsWith("string"));
+  if (strings.length > 1) {
+    kinds.add("string");
+    for (const kind of strings) if (kind !== "string") kinds.delete(kind);
+  }
   if (kinds.delete("null")) kinds.add("null");
   return [...kinds].map((kind) => kind === "array" ? arrayType(slot, depth) : kind).join("|");
 }

@@ -30,6 +30,8 @@ const BOOLEAN = /true|false/y;
 const NULL = /null/y;
 const NUMERIC_STRING = /"-?\d{1,40}(?:\.\d{1,40})?"/y;
 const DATE_STRING = /"\d{4}-\d\d-\d\d(?:[T ]\d\d:[\d:.Z+-]{2,30})?"/y;
+/** The start of a string that holds an object, or a list of them. */
+const JSON_STRING = /"(?:\[(?:\\n| )*)?\{(?:\\n| )*\\"/y;
 
 class Invalid extends Error {}
 
@@ -76,8 +78,10 @@ class Scanner {
     if (this.text[this.at] === '"') {
       if (this.#match(NUMERIC_STRING)) return "numeric string";
       if (this.#match(DATE_STRING)) return "date string";
+      JSON_STRING.lastIndex = this.at;
+      const holdsJson = JSON_STRING.test(this.text);
       this.#skipString();
-      return "string";
+      return holdsJson ? "JSON string" : "string";
     }
     const start = this.at;
     if (this.#match(INTEGER)) {

@@ -1,9 +1,11 @@
 // The `shape` of a receipt: what a model must know to get its first command right.
 import type { DecodedText } from "../../core/decode.ts";
 import { clip, countLines } from "../../core/excerpt.ts";
-import { describeMarkdown, describeMarkup } from "./document.ts";
-import { counted, type Description } from "./fit.ts";
+import { counted, type Description, quoted } from "./fit.ts";
 import { describeJson } from "./json.ts";
+import { outlineMarkdown } from "./markdown.ts";
+import { outlineHtml, sniffMarkup } from "./markup.ts";
+import type { Outline } from "./outline.ts";
 import { describeTable } from "./table.ts";
 
 function describeStorage({ text, encoding, isGuess }: DecodedText): string {
@@ -20,7 +22,7 @@ function describeStorage({ text, encoding, isGuess }: DecodedText): string {
 export function describeShape(decoded: DecodedText): Description {
   const text = decoded.text.replace(/^\ufeff/, "");
   const json = describeJson(text);
-  const describe = json ?? describeMarkup(text) ?? describeLines(text);
+  const describe = json ?? describeOther(text);
   const storage = describeStorage(decoded);
   const suffix = json && storage === "UTF-8" ? "" : `\n${storage}`;
   return (length) => clip(describe(length - suffix.length), length - suffix.length) + suffix;
@@ -44,10 +46,28 @@ function isCode(text: string): boolean {
     0.7 * lines.length;
 }
 
-function describeLines(text: string): Description {
-  const markdown = describeMarkdown(text);
+/** Markdown may hold HTML, and then each has its own headings and tables. */
+function describeDocument(markdown: Outline, html?: Outline): Description {
+  if (html && markdown.size === 0) return html.describe();
+  if (!html?.size) return markdown.describe();
+  return (length) => {
+    const first = markdown.describe()(length / 2);
+    return `${first}\nAlso ${html.describe()(length - first.length - 6)}`;
+  };
+}
+
+function describeOther(text: string): Description {
+  const markup = sniffMarkup(text);
+  if (markup === "page") return outlineHtml(text).describe();
+  if (typeof markup === "object") return () => `XML, root element ${quoted(markup.xmlRoot)}`;
+  const markdown = outlineMarkdown(text);
   // A Markdown table would pass for one delimited by "|", and a CSV comment for a heading.
-  if (markdown?.hasTable) return markdown.describe;
-  const data = describeIntroducedJson(text) ?? describeTable(text, markdown !== undefined);
-  return data ?? (markdown && !isCode(text) ? markdown.describe : () => "Text");
+  if (!markup && markdown.tableCount === 0) {
+    const data = describeIntroducedJson(text) ?? describeTable(text, markdown.size > 0);
+    if (data) return data;
+    if (isCode(text)) return () => "Text";
+  }
+  const hasHtml = markup || /^<(?:!doctype html|html|table)\b/im.test(text);
+  if (!hasHtml && markdown.size === 0) return () => "Text";
+  return describeDocument(markdown, hasHtml ? outlineHtml(text) : undefined);
 }

@@ -1,75 +1,13 @@
 // CSV and TSV, as exports and spreadsheets write them.
 import { BIGINT_NOTE, counted, type Description, fitList, quoted } from "./fit.ts";
-import { Column, kindOf } from "./table_column.ts";
-import { type Dialect, findDialects, isBlank, readRows, type Row } from "./table_rows.ts";
+import { columnsOf, filled, findLayouts, isText, type Start } from "./table_layout.ts";
+import { type Dialect, isBlank, readRows, type Row } from "./table_rows.ts";
 
 const TOTAL_LABEL = /^(?:(?:grand |sub)?totals?|sum|summe|gesamt|合計)(?![\p{L}\d])/iu;
+/** Stricter, for the rows above the last: "Total Energies" is a company. */
+const SUBTOTAL_LABEL = /^sub-?total|(?:^|\s)(?:total|summe|gesamt):?$|^[合小]計$/iu;
 
-/** Where the table starts, and whether its first row names the columns. */
-interface Start {
-  row: Row;
-  header: "certain" | "assumed" | "none";
-}
-
-function columnsOf(rows: readonly Row[], width: number): Column[] {
-  const columns = Array.from({ length: width }, () => new Column());
-  for (const { cells } of rows) columns.forEach((column, i) => column.add(cells[i] ?? ""));
-  return columns;
-}
-
-const filled = ({ cells }: Row) => cells.filter(Boolean).length;
-const isText = (cell: string) => cell !== "" && kindOf(cell) === "text";
-const hasValues = ({ cells }: Row) => cells.some((cell) => cell !== "" && !isText(cell));
-
-/** The index of the first row that is no title. */
-function skipTitles({ sample, width }: Dialect): number {
-  // A spreadsheet pads a title with delimiters, so its width alone does not give it away.
-  const isTitle = (row: Row) =>
-    row.width !== width || filled(row) <= row.cells.length / 3 ||
-    (filled(row) === 1 && row.cells[0] !== "");
-  return Math.max(0, sample.findIndex((row) => !isTitle(row)));
-}
-
-/** `name,2025,2026` heads a table, although it looks like data. */
-function listsYears({ cells }: Row): boolean {
-  const years = cells.filter((cell) => cell && kindOf(cell) !== "text").map(Number);
-  const [first, second] = years;
-  return first >= 1900 && first <= 2100 && Math.abs(second - first) === 1 &&
-    years.every((year, i) => year === first + i * (second - first));
-}
-
-function findStart(dialect: Dialect): Start {
-  const { sample, width } = dialect;
-  const index = skipTitles(dialect);
-  const [above, first] = [sample[index - 1], sample[index]];
-  const columns = columnsOf(sample.slice(index + 1), first.cells.length);
-  const namesTypedColumns = ({ cells }: Row) =>
-    cells.some((cell, i) => columns[i]?.isTyped && isText(cell));
-
-  // When the last row before the data is fuller than `first`, or set apart, `first` is a title too.
-  const following = sample.slice(index + 1, index + 5);
-  const dataAt = following.findIndex((row) => row.width === width && hasValues(row));
-  const below = following.slice(0, Math.max(0, dataAt)).findLast((row, i) =>
-    row.width === width && row.cells.every(isText) &&
-    (filled(row) > filled(first) || row.line > first.line + i + 1)
-  );
-  // A header can be narrower than its rows, as when each row ends in a delimiter.
-  const narrower = above && filled(above) > width / 2 ? above : undefined;
-  const header = [below, first, narrower].find((row) => row && namesTypedColumns(row));
-  if (header) return { row: header, header: "certain" };
-  return { row: first, header: hasValues(first) && !listsYears(first) ? "none" : "assumed" };
-}
-
-/** Sentences, logs and code can have one comma or semicolon on every line, too. */
-function isPlausible({ width, sample, regularity, delimiter }: Dialect, start: Start): boolean {
-  const { cells } = start.row;
-  if (start.header === "certain" || (delimiter === "\t" && cells[0] !== "")) return true;
-  const splitsMilliseconds = /\d\d:\d\d,\d{3}[^,\d]/.test(cells.join(delimiter));
-  if (regularity < 0.8 || splitsMilliseconds) return false;
-  if (columnsOf(sample, cells.length).some(({ isTyped }) => isTyped)) return true;
-  const isName = (cell: string) => cell.split(" ", 5).length < 5 && !/[.!?:=({]$/.test(cell);
-  return cells.every(isName) && (width > 2 || cells.every(Boolean));
-}
+const labelOf = ({ cells }: Row) => cells.find(Boolean) ?? "";
 
 /** Counts the rows of one irregular kind, and remembers where the first is. */
 class Tally {
@@ -89,10 +27,13 @@ class Tally {
 
 function survey(text: string, { delimiter, width }: Dialect, start: Start) {
   const columns = columnsOf([], start.row.cells.length);
-  const [blank, lone, ragged, repeated, unclosed] = Array.from({ length: 5 }, () => new Tally());
+  const [blank, lone, ragged, repeated, unclosed, totals, remarks] = Array.from(
+    { length: 7 },
+    () => new Tally(),
+  );
   const hasHeader = start.header !== "none";
   let [rows, isQuoted, needsParser] = [0, false, false];
-  let last = start.row;
+  let last: Row | undefined;
   for (const row of readRows(text, delimiter)) {
     if (row.line < start.row.line) continue;
     isQuoted ||= row.isQuoted;
@@ -100,11 +41,14 @@ function survey(text: string, { delimiter, width }: Dialect, start: Start) {
     if (row.isUnclosed) unclosed.add(row);
     if (hasHeader && row.line === start.row.line) continue;
     if (isBlank(row)) blank.add(row);
-    else if (row.width === 1) lone.add(row);
+    else if (row.width === 1 && width > 1) lone.add(row);
     else if (hasHeader && row.cells.every((cell, i) => cell === start.row.cells[i])) {
       repeated.add(row);
     } else {
       rows++;
+      if (last && SUBTOTAL_LABEL.test(labelOf(last))) totals.add(last);
+      // A spreadsheet pads a footnote or a section's title with delimiters.
+      if (width > 2 && filled(row) === 1 && isText(row.cells[0])) remarks.add(row);
       last = row;
       if (row.width !== width) ragged.add(row);
       // A row whose cells have shifted says nothing about the columns.
@@ -112,12 +56,14 @@ function survey(text: string, { delimiter, width }: Dialect, start: Start) {
       if (isAligned) columns.forEach((column, i) => column.add(row.cells[i] ?? ""));
     }
   }
-  const label = last.cells.find(Boolean) ?? "";
+  const label = last ? labelOf(last) : "";
   const notes = [
     ...blank.note("blank (not counted)"),
     ...lone.note("with no delimiter (not counted)"),
     ...repeated.note("repeating the header (not counted)"),
     ...ragged.note(`without ${width} fields`),
+    ...remarks.note("with text in the first field only"),
+    ...totals.note("labelled as a total"),
     ...unclosed.note("with an unclosed quote"),
   ];
   if (start.row.width !== width) {
@@ -141,16 +87,20 @@ function describeStart({ row, header }: Start): string {
 
 /** Describes delimited text. `needsHeader` takes only a table whose header is certain. */
 export function describeTable(text: string, needsHeader: boolean): Description | undefined {
-  const [best, rival] = findDialects(text)
-    .map((dialect) => ({ dialect, start: findStart(dialect) }))
-    .filter(({ dialect, start }) =>
-      needsHeader ? start.header === "certain" : isPlausible(dialect, start)
-    );
+  const [best, rival] = findLayouts(text, needsHeader);
   if (!best) return undefined;
   const { dialect, start } = best;
+  const isSingle = dialect.width === 1;
   const { columns, rows, notes } = survey(text, dialect, start);
-  const heading = `${dialect.delimiter === "\t" ? "TSV" : "CSV"}, delimiter ` +
-    `${quoted(dialect.delimiter)}, ${counted(rows, "row")}, ${describeStart(start)}`;
+  const format = `${dialect.delimiter === "\t" ? "TSV" : "CSV"}, delimiter ${
+    quoted(dialect.delimiter)
+  }`;
+  const heading = [
+    isSingle ? "CSV, one column" : format,
+    counted(rows, "row"),
+    describeStart(start),
+  ]
+    .join(", ");
   const types = columns.map((column) => column.describe(dialect.delimiter === ","));
   const entries = types.map((type, i) => {
     const name = start.row.cells[i];
@@ -161,7 +111,9 @@ export function describeTable(text: string, needsHeader: boolean): Description |
   const twice = names.find((name, i) => names.indexOf(name) < i);
   if (twice) notes.push(`Several columns are named ${quoted(twice)}`);
   if (types.some((type) => type.includes("bigint"))) notes.push(BIGINT_NOTE);
-  if (rival?.start.header === start.header && rival.start.row.line === start.row.line) {
+  const startsAlike = rival?.start.header === start.header &&
+    rival.start.row.line === start.row.line;
+  if (rival && (isSingle || startsAlike)) {
     notes.push(`Ambiguous: the delimiter could also be ${quoted(rival.dialect.delimiter)}`);
   }
 

@@ -70,6 +70,14 @@ export class Column {
     return (this.#kinds.get("text")?.count ?? 0) < this.#filled / 2;
   }
 
+  /** Whether a cell above this column is its name: text or a date, over values of another kind. */
+  isNamedBy(cell: string): boolean {
+    if (cell === "" || !this.isTyped) return false;
+    const isDate = (kind: string) => kind.includes("date");
+    const kind = kindOf(cell);
+    return kind === "text" || (isDate(kind) && ![...this.#kinds.keys()].some(isDate));
+  }
+
   /** `usesCommas` says whether commas part the cells, which makes "1.234" a plain fraction. */
   describe(usesCommas: boolean): string {
     const all = [...this.#kinds.keys()];

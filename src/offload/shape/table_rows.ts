@@ -73,11 +73,17 @@ const SAMPLE_ROWS = 200;
 /** The comma is last, because it also occurs in numbers and prose. */
 const DELIMITERS = ["\t", ";", "|", ","];
 
-function tryDelimiter(text: string, delimiter: string): Dialect | undefined {
+/** The first rows that are not blank. */
+export function sampleRows(text: string, delimiter: string): Row[] {
   const sample: Row[] = [];
   for (const row of readRows(text, delimiter)) {
     if (!isBlank(row) && sample.push(row) === SAMPLE_ROWS) break;
   }
+  return sample;
+}
+
+function tryDelimiter(text: string, delimiter: string): Dialect | undefined {
+  const sample = sampleRows(text, delimiter);
   const widths = Map.groupBy(sample.filter(({ width }) => width > 1), ({ width }) => width);
   const [usual] = [...widths.values()]
     .sort((a, b) => b.length - a.length || b[0].width - a[0].width);
