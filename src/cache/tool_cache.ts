@@ -60,8 +60,10 @@ export function isCacheStore(value: unknown): value is CacheStore {
 
 function isWorthKeeping(result: unknown): boolean {
   if (!isRecord(result)) return true;
-  return !isFailure(result) && !result.interrupted && !result.exit_code &&
-    !result.awaiting_response;
+  const isUnfinished = result.interrupted || result.awaiting_response;
+  // A receipt names a file of one workspace, which may change or be another user's by the next call.
+  const isReceipt = result.offloaded === true;
+  return !(isFailure(result) || result.exit_code || result.exitCode || isUnfinished || isReceipt);
 }
 
 /** The layer that answers calls from a store. */

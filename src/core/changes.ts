@@ -1,61 +1,91 @@
 // Tells whether a sandbox's files may have changed, whoever changed them.
+import { overlay } from "./overlay.ts";
 import type { ExecOptions, Sandbox } from "./sandbox.ts";
 
-interface Changes {
-  /** The sandbox's own `exec`, which counts as no change. */
-  exec: Sandbox["exec"];
-  finished: number;
-  running: number;
-}
+const WRITERS = ["exec", "writeFile", "writeBytes"] as const;
+type Writer = typeof WRITERS[number];
+type Method = (this: unknown, first: string, ...rest: unknown[]) => Promise<unknown>;
 
-const watched = new WeakMap<Sandbox, Changes>();
-
+/** In the options of `exec`, it marks a command of ours that changes nothing. */
+const ONLY_READS = Symbol("onlyReads");
 /** A lone `&`. One in quotes matches too, which only costs cache hits. */
 const BACKGROUND_JOB = /(?<![&|<>])&(?![&>])/;
 
-/** Wraps the methods in place, since any tool that holds the sandbox can write through them. */
-function watch(sandbox: Sandbox): Changes {
-  const changes: Changes = { exec: sandbox.exec.bind(sandbox), finished: 0, running: 0 };
-  for (const name of ["exec", "writeFile", "writeBytes"] as const) {
-    const method = sandbox[name] as ((...args: unknown[]) => Promise<unknown>) | undefined;
-    if (!method) continue;
-    const counted = async (first: string, ...rest: unknown[]) => {
-      // On a real machine, a job in the background may write at any later time.
-      if (name === "exec" && !sandbox.commands && BACKGROUND_JOB.test(first)) changes.running++;
-      changes.running++;
-      try {
-        return await method.call(sandbox, first, ...rest);
-      } finally {
-        changes.running--;
-        changes.finished++;
-      }
-    };
-    Object.assign(sandbox, { [name]: counted });
+/** A member as it is stored. Reading it from a proxy may give a wrapper that calls it. */
+function storedMember(owner: object | null, name: string): PropertyDescriptor | undefined {
+  if (!owner) return undefined;
+  return Object.getOwnPropertyDescriptor(owner, name) ??
+    storedMember(Object.getPrototypeOf(owner), name);
+}
+
+class Changes {
+  #finished = 0;
+  #running = 0;
+  #isWatching?: boolean;
+
+  constructor(private readonly sandbox: Sandbox) {}
+
+  get version(): number | undefined {
+    this.#isWatching ??= WRITERS.every((name) => !this.sandbox[name] || this.#watch(name));
+    return this.#isWatching && this.#running === 0 ? this.#finished : undefined;
   }
-  watched.set(sandbox, changes);
-  return changes;
+
+  async count(name: Writer, args: unknown[], call: () => Promise<unknown>): Promise<unknown> {
+    if (name === "exec") {
+      if (ONLY_READS in Object(args[1])) return await call();
+      // On a real machine, a job in the background may write at any later time.
+      if (BACKGROUND_JOB.test(String(args[0])) && !this.sandbox.commands) this.#running++;
+    }
+    this.#running++;
+    try {
+      return await call();
+    } finally {
+      this.#running--;
+      this.#finished++;
+    }
+  }
+
+  /** Wraps a method in place, since the application's own tools can write through it too. */
+  #watch(name: Writer): boolean {
+    const stored = storedMember(this.sandbox, name);
+    const method: Method | undefined = stored?.value;
+    if (!method) return false;
+    const [count, sandbox] = [this.count.bind(this), this.sandbox];
+    const value: Method = function (...args) {
+      return count(name, args, () => method.apply(this ?? sandbox, args));
+    };
+    return Reflect.defineProperty(sandbox, name, { ...stored, value });
+  }
 }
 
-/** A number that grows with every write and command. Undefined while one is under way. */
+const known = new WeakMap<Sandbox, Changes>();
+
+function changesOf(sandbox: Sandbox): Changes {
+  if (!known.has(sandbox)) known.set(sandbox, new Changes(sandbox));
+  return known.get(sandbox)!;
+}
+
+/**
+ * A number that grows with every write and command. Undefined while one is under way, and for a
+ * sandbox that cannot be watched, such as a frozen one.
+ */
 export function versionOf(sandbox: Sandbox): number | undefined {
-  if (Object.isFrozen(sandbox)) return undefined;
-  const { finished, running } = watched.get(sandbox) ?? watch(sandbox);
-  return running > 0 ? undefined : finished;
+  return changesOf(sandbox).version;
 }
 
-/** A view of a sandbox with some members replaced. The others stay live. */
-export function overlay(sandbox: Sandbox, members: Partial<Sandbox>): Sandbox {
-  return new Proxy({} as Sandbox, {
-    get(_, name: keyof Sandbox) {
-      const value = name in members ? members[name] : sandbox[name];
-      return typeof value === "function" ? value.bind(sandbox) : value;
-    },
-  });
+/** A view for our own writes, which count even where a proxy goes round the stored methods. */
+export function forWriting(sandbox: Sandbox): Sandbox {
+  const changes = changesOf(sandbox);
+  const counted = WRITERS.filter((name) => sandbox[name]).map((name): [Writer, Method] => [
+    name,
+    (...args) => changes.count(name, args, () => (sandbox[name] as Method)(...args)),
+  ]);
+  return overlay(sandbox, Object.fromEntries(counted));
 }
 
 /** A view for our own commands that only read, so that they leave the version as it is. */
 export function forReading(sandbox: Sandbox): Sandbox {
   const exec = (command: string, options?: ExecOptions) =>
-    (watched.get(sandbox) ?? sandbox).exec(command, options);
+    sandbox.exec(command, Object.defineProperty({ ...options }, ONLY_READS, { enumerable: true }));
   return overlay(sandbox, { exec });
 }

@@ -2,7 +2,7 @@
 import process from "node:process";
 import { join } from "./paths.ts";
 import type { Sandbox } from "./sandbox.ts";
-import { resolvePath } from "./sandbox_files.ts";
+import { HOME, resolvePath } from "./sandbox_files.ts";
 import { toText } from "./bytes.ts";
 
 /** Files to read. */
@@ -20,14 +20,9 @@ function decode(bytes: Uint8Array): string {
   return encoding ? new TextDecoder(encoding).decode(bytes) : toText(bytes).replace(/^\uFEFF/, "");
 }
 
-const HOME = /^~(?=\/|$)/;
-
 function inSandbox(sandbox: Sandbox): FileSource {
   return {
-    async resolve(path, base) {
-      if (!HOME.test(path)) return await resolvePath(sandbox, path, base);
-      return join((await sandbox.exec('printf %s "$HOME"')).stdout || "/", path.slice(1));
-    },
+    resolve: (path, base) => resolvePath(sandbox, path, base),
     readText: async (path) =>
       sandbox.readBytes
         ? decode(await sandbox.readBytes(path))

@@ -8,6 +8,9 @@ import type { Sandbox } from "./sandbox.ts";
 /** Small enough that its base64 passes the output limits that sandboxes commonly set. */
 const READ_CHUNK_BYTES = 720 * 1024;
 
+/** The `~` at the start of a path. */
+export const HOME = /^~(?=\/|$)/;
+
 /** What a command prints, less its last newline. Throws when it fails. */
 export async function outputOf(sandbox: Sandbox, command: string): Promise<string> {
   const { stdout, stderr, exitCode } = await sandbox.exec(command);
@@ -25,9 +28,10 @@ export async function startDirectory(sandbox: Sandbox): Promise<string> {
   return sandbox.workingDirectory ?? await currentDirectory(sandbox);
 }
 
-/** Makes a path absolute, against `base` or else the shell's directory. Follows no links. */
+/** Makes a path absolute, against `base` or else the shell's directory. Expands `~`, but no link. */
 export async function resolvePath(sandbox: Sandbox, path: string, base?: string): Promise<string> {
   if (isAbsolute(path)) return resolve(path);
+  if (HOME.test(path)) return resolve(await outputOf(sandbox, "echo ~"), `.${path.slice(1)}`);
   const directory = base && isAbsolute(base) ? "/" : await currentDirectory(sandbox);
   return resolve(directory, base ?? ".", path);
 }

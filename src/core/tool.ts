@@ -100,9 +100,17 @@ export function isToolError(output: unknown): output is ToolError {
   return isRecord(output) && typeof output.error === "string";
 }
 
-/** Whether a result reports a failure, in our form or in MCP's. */
+/** What a result says went wrong: its `error`, or the `message` in that, as JSON APIs have it. */
+export function errorTextOf(output: unknown): string {
+  const error = isRecord(output) ? output.error : undefined;
+  const text = isRecord(error) ? error.message : error;
+  return typeof text === "string" ? text : "";
+}
+
+/** Whether a result reports a failure, in our form, in MCP's or in that of a JSON API. */
 export function isFailure(output: unknown): boolean {
-  return isToolError(output) || (isRecord(output) && output.isError === true);
+  if (output instanceof Error || errorTextOf(output) !== "") return true;
+  return isRecord(output) && output.isError === true;
 }
 
 interface ToolDefinition<Input, Output> extends ToolSettings<NoInfer<Input>> {

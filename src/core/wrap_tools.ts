@@ -94,8 +94,7 @@ function wrapTool(name: string, tool: AnyTool, layers: readonly Layer[]): AnyToo
 }
 
 /**
- * Surrounds each tool with the layers that apply to it, the first outermost. The order is policy,
- * offload, cache, write lock. A tool without `execute` is returned as it is.
+ * Surrounds each tool with the layers that apply to it, the first outermost. A tool without `execute` is returned as it is.
  */
 export function wrapTools<Tools extends AnyTools>(tools: Tools, layers: readonly Layer[]): Tools {
   return Object.fromEntries(

@@ -10,7 +10,9 @@ export interface Content {
   charset?: string;
   /** Where it came from, when a result has several. */
   source?: string;
-  /** The pieces that `data` joins, when only some of them are JSON. */
+  /** Whether the application's `serialize` wrote it. */
+  isCustom?: boolean;
+  /** The JSON and the prose in `data`, apart, when it has both. */
   sections?: Content[];
 }
 

@@ -1,9 +1,10 @@
 import { inspect } from "node:util";
 import { toBytes, toText } from "../core/bytes.ts";
+import { forWriting } from "../core/changes.ts";
 import { messageOf } from "../core/errors.ts";
 import { clip, headAndTail } from "../core/excerpt.ts";
 import type { Sandbox } from "../core/sandbox.ts";
-import { isToolError } from "../core/tool.ts";
+import { errorTextOf } from "../core/tool.ts";
 import { isAsyncIterable, isRecord } from "../core/values.ts";
 import type { Layer, ToolCall } from "../core/wrap_tools.ts";
 import type { Content } from "./content.ts";
@@ -21,7 +22,7 @@ import {
 } from "./receipt.ts";
 import { serializeResult, StreamError } from "./serialize.ts";
 import { Store } from "./store.ts";
-import { toJsonSafe } from "./to_json.ts";
+import { toJson, toJsonSafe } from "./to_json.ts";
 
 /** In a call's options, it says that the result goes to the shell and not to the model. */
 export const FROM_SHELL: unique symbol = Symbol("fromShell");
@@ -54,7 +55,7 @@ class Offloader {
   readonly #store: Store;
 
   constructor(sandbox: Sandbox, private readonly settings: OffloadSettings) {
-    this.#store = new Store(sandbox, settings);
+    this.#store = new Store(forWriting(sandbox), settings);
   }
 
   async #serialize({ name, options }: ToolCall, result: unknown): Promise<Content[]> {
@@ -69,16 +70,21 @@ class Offloader {
     // `serialize` may have used up a stream, and then only its text is left.
     const isSpent = result instanceof Response || isAsyncIterable(result);
     const data = isSpent ? toBytes(custom.text) : custom.text;
-    return [{ data, extension: custom.extension }];
+    return [{ data, extension: custom.extension, isCustom: true }];
   }
 
   #staysInline(result: unknown, contents: readonly Content[]): boolean {
     if (result instanceof Error) return true;
     if (contents.some(({ data }) => typeof data !== "string")) return false;
-    const length = contents.reduce((sum, { data }) => sum + data.length, 0);
+    let length = contents.reduce((sum, { data }) => sum + data.length, 0);
+    const { minCharacters = DEFAULT_MIN_CHARACTERS } = this.settings;
+    // What stays inline is the result, which `serialize` may have made far shorter.
+    if (contents[0].isCustom && length < minCharacters) {
+      length = typeof result === "string" ? result.length : toJson(result, 0).length;
+    }
     // However long an error's message is, the model has to read it. Data beside it still counts.
-    const message = isToolError(result) ? JSON.stringify(result.error).length : 0;
-    return length - message < (this.settings.minCharacters ?? DEFAULT_MIN_CHARACTERS);
+    const message = JSON.stringify(errorTextOf(result)).length - 2;
+    return length - message < minCharacters;
   }
 
   async #write(toolName: string, [first, ...rest]: readonly Content[]): Promise<Receipt> {

@@ -38,8 +38,11 @@ function textsOf({ content }: McpResult): string[] {
 export function hasOwnStructure(result: McpResult): boolean {
   const { structuredContent } = result;
   if (structuredContent === undefined || structuredContent === null) return false;
+  // Servers wrap a tool's text as `{ result: text }`, which only adds a layer of escapes.
+  const values = isRecord(structuredContent) ? Object.values(structuredContent) : [];
   return !textsOf(result).some((text) =>
-    isJson(text) && isDeepStrictEqual(JSON.parse(text), structuredContent)
+    (values.length === 1 && values[0] === text) ||
+    (isJson(text) && isDeepStrictEqual(JSON.parse(text), structuredContent))
   );
 }
 
@@ -51,9 +54,13 @@ function joinTexts(texts: string[]): Content {
   const joined = fromText(texts.join("\n"));
   if (texts.length === 1 || joined.extension === "json") return joined;
   // jq reads documents in a row, but not a sentence followed by a document.
-  const sections = texts.map(fromText);
-  const isMixed = new Set(sections.map(({ extension }) => extension)).size > 1;
-  return isMixed ? { ...joined, sections } : joined;
+  const { json, txt } = Object.groupBy(texts, (text) => fromText(text).extension);
+  if (!json || !txt) return joined;
+  const sections = [
+    { data: json.join("\n"), extension: "json" },
+    { data: txt.join("\n"), extension: "txt" },
+  ];
+  return { ...joined, sections };
 }
 
 function fromAttachment({ type, data, mimeType, resource }: Part): Content | undefined {

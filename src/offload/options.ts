@@ -81,6 +81,9 @@ export function checkOffloadSettings(settings: OffloadSettings): void {
     if (!Array.isArray(settings[name] ?? [])) throw new TypeError(`${name} must list tool names`);
   }
   if (!settings.preview) return;
+  if (!["object", "boolean"].includes(typeof settings.preview)) {
+    throw new TypeError("preview must be false, or such as { lines: 10, maxCharacters: 800 }");
+  }
   checkOptionNames("preview", settings.preview, ["lines", "maxCharacters"]);
   checkNumber("preview.lines", settings.preview.lines, 0);
   checkNumber("preview.maxCharacters", settings.preview.maxCharacters, 0);

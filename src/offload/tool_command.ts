@@ -2,10 +2,10 @@
 import { toBytes, toText } from "../core/bytes.ts";
 import { messageOf } from "../core/errors.ts";
 import { clip } from "../core/excerpt.ts";
+import { failedRuns } from "../core/failed_runs.ts";
 import type { HostCommandCall, HostCommandResult, Sandbox } from "../core/sandbox.ts";
 import { settle } from "../core/streaming.ts";
-import { type AnyTool, type AnyTools, checkToolSet, isToolError } from "../core/tool.ts";
-import { isRecord } from "../core/values.ts";
+import { type AnyTool, type AnyTools, checkToolSet, isFailure } from "../core/tool.ts";
 import type { Content } from "./content.ts";
 import { FROM_SHELL } from "./layer.ts";
 import { textOf } from "./receipt.ts";
@@ -52,9 +52,7 @@ async function callTool(tool: AnyTool, input: unknown, abortSignal: AbortSignal)
 }
 
 function hasFailed(result: unknown): boolean {
-  if (result instanceof Response) return !result.ok;
-  if (result instanceof Error || (isRecord(result) && result.isError === true)) return true;
-  return isToolError(result) && result.error !== "";
+  return result instanceof Response ? !result.ok : isFailure(result);
 }
 
 /** Prints the data. A result's other parts would break a pipeline, so stderr tells of them. */
@@ -110,38 +108,6 @@ async function dispatch(
     .catch((error) => ({ stderr: `tool ${name}: ${messageOf(error)}\n`, exitCode: 1 }));
 }
 
-/** As {@linkcode addToolCommand}. `failedRuns` gets the signal of each run in which a call failed. */
-export function defineToolCommand(
-  sandbox: Sandbox,
-  toolSet: AnyTools,
-  failedRuns?: WeakSet<AbortSignal>,
-): string {
-  checkToolSet("The tool command", toolSet);
-  if (!sandbox.defineCommand) {
-    throw new TypeError(
-      "Tools as commands need a sandbox with defineCommand, such as the virtual one. " +
-        "Here, give them to the model through offloadToolOutputs.",
-    );
-  }
-  const tools = new Map<string, AnyTool>();
-  for (const [name, tool] of Object.entries(toolSet)) {
-    if (!tool) continue;
-    if (!tool.execute) throw new TypeError(`"${name}" has no execute, so it cannot be a command`);
-    if (tool.effect) throw new TypeError(`"${name}" uses a sandbox, so it cannot be a command`);
-    tools.set(name, tool);
-  }
-
-  sandbox.defineCommand("tool", async (call) => {
-    const result = await dispatch(tools, call);
-    if (result.exitCode) failedRuns?.add(call.signal);
-    return result;
-  });
-
-  const names = [...tools.keys()].join(", ");
-  const which = names.length <= MAX_NAMES_LENGTH ? names : `one of ${tools.size} app tools`;
-  return `\`tool NAME 'JSON'\` prints the result of ${which}; see \`tool [NAME] --help\`.`;
-}
-
 /**
  * Makes tools callable from a virtual sandbox's shell, as `tool NAME 'JSON'`, and gives the
  * sentence that tells a model so. {@linkcode createBashTools} does both for its `toolCommands`.
@@ -163,6 +129,29 @@ export function defineToolCommand(
  * assert.equal(stdout, "42\n");
  * ```
  */
-export function addToolCommand(sandbox: Sandbox, tools: AnyTools): string {
-  return defineToolCommand(sandbox, tools);
+export function addToolCommand(sandbox: Sandbox, toolSet: AnyTools): string {
+  checkToolSet("The tool command", toolSet);
+  if (!sandbox.defineCommand) {
+    throw new TypeError(
+      "Tools as commands need a sandbox with defineCommand, such as the virtual one. " +
+        "Here, give them to the model through offloadToolOutputs.",
+    );
+  }
+  const tools = new Map<string, AnyTool>();
+  for (const [name, tool] of Object.entries(toolSet)) {
+    if (!tool) continue;
+    if (!tool.execute) throw new TypeError(`"${name}" has no execute, so it cannot be a command`);
+    if (tool.effect) throw new TypeError(`"${name}" uses a sandbox, so it cannot be a command`);
+    tools.set(name, tool);
+  }
+
+  sandbox.defineCommand("tool", async (call) => {
+    const result = await dispatch(tools, call);
+    if (result.exitCode) failedRuns.add(call.signal);
+    return result;
+  });
+
+  const names = [...tools.keys()].join(", ");
+  const which = names.length <= MAX_NAMES_LENGTH ? names : `one of ${tools.size} app tools`;
+  return `\`tool NAME 'JSON'\` prints the result of ${which}; see \`tool [NAME] --help\`.`;
 }

@@ -1,7 +1,7 @@
 import { cacheTools } from "../cache/config.ts";
 import { scoped } from "../cache/scope.ts";
 import type { Sandbox } from "../core/sandbox.ts";
-import { type AnyTool, type AnyTools, checkToolSet } from "../core/tool.ts";
+import { type AnyTools, checkToolSet } from "../core/tool.ts";
 import { checkNumber, checkOptionNames } from "../core/values.ts";
 import { type Layer, wrapTools } from "../core/wrap_tools.ts";
 import { offloadLayer } from "../offload/layer.ts";
@@ -121,10 +121,6 @@ function offloadBuiltIn(site: Site, settings: OffloadSettings, planState?: PlanM
   };
 }
 
-function mapTools(tools: AnyTools, change: (tool: AnyTool) => AnyTool): AnyTools {
-  return Object.fromEntries(Object.entries(tools).map(([name, tool]) => [name, change(tool!)]));
-}
-
 function merge(...sets: AnyTools[]): AnyTools {
   const names = sets.flatMap((set) => Object.keys(set));
   const repeated = names.find((name, at) => names.indexOf(name) < at);
@@ -167,19 +163,17 @@ export function createAgentTools(sandbox: Sandbox, config: AgentConfig = {}): Ag
   checkToolSet("offload.tools", own);
 
   const sink = config.sink && attachSink(site.view(), config.sink);
-  const builtIn = mapTools(
+  const builtIn = scoped(
     merge(sixTools(site, config, sink?.instructions), optionalTools(site, config, planModeState)),
-    (tool) => scoped(tool, sandbox),
+    sandbox,
   );
   checkOptionNames("tools", config.tools ?? {}, Object.keys(builtIn));
-  // As a reader, the sink tool waits for a Write that was called just before it.
-  const sinkTools = mapTools(sink?.tools ?? {}, (tool) => ({ ...tool, effect: "read" }));
 
   // The cache sits inside the queue, so that it never answers ahead of an earlier write.
-  const tools = wrapTools(merge(cacheTools(builtIn, config.cache), sinkTools), [
+  const tools = wrapTools(merge(cacheTools(builtIn, config.cache), sink?.tools ?? {}), [
     ...planModeState ? [planModeLayer(planModeState)] : [],
     ...offload ? [offloadBuiltIn(site, settings, planModeState)] : [],
-    queueLayer(site),
+    queueLayer(sandbox),
   ]);
   const offloaded = wrapTools(own, [offloadLayer(site.view(), settings)]);
   const kept = settings.include?.find((name) => !OFFLOADED.includes(name) && !(name in own));

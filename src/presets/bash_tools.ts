@@ -3,13 +3,17 @@ import {
   type VirtualSandbox,
   type VirtualSandboxOptions,
 } from "../../sandboxes/virtual/mod.ts";
+import { scoped } from "../cache/scope.ts";
 import type { Sandbox } from "../core/sandbox.ts";
 import type { AnyTools } from "../core/tool.ts";
 import { checkNumber, checkOptionNames } from "../core/values.ts";
-import { defineToolCommand } from "../offload/tool_command.ts";
+import { wrapTools } from "../core/wrap_tools.ts";
+import { addToolCommand } from "../offload/tool_command.ts";
 import { attachSink, type SinkTool } from "../sink/attach.ts";
 import type { SinkOptions } from "../sink/options.ts";
 import { createPlainTools, type PlainTools, type PlainToolsOptions } from "../tools/plain_tools.ts";
+import { queueLayer } from "../tools/queue.ts";
+import { Site } from "../tools/site.ts";
 
 export type { CommandOutput, PlainTools, PlainToolsOptions } from "../tools/plain_tools.ts";
 
@@ -115,15 +119,16 @@ export async function createBashTools<const Options extends BashToolsOptions = B
   checkNumber("maxOutputLength", options.maxOutputLength);
   checkNumber("timeout", options.timeout);
   const sandbox = sandboxFor(options);
-  const failedRuns = new WeakSet<AbortSignal>();
-  const sink = options.sink && attachSink(sandbox, options.sink, failedRuns);
-  const tools = await createPlainTools(sandbox, options, [
-    options.toolCommands ? defineToolCommand(sandbox, options.toolCommands, failedRuns) : "",
+  const site = new Site(sandbox);
+  const sink = options.sink && attachSink(site.reader, options.sink);
+  const plain = await createPlainTools(site, options, [
+    options.toolCommands ? addToolCommand(sandbox, options.toolCommands) : "",
     sink?.instructions ?? "",
   ]);
   const sinkName = options.sink?.toolName;
-  if (sinkName && Object.hasOwn(tools, sinkName)) {
+  if (sinkName && Object.hasOwn(plain, sinkName)) {
     throw new TypeError(`sink.toolName "${sinkName}" is the name of another tool`);
   }
-  return { tools: { ...tools, ...sink?.tools }, bash: sandbox.bash, sandbox } as BashTools<Options>;
+  const tools = wrapTools({ ...scoped(plain, sandbox), ...sink?.tools }, [queueLayer(sandbox)]);
+  return { tools, bash: sandbox.bash, sandbox } as BashTools<Options>;
 }

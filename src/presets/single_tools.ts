@@ -21,8 +21,8 @@ export function createScratch(files: Record<string, Uint8Array>): Sandbox {
 }
 
 function alone<Tool extends AnyTool>(sandbox: Sandbox, create: (site: Site) => Tool): Tool {
-  const site = new Site(sandbox);
-  return wrapTools({ tool: scoped(create(site), sandbox) }, [queueLayer(site)]).tool;
+  const tool = create(new Site(sandbox));
+  return wrapTools(scoped({ tool }, sandbox), [queueLayer(sandbox)]).tool;
 }
 
 /** Creates the Bash tool, which runs a command. */

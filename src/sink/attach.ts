@@ -1,16 +1,17 @@
 // The two ways by which a model sends a file: a tool, and a command.
 import { z } from "zod";
 import { messageOf } from "../core/errors.ts";
+import { failedRuns } from "../core/failed_runs.ts";
 import { resolve } from "../core/paths.ts";
 import type { HostCommand, Sandbox } from "../core/sandbox.ts";
 import { readBytes, resolvePath } from "../core/sandbox_files.ts";
 import { defineTool, type Tool, type ToolError } from "../core/tool.ts";
-import { DEFAULT_MAX_TEXT_LENGTH, deliver, prepareFile } from "./deliver.ts";
+import { DEFAULT_MAX_TEXT_LENGTH, deliver, prepareFile, warningOn } from "./deliver.ts";
 import { checkSinkOptions, type SinkOptions, type SinkPayload } from "./options.ts";
 
 /** What the model is told of a delivery. It never holds the content. */
 export type SinkResult =
-  | { sent: true; path: string; characterCount: number; byteCount?: number }
+  | { sent: true; path: string; characterCount: number; byteCount?: number; warning?: string }
   | { sent: false; error: string };
 
 /** Sends a file to the user. */
@@ -30,6 +31,7 @@ function createSinkTool(sandbox: Sandbox, options: SinkOptions): SinkTool {
   return defineTool({
     description: options.description ?? describe(options),
     input: z.object({ path: z.string() }),
+    effect: "read",
     ...options.needsApproval && { needsApproval: true },
     async execute(input): Promise<SinkResult> {
       try {
@@ -37,7 +39,14 @@ function createSinkTool(sandbox: Sandbox, options: SinkOptions): SinkTool {
         const file = await prepareFile(path, (path) => readBytes(sandbox, path), options);
         await deliver(file, options);
         const { characterCount, isAttachment, bytes } = file;
-        return { sent: true, path, characterCount, ...isAttachment && { byteCount: bytes.length } };
+        const warning = warningOn(file);
+        return {
+          sent: true,
+          path,
+          characterCount,
+          ...isAttachment && { byteCount: bytes.length },
+          ...warning && { warning },
+        };
       } catch (error) {
         return { sent: false, error: messageOf(error) };
       }
@@ -45,13 +54,12 @@ function createSinkTool(sandbox: Sandbox, options: SinkOptions): SinkTool {
   });
 }
 
-function createSendCommand(options: SinkOptions, failedRuns?: WeakSet<AbortSignal>): HostCommand {
+function createSendCommand(options: SinkOptions): HostCommand {
   return async ({ args, cwd, readBytes, signal }) => {
     if (args[0] === "--help") return { stdout: USAGE };
     const paths = args[0] === "--" ? args.slice(1) : args;
     if (paths.length === 0 || paths.includes("-")) return { stderr: USAGE, exitCode: 2 };
-    // A loop or a pipeline goes on after a failed call, and the file would silently lack its data.
-    if (failedRuns?.has(signal)) return { stderr: HELD_BACK, exitCode: 1 };
+    if (failedRuns.has(signal)) return { stderr: HELD_BACK, exitCode: 1 };
     let stdout = "";
     try {
       // All are checked first, so that a mistake in one name does not leave half of them sent.
@@ -62,7 +70,10 @@ function createSendCommand(options: SinkOptions, failedRuns?: WeakSet<AbortSigna
       for (const file of files) {
         signal.throwIfAborted();
         await deliver(file, options);
-        stdout += `Sent ${file.path} (${file.bytes.length} bytes)\n`;
+        const warning = warningOn(file);
+        stdout += `Sent ${file.path} (${file.bytes.length} bytes)${
+          warning ? `. ${warning}` : ""
+        }\n`;
       }
       return { stdout };
     } catch (error) {
@@ -74,16 +85,14 @@ function createSendCommand(options: SinkOptions, failedRuns?: WeakSet<AbortSigna
 /**
  * Gives the sink tool under its name, and defines `send` where the sandbox allows it.
  * `instructions` is the sentence on `send` for the shell tool's description, or empty.
- * `failedRuns` has the signals of the shell runs in which a `tool` call failed.
  */
 export function attachSink(
   sandbox: Sandbox,
   options: SinkOptions,
-  failedRuns?: WeakSet<AbortSignal>,
 ): { tools: Record<string, SinkTool>; instructions: string } {
   checkSinkOptions(options);
   const tools = { [options.toolName ?? "sendFileToUser"]: createSinkTool(sandbox, options) };
   if (!sandbox.defineCommand || options.needsApproval) return { tools, instructions: "" };
-  sandbox.defineCommand("send", createSendCommand(options, failedRuns));
+  sandbox.defineCommand("send", createSendCommand(options));
   return { tools, instructions: "End with `&& send FILE` to send the user a file." };
 }

@@ -35,7 +35,8 @@ export async function prepareFile(
   const bytes = await read(path).catch((error) => {
     throw new Error(`Not sent: cannot read ${path} (${messageOf(error)}). Write the file first.`);
   });
-  const text = decodeFile(bytes)?.text;
+  const decoded = decodeFile(bytes);
+  const text = decoded?.text;
   const content = text ?? "";
   const file: SinkPayload = {
     path,
@@ -44,6 +45,7 @@ export async function prepareFile(
       (text === undefined ? "application/octet-stream" : "text/plain"),
     bytes,
     content,
+    ...decoded?.isGuess && { guessedEncoding: decoded.encoding },
     characterCount: content.length,
     isAttachment: text === undefined ||
       content.length > (options.maxOutputLength ?? DEFAULT_MAX_TEXT_LENGTH),
@@ -51,6 +53,13 @@ export async function prepareFile(
   const refusal = refusalOf(file, text !== undefined, options);
   if (refusal) throw new Error(`Not sent: ${path} ${refusal}`);
   return file;
+}
+
+/** What the model should know of a file that was sent, since it never sees the text. */
+export function warningOn({ guessedEncoding, isAttachment }: SinkPayload): string | undefined {
+  if (!guessedEncoding || isAttachment) return undefined;
+  return `The file is not valid UTF-8. It was read as ${guessedEncoding}, so some characters ` +
+    "may be wrong. If so, convert it and send it again.";
 }
 
 /** Hands a file to the sink. Throws when the user did not get it. */

@@ -12,6 +12,8 @@ export interface SinkPayload {
   bytes: Uint8Array;
   /** The file as text, or "" when it is binary. */
   content: string;
+  /** Set when the file is not valid UTF-8, so that `content` rests on a guess. */
+  guessedEncoding?: string;
   /** The length of `content`. */
   characterCount: number;
   /** Whether the file is binary or over `maxOutputLength`. Only ever true with `attachments`. */

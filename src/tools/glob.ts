@@ -1,5 +1,7 @@
 import { z } from "zod";
-import { basename, dirname, relative, resolve } from "../core/paths.ts";
+import { basename, dirname, relative } from "../core/paths.ts";
+import type { Sandbox } from "../core/sandbox.ts";
+import { resolvePath } from "../core/sandbox_files.ts";
 import { defineTool, type Tool, type ToolError } from "../core/tool.ts";
 import { checkConfig, type SearchConfig, settingsOf } from "./config.ts";
 import { withDeadline } from "./deadline.ts";
@@ -34,12 +36,16 @@ export interface GlobOutput {
 export type GlobTool = Tool<GlobInput, GlobOutput | ToolError>;
 
 /** The globs of one pattern, by the deepest directory that holds all that each can match. */
-function planWalks(directory: string, pattern: string): Map<string, string[]> {
+async function planWalks(
+  sandbox: Sandbox,
+  directory: string,
+  pattern: string,
+): Promise<Map<string, string[]>> {
   const walks = new Map<string, string[]>();
   for (const glob of expandBraces(pattern)) {
     // Whoever writes `**.ts` means it at any depth.
     const { base, rest } = splitGlob(glob.replace(/(^|\/)\*\*(?=\.)/, "$&/*"));
-    const path = resolve(directory, base);
+    const path = await resolvePath(sandbox, base, directory);
     if (rest.split("/").includes("..")) throw new Error(`".." cannot follow a wildcard: ${glob}`);
     const [root, below] = rest ? [path, rest] : [dirname(path), basename(path)];
     walks.set(root, [...walks.get(root) ?? [], below]);
@@ -74,11 +80,11 @@ export function globTool(site: Site, config: SearchConfig<GlobInput>): GlobTool 
     if (pattern === "") throw new Error('The pattern is empty. For all files, use "**".');
     checkGlob(pattern);
     const directory = await site.resolve(path ?? ".");
-    if (!pattern.startsWith("/")) await guard.below(directory);
+    if (!/^~?\//.test(pattern)) await guard.below(directory);
     if (!await reader.isDirectory(directory)) throw new Error(`${directory} is not a directory`);
     const searcher = new Searcher(signal);
     const found = new Set<string>();
-    for (const [root, globs] of planWalks(directory, pattern)) {
+    for (const [root, globs] of await planWalks(reader, directory, pattern)) {
       const isAllowed = await guard.below(root);
       if (root !== directory && !await reader.isDirectory(root)) continue;
       const tests = globs.map(compileGlob);

@@ -1,5 +1,5 @@
 import { isInside, relative, resolve } from "../core/paths.ts";
-import { realPath } from "../core/sandbox_files.ts";
+import { realPath, resolvePath } from "../core/sandbox_files.ts";
 import { compileGlob, expandBraces, splitGlob } from "./glob_match.ts";
 import type { Site } from "./site.ts";
 
@@ -11,7 +11,8 @@ interface Rule {
 
 async function toRule(site: Site, allowed: string): Promise<Rule> {
   const { base: written, rest } = splitGlob(allowed);
-  const base = await realPath(site.reader, resolve(await site.start(), written));
+  const path = await resolvePath(site.reader, written, await site.start());
+  const base = await realPath(site.reader, path);
   const matches = compileGlob(rest);
   const isTree = rest === "" || rest === "**";
   return {

@@ -2,10 +2,10 @@
 import { z } from "zod";
 import { decodeFile } from "../core/decode.ts";
 import { headAndTail } from "../core/excerpt.ts";
-import type { Sandbox } from "../core/sandbox.ts";
-import { readBytes, resolvePath, startDirectory } from "../core/sandbox_files.ts";
+import { readBytes } from "../core/sandbox_files.ts";
 import { defineTool, type Tool, type ToolError } from "../core/tool.ts";
 import { DEFAULT_MAX_OUTPUT_LENGTH, describeCommands, runShell } from "./shell_run.ts";
+import type { Site } from "./site.ts";
 
 /** What the `bash` tool gives the model. */
 export interface CommandOutput {
@@ -45,13 +45,14 @@ const DEFAULT_TIMEOUT_MS = 300_000;
 
 /** `notes` are further sentences for the description of `bash`. */
 export async function createPlainTools(
-  sandbox: Sandbox,
+  site: Site,
   options: PlainToolsOptions,
   notes: readonly string[],
 ): Promise<PlainTools> {
+  const { sandbox, reader } = site;
   const { maxOutputLength = DEFAULT_MAX_OUTPUT_LENGTH, timeout = DEFAULT_TIMEOUT_MS } = options;
   const sentences = [
-    `Run bash in ${await startDirectory(sandbox)}.`,
+    `Run bash in ${await site.start()}.`,
     describeCommands(sandbox),
     ...notes,
     options.extraInstructions,
@@ -78,8 +79,8 @@ export async function createPlainTools(
       input: z.object({ path: z.string() }),
       effect: "read",
       async execute(input) {
-        const path = await resolvePath(sandbox, input.path);
-        const bytes = await readBytes(sandbox, path);
+        const path = await site.resolve(input.path);
+        const bytes = await readBytes(reader, path);
         const text = decodeFile(bytes)?.text;
         if (text === undefined) {
           throw new Error(`${path} is binary (${bytes.length} bytes). Inspect it with bash.`);
@@ -93,7 +94,7 @@ export async function createPlainTools(
       input: z.object({ path: z.string(), content: z.string() }),
       effect: "write",
       async execute({ path, content }) {
-        await sandbox.writeFile(await resolvePath(sandbox, path), content);
+        await sandbox.writeFile(await site.resolve(path), content);
         return { success: true };
       },
     }),

@@ -1,32 +1,28 @@
-import { forReading, overlay } from "../core/changes.ts";
-import { Mutex } from "../core/mutex.ts";
+import { forReading, forWriting } from "../core/changes.ts";
+import { overlay } from "../core/overlay.ts";
 import { isAbsolute, resolve } from "../core/paths.ts";
 import { quote } from "../core/quote.ts";
 import type { Sandbox } from "../core/sandbox.ts";
-import { currentDirectory } from "../core/sandbox_files.ts";
-
-/** One queue for each sandbox, however many sets of tools work in it. */
-const queues = new WeakMap<Sandbox, Mutex>();
+import { currentDirectory, resolvePath } from "../core/sandbox_files.ts";
 
 const REQUIRED = ["exec", "readFile", "writeFile", "readDir", "fileExists", "isDirectory"] as const;
 
 /** A sandbox, and the directory in it where one set of tools works. */
 export class Site {
+  /** For commands and writes. */
+  readonly sandbox: Sandbox;
   /** For commands that change nothing. */
   readonly reader: Sandbox;
-  /** Commands and writes take turns here, so that parallel calls act in the order of their making. */
-  readonly queue: Mutex;
   readonly #start?: string;
   #current?: string;
   #askedStart?: string;
   #exists = false;
 
-  constructor(readonly sandbox: Sandbox, workingDirectory?: string) {
+  constructor(sandbox: Sandbox, workingDirectory?: string) {
     const missing = REQUIRED.find((name) => typeof sandbox?.[name] !== "function");
     if (missing) throw new TypeError(`Expected a Sandbox, but it has no method "${missing}"`);
     this.reader = forReading(sandbox);
-    this.queue = queues.get(sandbox) ?? new Mutex();
-    queues.set(sandbox, this.queue);
+    this.sandbox = forWriting(sandbox);
     if (workingDirectory === undefined) return;
     if (!isAbsolute(workingDirectory) && sandbox.workingDirectory === undefined) {
       throw new TypeError(`workingDirectory must be absolute here, not "${workingDirectory}"`);
@@ -47,8 +43,7 @@ export class Site {
 
   async resolve(path: string): Promise<string> {
     if (path.includes("\0")) throw new Error("A path cannot hold a NUL character");
-    if (/^~(\/|$)/.test(path)) throw new Error(`Only Bash expands ~. Spell out the path ${path}`);
-    return isAbsolute(path) ? resolve(path) : resolve(await this.directory(), path);
+    return await resolvePath(this.reader, path, this.#current);
   }
 
   /** The sandbox for other features, which then resolve paths as these tools do. */

@@ -110,3 +110,42 @@ test("cached() around a single Read tool notices writes too", async () => {
   await sandbox.exec("printf new > f");
   assertEquals((await read.execute({ file_path: "f" })).content, "new");
 });
+
+const VIEWS = {
+  "a proxy that calls the sandbox": (sandbox) =>
+    new Proxy(sandbox, {
+      get: (_, name) =>
+        typeof sandbox[name] === "function" ? (...args) => sandbox[name](...args) : sandbox[name],
+    }),
+  "a proxy over a copy of its methods": (sandbox) => {
+    const copy = { ...sandbox };
+    return new Proxy(sandbox, { get: (_, name) => copy[name] });
+  },
+  "a spread copy": (sandbox) => ({ ...sandbox }),
+};
+
+for (const [name, view] of Object.entries(VIEWS)) {
+  test(`${name} is cached, and never stale`, async () => {
+    const t = await cachedTools(view(testSandbox({ files: { f: "old" } })));
+    assertEquals([await t.read(), await t.read()], ["old", "old"]);
+    await t.Bash({ command: "printf new > f" });
+    assertEquals([await t.read(), t.hits], ["new", ["Read"]]);
+  });
+}
+
+test("a cached readFile is never stale", async () => {
+  const { tools } = await createBashTools({ sandbox: testSandbox({ files: { f: "old" } }) });
+  const readFile = cached(tools.readFile, "readFile");
+  await readFile.execute({ path: "f" });
+  await tools.writeFile.execute({ path: "f", content: "new" });
+  assertEquals(await readFile.execute({ path: "f" }), { content: "new" });
+});
+
+test("a receipt is not reused, since its file is in one sandbox only", async () => {
+  const store = new LRUCacheStore();
+  for (const sandbox of [testSandbox(), testSandbox()]) {
+    const { big } = offloadToolOutputs({ big: { execute: () => "x".repeat(999) } }, { sandbox });
+    const { path } = await cached(big, "big", { store }).execute({});
+    assertEquals(await sandbox.fileExists(path), true);
+  }
+});

@@ -124,3 +124,15 @@ testOnEverySandbox("the description offers send only where it exists", async (sa
   assertEquals(tools.bash.description.includes("send FILE"), kind === "virtual");
   assertEquals(bash !== undefined, kind === "virtual");
 });
+
+testOnEverySandbox("calls of one step act in the order of their making", async (sandbox) => {
+  const { tools, sent, run } = await withSink({}, { sandbox });
+  await run("echo old | tee in.txt > out.txt");
+  await Promise.all([
+    tools.writeFile.execute({ path: "in.txt", content: "new" }),
+    run("cat in.txt > out.txt"),
+    tools.sendFileToUser.execute({ path: "out.txt" }),
+    tools.writeFile.execute({ path: "out.txt", content: "later" }),
+  ]);
+  assertEquals(sent.map(({ content }) => content), ["new"]);
+});

@@ -285,3 +285,20 @@ test("the receipt stays under 2,000 characters whatever comes in", async () => {
   ];
   for (const input of inputs) assert((await stored(input)).shape.length > 0);
 });
+
+test("structuredContent that only wraps the text is no second file", async () => {
+  const json = JSON.stringify(COWS);
+  const receipt = await offload({ content: [text(json)], structuredContent: { result: json } });
+  assertEquals([receipt.characterCount, receipt.files], [json.length, undefined]);
+});
+
+test("a large result stays out even when serialize makes it short", async () => {
+  const serialize = () => ({ text: "200 cows", extension: "txt" });
+  assertEquals((await offload(COWS, { serialize })).preview, "200 cows");
+  assertEquals(await offload([1], { serialize }), [1]);
+});
+
+test("a long message in an error object stays inline", async () => {
+  const result = { error: { code: 400, message: "No such column. ".repeat(99) } };
+  assertEquals(await offload(result), result);
+});

@@ -132,3 +132,10 @@ test("a download's file name stays inside its header", () => {
       "filename*=UTF-8''%E7%89%9B%20%22a%22%3B__X%3A%20y__%27%25.csv",
   );
 });
+
+test("the model is warned when the text that was sent rests on a guess", async () => {
+  const { tools, run, sent } = await withSink();
+  assertMatch((await run("printf 'caf\\xe9' > f && send f")).stdout, /read as windows-1252/);
+  assertMatch((await tools.sendFileToUser.execute({ path: "f" })).warning, /not valid UTF-8/);
+  assertEquals([sent[0].content, sent[0].guessedEncoding], ["café", "windows-1252"]);
+});

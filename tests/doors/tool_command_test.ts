@@ -165,3 +165,16 @@ test("what cannot be a command is refused at once", async () => {
   assertThrows(() => addToolCommand(sandbox, { ask: source() }), TypeError, "no execute");
   assertThrows(() => addToolCommand(sandbox, tools), TypeError, "uses a sandbox");
 });
+
+test("every JSON part of a result reaches stdout, also among prose", async () => {
+  const content = [text("Found two:"), text('{"id":1}'), text('{"id":22}')];
+  const { run } = await shellWith({ find: source(() => ({ content })) });
+  assertEquals((await run("tool find | jq .id")).stdout, "1\n22\n");
+});
+
+test("an API's error object is a failure, and holds back any send on that sandbox", async () => {
+  const { sandbox, sent, run } = await withSink();
+  addToolCommand(sandbox, { page: source(() => ({ error: { code: 429, message: "Slow down" } })) });
+  assertMatch((await run("{ echo id; tool page; } > f; send f")).stderr, /Slow down[^]*Not sent/);
+  assertEquals(sent, []);
+});

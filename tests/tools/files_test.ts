@@ -143,3 +143,18 @@ testTools(
     assertEquals((await t.Grep({ pattern: "hit" })).files, ["~/docs/a.md", "~/ws/in.txt"]);
   },
 );
+
+testTools("a read does not see a write that was called after it", async (t) => {
+  await t.put({ f: "before" });
+  const [read] = await Promise.all([
+    t.Read({ file_path: "f" }),
+    t.Write({ file_path: "f", content: "after" }),
+  ]);
+  assertEquals(read.content, "before");
+});
+
+testTools("~ is the sandbox's home, in paths, globs and allowedPaths", async (t) => {
+  await t.Write({ file_path: "~/notes/a.txt", content: "hello" });
+  assertEquals((await t.Bash({ command: "cat ~/notes/a.txt" })).stdout, "hello");
+  assertEquals((await t.Glob({ pattern: "~/notes/*" })).count, 1);
+}, { kinds: ["virtual", "local"], config: { tools: { Write: { allowedPaths: ["~/notes"] } } } });

@@ -28,7 +28,6 @@ testTools("Glob takes its input as text, and reports what is wrong", async (t) =
   assertMatch((await t.Glob({ pattern: "*", path: "$(touch ran)" })).error, /not a directory/);
   assertMatch((await t.Glob({ pattern: "*.@(ts|js)" })).error, /not supported/);
   assertMatch((await t.Glob({ pattern: "{a,b}".repeat(40) })).error, /alternatives/);
-  assertMatch((await t.Glob({ pattern: "*", path: "~/src" })).error, /Only Bash expands/);
   assertEquals(await t.sandbox.readDir("."), []);
 });
 
