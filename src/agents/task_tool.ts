@@ -133,6 +133,20 @@ export function defineTaskTool(
 /**
  * Creates the Task tool, with which an agent hands work to sub-agents. They share its workspace,
  * and only their last reply reaches its context.
+ *
+ * @example
+ * ```ts
+ * import assert from "node:assert";
+ * import { createAgentTools, createTaskTool, createVirtualSandbox } from "@sluice/sluice";
+ *
+ * const { tools } = createAgentTools(createVirtualSandbox());
+ * const Task = createTaskTool({
+ *   model: "anthropic/claude-haiku-4.5",
+ *   tools,
+ *   subagentTypes: { research: { description: "Only reads", tools: ["Read", "Grep"] } },
+ * });
+ * assert.ok(Task.description.includes("research (Read, Grep): Only reads"));
+ * ```
  */
 export function createTaskTool(config: TaskToolConfig): TaskTool {
   return defineTaskTool(config);

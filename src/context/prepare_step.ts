@@ -85,6 +85,19 @@ function withEdit<M extends Message>(history: M[], edits: WeakMap<Message, Edit>
  * Creates a `prepareStep` that keeps a long run inside its context window. It changes nothing until
  * the window is nearly full, then moves old tool results to the sandbox, and summarises if that is
  * not enough. Between two such moments the history only grows, so prompt caching keeps working.
+ *
+ * @example
+ * ```ts
+ * import assert from "node:assert";
+ * import { createPrepareStep, createVirtualSandbox } from "@sluice/sluice";
+ *
+ * const prepareStep = createPrepareStep({ maxTokens: 2000, sandbox: createVirtualSandbox() });
+ *
+ * // The AI SDK makes this call when you pass `prepareStep` to `generateText`.
+ * const content = `Sum these:\n${"12.5\n".repeat(9000)}`;
+ * const { messages } = await prepareStep({ messages: [{ role: "user", content }] });
+ * assert.match(JSON.stringify(messages), /The whole text is in \/workspace/);
+ * ```
  */
 export function createPrepareStep(config: PrepareStepConfig): ContextPrepareStep {
   checkCompaction("createPrepareStep", config, "onError");

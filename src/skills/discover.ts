@@ -34,7 +34,19 @@ export interface DiscoverSkillsOptions {
 
 const PATHS = [".skills", ".agents/skills", "~/.bashkit/skills", "~/.agents/skills"];
 
-/** Finds the skills in a sandbox or on the disk. A bad one is named, and does not hide the others. */
+/**
+ * Finds the skills in a sandbox or on the disk. A bad one is named, and does not hide the others.
+ *
+ * @example
+ * ```ts
+ * import assert from "node:assert";
+ * import { createVirtualSandbox, discoverSkills } from "@sluice/sluice";
+ *
+ * const files = { ".skills/tidy/SKILL.md": "---\nname: tidy\ndescription: Tidies CSV.\n---" };
+ * const [skill] = await discoverSkills({ sandbox: createVirtualSandbox({ files }) });
+ * assert.equal(skill.description, "Tidies CSV.");
+ * ```
+ */
 export async function discoverSkills(
   options: DiscoverSkillsOptions = {},
 ): Promise<SkillMetadata[]> {
