@@ -4,19 +4,16 @@
  * @module
  */
 import { messageOf } from "../src/core/errors.ts";
-import { checkNumber, checkOptionNames } from "../src/core/values.ts";
 import {
+  checkCloudOptions,
   type Cloud,
-  CLOUD_OPTIONS,
   type CloudSandboxOptions,
   createCloudSandbox,
   type StartingSandbox,
 } from "./machine/cloud.ts";
 
-export * from "../src/core/ensure_tools.ts";
-export type * from "../src/core/sandbox.ts";
+export * from "./machine/mod.ts";
 export type { CloudSandbox, CloudSandboxOptions, StartingSandbox } from "./machine/cloud.ts";
-export type { MachineSandbox, MachineSandboxOptions } from "./machine/sandbox.ts";
 
 /** Options of {@linkcode createE2BSandbox}. */
 export interface E2BSandboxConfig extends CloudSandboxOptions {
@@ -37,9 +34,14 @@ export interface E2BSandboxConfig extends CloudSandboxOptions {
 }
 
 const OPTIONS = [
-  ...CLOUD_OPTIONS,
-  ..."apiKey template metadata allowInternetAccess domain apiUrl sandboxUrl".split(" "),
-];
+  "apiKey",
+  "template",
+  "metadata",
+  "allowInternetAccess",
+  "domain",
+  "apiUrl",
+  "sandboxUrl",
+] satisfies (keyof E2BSandboxConfig)[];
 
 const RETRY_DELAYS_MS = [200, 800];
 /** How the SDK words a 429 or a 5xx from the machine. */
@@ -59,9 +61,7 @@ async function retrying<T>(request: () => Promise<T>): Promise<T> {
 }
 
 async function connect(config: E2BSandboxConfig): Promise<Cloud> {
-  checkOptionNames("createE2BSandbox", config, OPTIONS);
-  checkNumber("timeout", config.timeout);
-  checkNumber("maxBuffer", config.maxBuffer, 2);
+  checkCloudOptions("createE2BSandbox", config, OPTIONS);
   const { sandboxId, apiKey, domain, apiUrl, sandboxUrl } = config;
   const { template, metadata, allowInternetAccess, env: envs } = config;
   const access = { apiKey, domain, apiUrl, sandboxUrl, timeoutMs: config.timeout };

@@ -16,9 +16,7 @@ import {
   type MachineSandboxOptions,
 } from "./machine/sandbox.ts";
 
-export * from "../src/core/ensure_tools.ts";
-export type * from "../src/core/sandbox.ts";
-export type { MachineSandbox, MachineSandboxOptions };
+export * from "./machine/mod.ts";
 
 /** Options of {@linkcode createLocalSandbox}. */
 export interface LocalSandboxConfig extends MachineSandboxOptions {

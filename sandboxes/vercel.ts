@@ -6,19 +6,16 @@
 import { createRequire } from "node:module";
 import process from "node:process";
 import { messageOf } from "../src/core/errors.ts";
-import { checkNumber, checkOptionNames } from "../src/core/values.ts";
 import {
+  checkCloudOptions,
   type Cloud,
-  CLOUD_OPTIONS,
   type CloudSandboxOptions,
   createCloudSandbox,
   type StartingSandbox,
 } from "./machine/cloud.ts";
 
-export * from "../src/core/ensure_tools.ts";
-export type * from "../src/core/sandbox.ts";
+export * from "./machine/mod.ts";
 export type { CloudSandbox, CloudSandboxOptions, StartingSandbox } from "./machine/cloud.ts";
-export type { MachineSandbox, MachineSandboxOptions } from "./machine/sandbox.ts";
 
 /** Options of {@linkcode createVercelSandbox}. */
 export interface VercelSandboxConfig extends CloudSandboxOptions {
@@ -43,9 +40,16 @@ export interface VercelSandboxConfig extends CloudSandboxOptions {
 }
 
 const OPTIONS = [
-  ...CLOUD_OPTIONS,
-  ..."runtime image resources networkPolicy persistent token teamId projectId fetch".split(" "),
-];
+  "runtime",
+  "image",
+  "resources",
+  "networkPolicy",
+  "persistent",
+  "token",
+  "teamId",
+  "projectId",
+  "fetch",
+] satisfies (keyof VercelSandboxConfig)[];
 
 const IMAGES = new Map([
   ["node22", "vercel/sandbox/node:22"],
@@ -90,9 +94,7 @@ function defaultFetch(): typeof fetch | undefined {
 }
 
 async function connect(config: VercelSandboxConfig): Promise<Cloud> {
-  checkOptionNames("createVercelSandbox", config, OPTIONS);
-  checkNumber("timeout", config.timeout);
-  checkNumber("maxBuffer", config.maxBuffer, 2);
+  checkCloudOptions("createVercelSandbox", config, OPTIONS);
   const { sandboxId, timeout, resources, env, networkPolicy, persistent } = config;
   const shape = { image: imageFor(config), timeout, resources, env, networkPolicy, persistent };
   const access = { ...credentialsFor(config), fetch: config.fetch ?? defaultFetch() };

@@ -1,27 +1,6 @@
 import * as fs from "node:fs/promises";
-import { dirname, isAbsolute, join } from "../../src/core/paths.ts";
+import { dirname, followLinks } from "../../src/core/paths.ts";
 import type { Machine } from "../machine/sandbox.ts";
-
-const MAX_LINKS = 40;
-
-/** Unlike `fs.realpath`, also follows a link whose target does not exist yet. */
-async function realPath(path: string): Promise<string> {
-  const names = path.split("/");
-  let real = "/";
-  let links = 0;
-  for (let name = names.shift(); name !== undefined; name = names.shift()) {
-    const next = join(real, name);
-    const target = await fs.readlink(next).catch(() => undefined);
-    if (target === undefined) {
-      real = next;
-      continue;
-    }
-    if (++links > MAX_LINKS) throw new Error(`ELOOP: too many links: ${path}`);
-    if (isAbsolute(target)) real = "/";
-    names.unshift(...target.split("/"));
-  }
-  return real;
-}
 
 /** A pipe or a device could keep a read or a write waiting for ever. */
 async function refuseSpecialFile(path: string): Promise<void> {
@@ -32,7 +11,7 @@ async function refuseSpecialFile(path: string): Promise<void> {
 
 /** The host's filesystem. */
 export const localFiles: Pick<Machine, "read" | "write" | "list" | "kind" | "realPath"> = {
-  realPath,
+  realPath: (path) => followLinks(path, (link) => fs.readlink(link).catch(() => "")),
   list: (path) => fs.readdir(path),
   async read(path) {
     await refuseSpecialFile(path);

@@ -5,6 +5,7 @@ import { messageOf } from "../../src/core/errors.ts";
 import { dirname } from "../../src/core/paths.ts";
 import { quote } from "../../src/core/quote.ts";
 import type { Sandbox } from "../../src/core/sandbox.ts";
+import { checkNumber, checkOptionNames } from "../../src/core/values.ts";
 import { type Listener, runJob, type StartJob } from "./job.ts";
 import {
   createMachineSandbox,
@@ -32,7 +33,18 @@ export interface CloudSandbox extends MachineSandbox {
 /** Await it for the sandbox. Used without `await`, its methods wait for the machine. */
 export type StartingSandbox = Promise<CloudSandbox> & Sandbox;
 
-export const CLOUD_OPTIONS = ["cwd", "env", "maxBuffer", "sandboxId", "timeout", "ensureTools"];
+const OPTIONS = ["cwd", "env", "maxBuffer", "sandboxId", "timeout", "ensureTools"];
+
+/** Throws unless every option is a common one or among the provider's `own`, and well formed. */
+export function checkCloudOptions(
+  owner: string,
+  options: CloudSandboxOptions,
+  own: readonly string[],
+): void {
+  checkOptionNames(owner, options, [...OPTIONS, ...own]);
+  checkNumber("timeout", options.timeout);
+  checkNumber("maxBuffer", options.maxBuffer, 2);
+}
 
 /** One machine, through its provider's SDK. */
 export interface Cloud {

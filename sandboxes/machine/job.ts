@@ -1,4 +1,5 @@
 // Runs one script on a real machine, to its end or until it is stopped.
+import { MAX_DELAY_MS } from "../../src/core/abort.ts";
 import { messageOf } from "../../src/core/errors.ts";
 import type { ExecOptions, ExecResult } from "../../src/core/sandbox.ts";
 import { Capture } from "./capture.ts";
@@ -35,8 +36,6 @@ interface Ending {
 
 /** How long the last output of a killed script may take to arrive. */
 const DRAIN_MS = 1000;
-/** A timer with a longer delay would fire at once. */
-const MAX_DELAY_MS = 2 ** 31 - 1;
 
 const ABORTED: Ending = { exitCode: 130, problem: "aborted", interrupted: true };
 const VANISHED: Ending = {

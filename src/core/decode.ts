@@ -19,7 +19,8 @@ const CONTROLS = /[\x00-\x06\x0e-\x19]/g;
 function sniffUtf16(bytes: Uint8Array): string | undefined {
   const sample = bytes.subarray(0, SAMPLE_LENGTH);
   const zeros = [0, 0];
-  sample.forEach((byte, at) => zeros[at % 2] += Number(byte === 0));
+  const isAscii = (byte: number) => (byte >= 9 && byte <= 13) || (byte >= 32 && byte < 127);
+  sample.forEach((byte, at) => zeros[at % 2] += Number(byte === 0 && isAscii(sample[at ^ 1])));
   const [even, odd] = zeros;
   if (bytes.length % 2 === 1 || Math.max(even, odd) <= sample.length / 8) return undefined;
   return odd > even * 8 ? "utf-16le" : even > odd * 8 ? "utf-16be" : undefined;

@@ -1,23 +1,23 @@
 // Configuration, such as skills and agent profiles, lies in a sandbox or on the host's disk.
 import process from "node:process";
+import { toText } from "./bytes.ts";
+import { decodeFile } from "./decode.ts";
 import { join } from "./paths.ts";
 import type { Sandbox } from "./sandbox.ts";
 import { HOME, resolvePath } from "./sandbox_files.ts";
-import { toText } from "./bytes.ts";
 
 /** Files to read. */
 export interface FileSource {
   /** Makes a path absolute. `~` is the home directory. */
   resolve(path: string, base?: string): Promise<string>;
-  /** Reads text as editors save it: UTF-8, or UTF-16 with a BOM. */
+  /** Reads text as editors save it, without a BOM. */
   readText(path: string): Promise<string>;
   /** The names in a directory. Nothing when there is no directory. */
   list(path: string): Promise<string[]>;
 }
 
 function decode(bytes: Uint8Array): string {
-  const encoding = { "255,254": "utf-16le", "254,255": "utf-16be" }[bytes.subarray(0, 2).join()];
-  return encoding ? new TextDecoder(encoding).decode(bytes) : toText(bytes).replace(/^\uFEFF/, "");
+  return (decodeFile(bytes)?.text ?? toText(bytes)).replace(/^\uFEFF/, "");
 }
 
 function inSandbox(sandbox: Sandbox): FileSource {

@@ -18,6 +18,33 @@ export function relative(from: string, to: string): string {
   return posix.relative(resolve(from), resolve(to));
 }
 
+const MAX_LINKS = 40;
+
+/**
+ * Resolves the links in an absolute path, also one whose target does not exist yet.
+ * `readLink` gives the empty string for what is no link.
+ */
+export async function followLinks(
+  path: string,
+  readLink: (path: string) => Promise<string>,
+): Promise<string> {
+  const names = path.split("/");
+  let real = "/";
+  let links = 0;
+  for (let name = names.shift(); name !== undefined; name = names.shift()) {
+    const next = join(real, name);
+    const target = await readLink(next);
+    if (target === "") {
+      real = next;
+      continue;
+    }
+    if (++links > MAX_LINKS) throw new Error(`ELOOP: too many links: ${path}`);
+    if (isAbsolute(target)) real = "/";
+    names.unshift(...target.split("/"));
+  }
+  return real;
+}
+
 /** Whether `path` is `directory` or lies below it. Both are absolute and normalised. */
 export function isInside(path: string, directory: string): boolean {
   return path === directory || path.startsWith(directory === "/" ? "/" : `${directory}/`);

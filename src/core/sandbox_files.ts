@@ -1,7 +1,7 @@
 // Bytes and paths on any sandbox. Where an optional member is missing, a command stands in for it.
 import { isUtf8 } from "node:buffer";
 import { concat, fromBase64, toBase64, toBytes, toText } from "./bytes.ts";
-import { dirname, isAbsolute, join, resolve } from "./paths.ts";
+import { dirname, followLinks, isAbsolute, join, resolve } from "./paths.ts";
 import { quote } from "./quote.ts";
 import type { Sandbox } from "./sandbox.ts";
 
@@ -38,24 +38,56 @@ export async function resolvePath(sandbox: Sandbox, path: string, base?: string)
 
 /** Resolves `..` and links. The end of the path need not exist yet. */
 export async function realPath(sandbox: Sandbox, path: string): Promise<string> {
-  return await (sandbox.realPath?.(path) ?? outputOf(sandbox, `realpath -m -- ${quote(path)}`));
+  if (sandbox.realPath) return await sandbox.realPath(path);
+  const real = await outputOf(sandbox, `realpath -m -- ${quote(path)}`).catch(() => "");
+  if (isAbsolute(real)) return real;
+  // Only GNU's realpath has -m.
+  return await followLinks(
+    await resolvePath(sandbox, path),
+    (link) => outputOf(sandbox, `if [ -L ${quote(link)} ]; then readlink ${quote(link)}; fi`),
+  );
+}
+
+/** Undefined when the shell does not tell. */
+async function sizeOf(sandbox: Sandbox, path: string): Promise<number | undefined> {
+  const answer = await outputOf(sandbox, `wc -c < ${quote(path)}`).catch(() => "");
+  return /^\s*\d+$/.test(answer) ? Number(answer) : undefined;
+}
+
+async function readAsBase64(sandbox: Sandbox, path: string, size: number): Promise<Uint8Array> {
+  const chunks: Uint8Array[] = [];
+  for (let start = 0; start < size; start += READ_CHUNK_BYTES) {
+    const command = size <= READ_CHUNK_BYTES
+      ? `base64 < ${quote(path)}`
+      : `tail -c +${start + 1} < ${quote(path)} | head -c ${READ_CHUNK_BYTES} | base64`;
+    chunks.push(fromBase64(await outputOf(sandbox, command)));
+  }
+  return concat(chunks);
 }
 
 /** Reads a file's exact bytes. */
 export async function readBytes(sandbox: Sandbox, path: string): Promise<Uint8Array> {
   if (sandbox.readBytes) return await sandbox.readBytes(path);
-  const size = Number(await outputOf(sandbox, `wc -c < ${quote(path)}`));
-  const chunks: Uint8Array[] = [];
-  for (let block = 0; block * READ_CHUNK_BYTES < size; block++) {
-    const slice = `dd if=${quote(path)} bs=${READ_CHUNK_BYTES} skip=${block} count=1 2>/dev/null`;
-    chunks.push(fromBase64(await outputOf(sandbox, `${slice} | base64`)));
-  }
-  const bytes = concat(chunks);
+  const size = await sizeOf(sandbox, path);
+  // Some sandboxes refuse to read as text what is none.
+  const text = await sandbox.readFile(path).catch((error) => size ? "" : Promise.reject(error));
+  // Decoding shows by a replacement character, or by the size when a BOM was dropped.
+  let bytes = toBytes(text);
+  if (!text.includes("\ufffd") && bytes.length === (size ?? bytes.length)) return bytes;
+  bytes = await readAsBase64(sandbox, path, size ?? 0);
   if (bytes.length === size) return bytes;
-  throw new Error(
-    `Read ${bytes.length} of the ${size} bytes of ${path} through exec. ` +
-      "Give the sandbox a readBytes method.",
-  );
+  throw new Error(`The shell did not give the exact bytes of ${path}. Give the sandbox readBytes.`);
+}
+
+/** A custom sandbox's `writeFile` may leave the parent directories to its caller. */
+async function writeText(sandbox: Sandbox, path: string, text: string): Promise<void> {
+  try {
+    await sandbox.writeFile(path, text);
+  } catch (error) {
+    if (await sandbox.fileExists(dirname(path))) throw error;
+    await outputOf(sandbox, `mkdir -p -- ${quote(dirname(path))}`);
+    await sandbox.writeFile(path, text);
+  }
 }
 
 /** Writes text or exact bytes, and creates the parent directories. */
@@ -65,60 +97,16 @@ export async function writeBytes(
   content: string | Uint8Array,
 ): Promise<void> {
   if (sandbox.writeBytes) return await sandbox.writeBytes(path, toBytes(content));
-  if (typeof content === "string") return await sandbox.writeFile(path, content);
+  if (typeof content === "string") return await writeText(sandbox, path, content);
   if (isUtf8(content) && !content.includes(0)) {
-    return await sandbox.writeFile(path, toText(content));
+    return await writeText(sandbox, path, toText(content));
   }
   const encoded = join(dirname(path), `.${crypto.randomUUID()}.base64`);
-  await sandbox.writeFile(encoded, toBase64(content));
+  await writeText(sandbox, encoded, toBase64(content));
   const decode = `base64 -d < ${quote(encoded)} > ${quote(path)}`;
   await outputOf(sandbox, `(${decode}; status=$?; rm -f -- ${quote(encoded)}; exit $status)`);
-}
-
-/** Creates an empty file unless the name is taken, in one step that other processes respect. */
-async function claim(sandbox: Sandbox, path: string): Promise<boolean> {
-  try {
-    await outputOf(sandbox, `mkdir -p ${quote(dirname(path))} && (set -C; : > ${quote(path)})`);
-    return true;
-  } catch (error) {
-    if (await sandbox.fileExists(path)) return false;
-    throw error;
-  }
-}
-
-/** A family of numbered files, such as `listCows_1.json`, `listCows_2.json` and so on. */
-export interface FileSeries {
-  /** An absolute path. */
-  directory: string;
-  /** Files with the same key share one count. */
-  key: string;
-  /** The file name for a number. Each number must give another name. */
-  name(number: number): string;
-}
-
-/** Writes the next file of a series, never over an existing one, and gives its path. */
-export async function writeNewFile(
-  sandbox: Sandbox,
-  { directory, key, name }: FileSeries,
-  content: string | Uint8Array,
-): Promise<string> {
-  // The listing only saves attempts, so a directory that does not exist yet is no failure.
-  const taken = new Set(sandbox.nextNumber ? [] : await sandbox.readDir(directory).catch(() => []));
-  for (let attempt = 1;; attempt++) {
-    const file = name(sandbox.nextNumber?.(key) ?? attempt);
-    if (taken.has(file)) continue;
-    const path = join(directory, file);
-    const isOurs = sandbox.nextNumber
-      ? !await sandbox.fileExists(path)
-      : await claim(sandbox, path);
-    if (!isOurs) continue;
-    await writeBytes(sandbox, path, content);
-    return path;
-  }
-}
-
-/** A place for files that should stay out of the user's project and out of other users' sight. */
-export async function scratchDirectory(sandbox: Sandbox): Promise<string> {
-  // A sandbox with a closed list of commands is no shared machine, so its /tmp is private.
-  return sandbox.commands ? "/tmp" : await outputOf(sandbox, "mktemp -d");
+  if (await sizeOf(sandbox, path) === content.length) return;
+  throw new Error(
+    `The shell did not write the exact bytes of ${path}. Give the sandbox writeBytes.`,
+  );
 }

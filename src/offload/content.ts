@@ -10,6 +10,8 @@ export interface Content {
   charset?: string;
   /** Where it came from, when a result has several. */
   source?: string;
+  /** Whether it is an MCP resource, which holds data where a text part may only talk of it. */
+  isResource?: boolean;
   /** Whether the application's `serialize` wrote it. */
   isCustom?: boolean;
   /** The JSON and the prose in `data`, apart, when it has both. */

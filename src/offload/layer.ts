@@ -1,4 +1,5 @@
 import { inspect } from "node:util";
+import { abortable } from "../core/abort.ts";
 import { toBytes, toText } from "../core/bytes.ts";
 import { forWriting } from "../core/changes.ts";
 import { messageOf } from "../core/errors.ts";
@@ -104,12 +105,22 @@ class Offloader {
     return writeReceipt(main, { files, fileList: list.path }, preview);
   }
 
+  async #announce(toolName: string, { path, characterCount, lineCount }: Receipt): Promise<void> {
+    try {
+      await this.settings.onOffload?.({ toolName, path, characterCount, lineCount });
+    } catch (cause) {
+      // Without the path, the model would call the tool again.
+      const problem = `onOffload failed: ${messageOf(cause)}`;
+      throw new Error(`The tool did run, and its result is in ${path}, but ${problem}`, { cause });
+    }
+  }
+
   async offload(call: ToolCall, result: unknown): Promise<unknown> {
     if (isReceipt(result) || (isRecord(result) && result.isError === true)) return result;
     let contents: Content[] | undefined;
     let receipt: Receipt;
     try {
-      contents = await this.#serialize(call, result);
+      contents = await abortable(this.#serialize(call, result), call.options.abortSignal);
       if (result instanceof Response && !result.ok) {
         return failure(`HTTP ${result.status} ${result.statusText}`.trim(), readable(contents[0]));
       }
@@ -122,8 +133,7 @@ class Offloader {
       if (error instanceof StreamError) return notStored(error, toText(error.partial));
       return notStored(error, contents ? readable(contents[0]) : inspect(result));
     }
-    const { path, characterCount, lineCount } = receipt;
-    await this.settings.onOffload?.({ toolName: call.name, path, characterCount, lineCount });
+    await this.#announce(call.name, receipt);
     const media = await mediaOf(call, result);
     return media.length > 0 ? { ...receipt, media } : receipt;
   }

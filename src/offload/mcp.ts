@@ -68,15 +68,15 @@ function fromAttachment({ type, data, mimeType, resource }: Part): Content | und
     return { ...fromEncoded(data, mimeType), source: type };
   }
   if (!isRecord(resource)) return undefined;
-  const source = String(resource.uri);
+  const origin = { source: String(resource.uri), isResource: true };
   if (typeof resource.blob === "string") {
-    return { ...fromEncoded(resource.blob, resource.mimeType), source };
+    return { ...fromEncoded(resource.blob, resource.mimeType), ...origin };
   }
   if (typeof resource.text !== "string") return undefined;
   const extension = extensionOf(String(resource.mimeType));
   return extension
-    ? { data: resource.text, extension, source }
-    : { ...fromText(resource.text), source };
+    ? { data: resource.text, extension, ...origin }
+    : { ...fromText(resource.text), ...origin };
 }
 
 /** Every piece of the result, the main one first: the largest that is no picture. */

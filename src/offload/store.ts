@@ -1,7 +1,8 @@
 // Names and writes the files of one result.
 import { basename, dirname, extname, isInside, resolve } from "../core/paths.ts";
 import type { Sandbox } from "../core/sandbox.ts";
-import { type FileSeries, startDirectory, writeNewFile } from "../core/sandbox_files.ts";
+import { type FileSeries, writeNewFile } from "../core/new_files.ts";
+import { startDirectory } from "../core/sandbox_files.ts";
 import type { Content } from "./content.ts";
 import type { OffloadSettings } from "./options.ts";
 import type { StoredContent } from "./receipt.ts";

@@ -58,8 +58,8 @@ function hasFailed(result: unknown): boolean {
 /** Prints the data. A result's other parts would break a pipeline, so stderr tells of them. */
 async function print(contents: Content[], call: HostCommandCall): Promise<HostCommandResult> {
   const parts = contents.flatMap((content) => content.sections ?? content);
-  const isData = ({ extension, source }: Content) =>
-    extension === "json" && (source === undefined || source === "structuredContent");
+  const isData = ({ extension, source, isResource }: Content) =>
+    isResource || source === "structuredContent" || (extension === "json" && source === undefined);
   const [main = parts[0]] = parts.filter(isData).sort((a, b) => b.data.length - a.data.length);
   let stderr = "";
   for (const part of parts.filter((part) => part !== main)) {

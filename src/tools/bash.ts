@@ -1,6 +1,6 @@
 import { z } from "zod";
 import { quote } from "../core/quote.ts";
-import { scratchDirectory } from "../core/sandbox_files.ts";
+import { scratchDirectory } from "../core/new_files.ts";
 import { defineTool, type Tool, type ToolError } from "../core/tool.ts";
 import { checkConfig, DEFAULT_TIMEOUT_MS, settingsOf, type ToolConfig } from "./config.ts";
 import { withDeadline } from "./deadline.ts";

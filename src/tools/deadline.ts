@@ -1,8 +1,6 @@
+import { abortable, MAX_DELAY_MS } from "../core/abort.ts";
 import type { ToolCallOptions } from "../core/tool.ts";
 import { DEFAULT_TIMEOUT_MS } from "./config.ts";
-
-/** A timer with a longer delay would fire at once. */
-const MAX_DELAY_MS = 2 ** 31 - 1;
 
 /**
  * Gives `execute` a signal that fires on the timeout or on an abort, and ends the call then even
@@ -19,10 +17,7 @@ export function withDeadline<Input, Output>(
     const onTimeout = () => stop.abort(new Error(`Timed out after ${timeout} ms. ${advice}`));
     const timer = setTimeout(onTimeout, Math.min(timeout, MAX_DELAY_MS));
     abortSignal?.addEventListener("abort", onAbort);
-    return new Promise<Output>((resolve, reject) => {
-      stop.signal.addEventListener("abort", () => reject(stop.signal.reason));
-      execute(input, stop.signal).then(resolve, reject);
-    }).finally(() => {
+    return abortable(execute(input, stop.signal), stop.signal).finally(() => {
       clearTimeout(timer);
       abortSignal?.removeEventListener("abort", onAbort);
     });

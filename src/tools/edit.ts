@@ -1,11 +1,11 @@
 import { isUtf8 } from "node:buffer";
 import { z } from "zod";
 import { toBytes, toText } from "../core/bytes.ts";
-import { readBytes, writeBytes } from "../core/sandbox_files.ts";
+import { writeBytes } from "../core/sandbox_files.ts";
 import { defineTool, type Tool, type ToolError } from "../core/tool.ts";
 import { checkConfig, settingsOf, type WriteConfig } from "./config.ts";
 import { withDeadline } from "./deadline.ts";
-import { checkSize, inspect, MAX_LOADED_BYTES } from "./file_tool.ts";
+import { checkSize, inspect, load, MAX_LOADED_BYTES } from "./file_tool.ts";
 import { PathGuard } from "./path_guard.ts";
 import { replaceText } from "./replace_text.ts";
 import type { Site } from "./site.ts";
@@ -39,14 +39,13 @@ export function editTool(site: Site, config: WriteConfig<EditInput>): EditTool {
   checkConfig("Edit", config, ["allowedPaths", "maxFileSize"]);
   const guard = new PathGuard(site, config.allowedPaths);
 
-  async function load(path: string, signal: AbortSignal): Promise<string> {
+  async function loadText(path: string, signal: AbortSignal): Promise<string> {
     const entry = await inspect(site.reader, path, signal);
     if (entry.kind !== "file") {
       throw new Error(`${path} ${entry.kind === "missing" ? "does not exist" : "is a directory"}`);
     }
     const limit = Math.max(MAX_LOADED_BYTES, config.maxFileSize ?? 0);
-    checkSize(path, entry.size, limit, "Change it with Bash.");
-    const bytes = await readBytes(site.reader, path);
+    const bytes = await load(site.reader, { ...entry, path }, limit, "Change it with Bash.");
     if (isUtf8(bytes) && !bytes.includes(0)) return toText(bytes);
     throw new Error(
       `${path} is not UTF-8 text, and Edit would damage it. ` +
@@ -61,7 +60,7 @@ export function editTool(site: Site, config: WriteConfig<EditInput>): EditTool {
     if (!from.isWellFormed()) throw new Error("old_string holds half of a character");
     const path = await guard.admit(input.file_path);
     const all = input.replace_all ?? false;
-    const { text, count } = replaceText(await load(path, signal), { from, to, all });
+    const { text, count } = replaceText(await loadText(path, signal), { from, to, all });
     const bytes = toBytes(text);
     checkSize(path, bytes.length, config.maxFileSize, "Nothing was changed.");
     signal.throwIfAborted();

@@ -1,6 +1,6 @@
 import { isInside, relative, resolve } from "../core/paths.ts";
 import { realPath, resolvePath } from "../core/sandbox_files.ts";
-import { compileGlob, expandBraces, splitGlob } from "./glob_match.ts";
+import { checkGlob, compileGlob, expandBraces, splitGlob } from "./glob_match.ts";
 import type { Site } from "./site.ts";
 
 interface Rule {
@@ -30,7 +30,10 @@ async function toRule(site: Site, allowed: string): Promise<Rule> {
 export class PathGuard {
   #rules?: Rule[];
 
-  constructor(private readonly site: Site, private readonly allowed?: readonly string[]) {}
+  constructor(private readonly site: Site, private readonly allowed?: readonly string[]) {
+    // An entry such as `!secrets/**` would otherwise exclude nothing, without a word.
+    allowed?.forEach(checkGlob);
+  }
 
   async #load(allowed: readonly string[]): Promise<Rule[]> {
     const rules = () => allowed.flatMap(expandBraces).map((entry) => toRule(this.site, entry));

@@ -2,7 +2,7 @@
 import { z } from "zod";
 import { decodeFile } from "../core/decode.ts";
 import { headAndTail } from "../core/excerpt.ts";
-import { readBytes } from "../core/sandbox_files.ts";
+import { readBytes, writeBytes } from "../core/sandbox_files.ts";
 import { defineTool, type Tool, type ToolError } from "../core/tool.ts";
 import { DEFAULT_MAX_OUTPUT_LENGTH, describeCommands, runShell } from "./shell_run.ts";
 import type { Site } from "./site.ts";
@@ -94,7 +94,7 @@ export async function createPlainTools(
       input: z.object({ path: z.string(), content: z.string() }),
       effect: "write",
       async execute({ path, content }) {
-        await sandbox.writeFile(await site.resolve(path), content);
+        await writeBytes(sandbox, await site.resolve(path), content);
         return { success: true };
       },
     }),

@@ -2,11 +2,10 @@ import { z } from "zod";
 import { decodeFile } from "../core/decode.ts";
 import { countLines, headOf } from "../core/excerpt.ts";
 import { join } from "../core/paths.ts";
-import { readBytes } from "../core/sandbox_files.ts";
 import { defineTool, type Tool, type ToolError } from "../core/tool.ts";
 import { checkConfig, type FileToolConfig, settingsOf } from "./config.ts";
 import { withDeadline } from "./deadline.ts";
-import { checkSize, fitting, inspect, MAX_LOADED_BYTES, noteOf, withNote } from "./file_tool.ts";
+import { fitting, inspect, load, MAX_LOADED_BYTES, noteOf, withNote } from "./file_tool.ts";
 import { PathGuard } from "./path_guard.ts";
 import type { Site } from "./site.ts";
 
@@ -147,8 +146,9 @@ export function readTool(site: Site, config: ReadConfig): ReadTool {
     const path = await guard.admit(input.file_path);
     const entry = await inspect(site.reader, path, signal);
     if (entry.kind === "file") {
-      checkSize(path, entry.size, maxFileSize, "Read a part of it with Grep or Bash.");
-      return pageOfFile(path, await readBytes(site.reader, path), range);
+      const advice = "Read a part of it with Grep or Bash.";
+      const bytes = await load(site.reader, { ...entry, path }, maxFileSize, advice);
+      return pageOfFile(path, bytes, range);
     }
     if (entry.kind === "missing") throw new Error(`${path} does not exist`);
     const [names, isAllowed] = await Promise.all([site.reader.readDir(path), guard.below(path)]);

@@ -2,7 +2,7 @@
 import { messageOf } from "../core/errors.ts";
 import { headAndTail } from "../core/excerpt.ts";
 import type { ExecOptions, ExecResult, Sandbox } from "../core/sandbox.ts";
-import { scratchDirectory, writeNewFile } from "../core/sandbox_files.ts";
+import { scratchDirectory, writeNewFile } from "../core/new_files.ts";
 
 /** Characters of one output stream or file that the model reads, unless configured. */
 export const DEFAULT_MAX_OUTPUT_LENGTH = 30_000;

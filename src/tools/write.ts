@@ -1,5 +1,6 @@
 import { z } from "zod";
 import { toBytes } from "../core/bytes.ts";
+import { writeBytes } from "../core/sandbox_files.ts";
 import { defineTool, type Tool, type ToolError } from "../core/tool.ts";
 import { checkConfig, settingsOf, type WriteConfig } from "./config.ts";
 import { withDeadline } from "./deadline.ts";
@@ -38,7 +39,7 @@ export function writeTool(site: Site, config: WriteConfig<WriteInput>): WriteToo
     const size = toBytes(content).length;
     checkSize(path, size, config.maxFileSize, "Nothing was written.");
     signal.throwIfAborted();
-    await site.sandbox.writeFile(path, content);
+    await writeBytes(site.sandbox, path, content);
     return { message: `Wrote ${size} bytes to ${path}`, bytes_written: size, file_path: path };
   }
 

@@ -302,3 +302,19 @@ test("a long message in an error object stays inline", async () => {
   const result = { error: { code: 400, message: "No such column. ".repeat(99) } };
   assertEquals(await offload(result), result);
 });
+
+test("an abort ends the wait for a body that has stalled", async () => {
+  const stop = new AbortController();
+  const body = new ReadableStream({ pull: () => stop.abort(new Error("left")) }, {
+    highWaterMark: 0,
+  });
+  const { load } = offloadToolOutputs({ load: source(() => new Response(body)) }, {
+    sandbox: testSandbox(),
+  });
+  await assertRejects(() => load.execute({}, { abortSignal: stop.signal }), Error, "left");
+});
+
+test("when onOffload throws, the error says where the result is", async () => {
+  const onOffload = () => Promise.reject(new Error("no log"));
+  await assertRejects(() => offload(COWS, { onOffload }), Error, "load_1.json, but onOffload");
+});

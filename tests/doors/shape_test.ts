@@ -285,3 +285,4 @@ testShapeHas(
   "1 row with text in the first field only, first at line 6",
 );
 testShapeHas("JSON inside a string", { body: '[{"id":1}]' }, "{body: JSON string}");
+testShapeHas("a few bytes with a zero are no UTF-16", Uint8Array.of(0, 255, 128, 1), "Binary");

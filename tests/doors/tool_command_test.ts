@@ -178,3 +178,10 @@ test("an API's error object is a failure, and holds back any send on that sandbo
   assertMatch((await run("{ echo id; tool page; } > f; send f")).stderr, /Slow down[^]*Not sent/);
   assertEquals(sent, []);
 });
+
+test("a resource is the data, and the sentence above it is not", async () => {
+  const resource = { uri: "file:///a.csv", mimeType: "text/csv", text: "a,b\n" };
+  const content = [text("Here is the export."), { type: "resource", resource }];
+  const { run } = await shellWith({ find: source(() => ({ content })) });
+  assertEquals((await run("tool find")).stdout, "a,b\n");
+});

@@ -36,7 +36,12 @@ function onFake(Fake, create) {
 
 export const HOST_SANDBOXES = {
   local: localSandbox,
-  vercel: onFake(FakeVercel, createVercelSandbox),
+  // As a real one does, this machine has ripgrep. E2B's stands for one where installing it failed.
+  vercel: onFake(
+    FakeVercel,
+    async (config) =>
+      Object.assign(await createVercelSandbox(config), { rgPath: findProgram("rg") }),
+  ),
   e2b: onFake(FakeE2B, createE2BSandbox),
   minimal: createMinimalSandbox,
 };

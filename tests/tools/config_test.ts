@@ -17,6 +17,8 @@ test("an option that cannot work is rejected at once", () => {
     [{ tools: { Bash: { allowedPaths: ["/"] } } }, '"allowedPaths"'],
     [{ tools: { Write: { blockedCommands: ["rm"] } } }, '"blockedCommands"'],
     [{ tools: { Read: { allowedPaths: "/workspace" } } }, "list of strings"],
+    [{ tools: { Read: { allowedPaths: ["**", "!secrets/**"] } } }, "not supported"],
+    [{ offload: { preview: 5 } }, "preview must be"],
     [{ tools: { Write: { maxFileSize: "1MB" } } }, "maxFileSize"],
     [{ askUser: true, tools: { AskUser: { timeout: 5 } } }, '"timeout"'],
     [{ planMode: { onSubmit: sink } }, '"onSubmit"'],

@@ -1,4 +1,4 @@
-// The local sandbox uses ripgrep where it is installed. The other real ones have none.
+// The local and Vercel sandboxes use ripgrep where it is installed. The other real ones have none.
 import { fromLatin1 } from "../../src/core/bytes.ts";
 import { assertEquals, assertMatch } from "../support/test.ts";
 import { testTools } from "./setup.ts";

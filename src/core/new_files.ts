@@ -1,0 +1,61 @@
+// Files that must not replace any other, also when calls run in parallel.
+import { Mutex } from "./mutex.ts";
+import { underlying } from "./overlay.ts";
+import { dirname, join } from "./paths.ts";
+import { quote } from "./quote.ts";
+import type { Sandbox } from "./sandbox.ts";
+import { outputOf, writeBytes } from "./sandbox_files.ts";
+
+const claims = new WeakMap<Sandbox, Mutex>();
+
+/** Creates an empty file unless the name is taken. */
+function claim(sandbox: Sandbox, path: string): Promise<boolean> {
+  const turns = claims.get(underlying(sandbox)) ?? new Mutex();
+  claims.set(underlying(sandbox), turns);
+  return turns.run(async () => {
+    // The shell does it in one step, which other processes respect too.
+    const create = `mkdir -p ${quote(dirname(path))} && (set -C; : > ${quote(path)}) && echo ours`;
+    if (await outputOf(sandbox, create).catch(() => "") === "ours") return true;
+    if (await sandbox.fileExists(path)) return false;
+    await writeBytes(sandbox, path, "");
+    return true;
+  });
+}
+
+/** A family of numbered files, such as `listCows_1.json`, `listCows_2.json` and so on. */
+export interface FileSeries {
+  /** An absolute path. */
+  directory: string;
+  /** Files with the same key share one count. */
+  key: string;
+  /** The file name for a number. Each number must give another name. */
+  name(number: number): string;
+}
+
+/** Writes the next file of a series, never over an existing one, and gives its path. */
+export async function writeNewFile(
+  sandbox: Sandbox,
+  { directory, key, name }: FileSeries,
+  content: string | Uint8Array,
+): Promise<string> {
+  // The listing only saves attempts, so a directory that does not exist yet is no failure.
+  const taken = new Set(sandbox.nextNumber ? [] : await sandbox.readDir(directory).catch(() => []));
+  for (let attempt = 1;; attempt++) {
+    const file = name(sandbox.nextNumber?.(key) ?? attempt);
+    if (taken.has(file)) continue;
+    const path = join(directory, file);
+    const isOurs = sandbox.nextNumber
+      ? !await sandbox.fileExists(path)
+      : await claim(sandbox, path);
+    if (!isOurs) continue;
+    await writeBytes(sandbox, path, content);
+    return path;
+  }
+}
+
+/** A place for files that should stay out of the user's project and out of other users' sight. */
+export async function scratchDirectory(sandbox: Sandbox): Promise<string> {
+  // A sandbox with a closed list of commands is no shared machine, so its /tmp is private.
+  if (sandbox.commands) return "/tmp";
+  return await outputOf(sandbox, "mktemp -d").catch(() => "") || `/tmp/${crypto.randomUUID()}`;
+}
