@@ -26,6 +26,8 @@ export interface VirtualSandbox extends Sandbox {
   writeBytes(path: string, content: Uint8Array): Promise<void>;
   /** Resolves `..` and links. The end of the path need not exist yet. */
   realPath(path: string): Promise<string>;
+  /** A number that grows whenever a file changes. */
+  revision(): number;
   /** Counts from 1 in each series. */
   nextNumber(series: string): number;
   /** Makes a function of the application a shell command. */
@@ -98,6 +100,7 @@ export function openSandbox(options: VirtualSandboxOptions, state?: SandboxState
     fileExists: (path) => at(path, (path) => fs.find(path) !== undefined),
     isDirectory: (path) => at(path, (path) => fs.find(path)?.kind === "directory"),
     realPath: (path) => at(path, (path) => fs.canonicalPath(path)),
+    revision: () => fs.revision,
     nextNumber: (series) => counts.set(series, (counts.get(series) ?? 0) + 1).get(series)!,
     defineCommand(name, run) {
       if (!/^[^\s/]+$/.test(name)) throw new TypeError(`"${name}" cannot be the name of a command`);

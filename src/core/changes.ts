@@ -27,7 +27,8 @@ class Changes {
 
   get version(): number | undefined {
     this.#isWatching ??= WRITERS.every((name) => !this.sandbox[name] || this.#watch(name));
-    return this.#isWatching && this.#running === 0 ? this.#finished : undefined;
+    if (!this.#isWatching || this.#running > 0) return undefined;
+    return this.#finished + (this.sandbox.revision?.() ?? 0);
   }
 
   async count(name: Writer, args: unknown[], call: () => Promise<unknown>): Promise<unknown> {

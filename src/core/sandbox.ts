@@ -22,6 +22,12 @@ export interface ExecResult {
   interrupted: boolean;
 }
 
+/** What all commands of one {@linkcode Sandbox.exec} call share. */
+export interface ScriptState {
+  /** Set after a failure that the script may have gone past, such as one inside a pipeline. */
+  mayLackData?: boolean;
+}
+
 /** One call of a {@linkcode HostCommand}. */
 export interface HostCommandCall {
   /** The arguments after the command's name. */
@@ -36,6 +42,8 @@ export interface HostCommandCall {
   writeBytes(path: string, content: Uint8Array): Promise<void>;
   /** Fires when the command is stopped. */
   signal: AbortSignal;
+  /** The script that the command is part of. */
+  script: ScriptState;
 }
 
 /** What a {@linkcode HostCommand} prints, and its exit code (zero when absent). */
@@ -89,6 +97,8 @@ export interface Sandbox {
   writeBytes?(path: string, content: Uint8Array): Promise<void>;
   /** Resolves `..` and links. The end of the path need not exist yet. */
   realPath?(path: string): Promise<string>;
+  /** A number that grows whenever a file changes, by whatever way. The cache goes by it. */
+  revision?(): number;
   /** Counts from 1 in each series. The counts are saved with the workspace. */
   nextNumber?(series: string): number;
   /** Makes a function of the application a shell command. */

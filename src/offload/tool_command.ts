@@ -2,7 +2,6 @@
 import { toBytes, toText } from "../core/bytes.ts";
 import { messageOf } from "../core/errors.ts";
 import { clip } from "../core/excerpt.ts";
-import { failedRuns } from "../core/failed_runs.ts";
 import type { HostCommandCall, HostCommandResult, Sandbox } from "../core/sandbox.ts";
 import { settle } from "../core/streaming.ts";
 import { type AnyTool, type AnyTools, checkToolSet, isFailure } from "../core/tool.ts";
@@ -147,7 +146,8 @@ export function addToolCommand(sandbox: Sandbox, toolSet: AnyTools): string {
 
   sandbox.defineCommand("tool", async (call) => {
     const result = await dispatch(tools, call);
-    if (result.exitCode) failedRuns.add(call.signal);
+    // A loop goes on after a failed call, and its file then lacks a page.
+    if (result.exitCode) call.script.mayLackData = true;
     return result;
   });
 

@@ -1,7 +1,6 @@
 // The two ways by which a model sends a file: a tool, and a command.
 import { z } from "zod";
 import { messageOf } from "../core/errors.ts";
-import { failedRuns } from "../core/failed_runs.ts";
 import { resolve } from "../core/paths.ts";
 import type { HostCommand, Sandbox } from "../core/sandbox.ts";
 import { readBytes, resolvePath } from "../core/sandbox_files.ts";
@@ -18,8 +17,8 @@ export type SinkResult =
 export type SinkTool = Tool<{ path: string }, SinkResult | ToolError>;
 
 const USAGE = "usage: send FILE...\n";
-const HELD_BACK = "send: Not sent: a tool call in this command failed, so data may be missing. " +
-  "If the file is right anyway, send it in a new command.\n";
+const HELD_BACK = "send: Not sent: a tool call or a part of a pipeline failed in this command, " +
+  "so data may be missing. Fix it, or if the file is right anyway, send it in a new command.\n";
 
 function describe({ attachments, maxOutputLength = DEFAULT_MAX_TEXT_LENGTH }: SinkOptions): string {
   const limit = Number.isFinite(maxOutputLength) ? ` of up to ${maxOutputLength} characters` : "";
@@ -55,11 +54,11 @@ function createSinkTool(sandbox: Sandbox, options: SinkOptions): SinkTool {
 }
 
 function createSendCommand(options: SinkOptions): HostCommand {
-  return async ({ args, cwd, readBytes, signal }) => {
+  return async ({ args, cwd, readBytes, script, signal }) => {
     if (args[0] === "--help") return { stdout: USAGE };
     const paths = args[0] === "--" ? args.slice(1) : args;
     if (paths.length === 0 || paths.includes("-")) return { stderr: USAGE, exitCode: 2 };
-    if (failedRuns.has(signal)) return { stderr: HELD_BACK, exitCode: 1 };
+    if (script.mayLackData) return { stderr: HELD_BACK, exitCode: 1 };
     let stdout = "";
     try {
       // All are checked first, so that a mistake in one name does not leave half of them sent.

@@ -149,3 +149,13 @@ test("a receipt is not reused, since its file is in one sandbox only", async () 
     assertEquals(await sandbox.fileExists(path), true);
   }
 });
+
+test("a write through the sandbox's just-bash side ends cached results too", async () => {
+  const sandbox = testSandbox({ files: { f: "old" } });
+  const t = await cachedTools(sandbox);
+  await t.read();
+  await sandbox.bash.exec("printf one > f");
+  assertEquals(await t.read(), "one");
+  await sandbox.bash.fs.writeFile("/workspace/f", "two");
+  assertEquals([await t.read(), await t.read(), t.hits], ["two", "two", ["Read"]]);
+});

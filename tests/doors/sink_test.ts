@@ -139,3 +139,26 @@ test("the model is warned when the text that was sent rests on a guess", async (
   assertMatch((await tools.sendFileToUser.execute({ path: "f" })).warning, /not valid UTF-8/);
   assertEquals([sent[0].content, sent[0].guessedEncoding], ["café", "windows-1252"]);
 });
+
+test("send holds back after a failure that a pipeline hid, until the next command", async () => {
+  const { run, sent } = await withSink();
+  const { stderr } = await run("{ echo id; cat missing | sort; } > f && send f");
+  assertMatch(stderr, /No such file[^]*Not sent.*new command/);
+  assertEquals(sent, []);
+  assertEquals((await run("send f")).exitCode, 0);
+});
+
+test("an answer by exit code, a silenced failure or a warning holds nothing back", async () => {
+  const { run } = await withSink();
+  const stages = [
+    "grep x /dev/null",
+    "diff <(echo a) <(echo b)",
+    "ls missing 2> /dev/null",
+    "{ echo careful >&2; echo a; }",
+    "yes | head -n 1",
+    "python3 -c 'for i in range(10**6): print(i)' | head -n 1",
+  ];
+  for (const stage of stages) {
+    assertEquals((await run(`${stage} | wc -l > f && send f`)).exitCode, 0, stage);
+  }
+});

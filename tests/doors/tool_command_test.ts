@@ -117,7 +117,7 @@ test("send holds a file back after a failed call, until it is asked again", asyn
     const { stderr, exitCode } = await run(
       `for p in {} bad {}; do ${fetch}; done > r && send r; send r`,
     );
-    assertMatch(stderr, /Not sent: a tool call in this command failed/);
+    assertMatch(stderr, /Not sent: a tool call .* failed/);
     assertEquals([exitCode, sent], [1, []]);
   }
   assertEquals((await run("send r")).exitCode, 0);
@@ -175,7 +175,10 @@ test("every JSON part of a result reaches stdout, also among prose", async () =>
 test("an API's error object is a failure, and holds back any send on that sandbox", async () => {
   const { sandbox, sent, run } = await withSink();
   addToolCommand(sandbox, { page: source(() => ({ error: { code: 429, message: "Slow down" } })) });
-  assertMatch((await run("{ echo id; tool page; } > f; send f")).stderr, /Slow down[^]*Not sent/);
+  assertMatch(
+    (await run("{ echo id; timeout 9 tool page; } > f; send f")).stderr,
+    /Slow down[^]*Not sent/,
+  );
   assertEquals(sent, []);
 });
 

@@ -25,6 +25,8 @@ const NAME_BYTES = 400;
  * Paths are absolute, and every failure is an {@linkcode FsError}.
  */
 export class Workspace {
+  /** Grows whenever a name or a file's content changes. */
+  revision = 0;
   /** The last error that a limit caused. */
   lastRefusal?: FsError;
   /** The memory of the sandbox that these files belong to. */
@@ -189,6 +191,7 @@ export class Workspace {
     source.parent.entries.delete(source.name);
     target.parent.entries.set(target.name, source.node);
     source.parent.mtime = target.parent.mtime = Date.now();
+    this.revision++;
   }
 
   /** Creates a symbolic link at `path`. */
@@ -237,12 +240,14 @@ export class Workspace {
     this.#names++;
     if (node.kind === "file") node.links++;
     parent.entries.set(name, node);
+    this.revision++;
     parent.mtime = Date.now();
   }
 
   #detach(parent: DirectoryNode, name: string): void {
     const doomed = [parent.entries.get(name)!];
     parent.entries.delete(name);
+    this.revision++;
     parent.mtime = Date.now();
     for (const node of doomed) {
       this.#names--;
@@ -295,6 +300,7 @@ export class Workspace {
     if (file.links > 0) this.#bytes += size - file.size;
     file.size = size;
     file.version++;
+    this.revision++;
     file.mtime = Date.now();
   }
 }

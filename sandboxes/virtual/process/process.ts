@@ -1,3 +1,4 @@
+import type { ScriptState } from "../../../src/core/sandbox.ts";
 import type { JavaScriptConfig, SecureFetch } from "just-bash";
 import type { Workspace } from "../fs/workspace.ts";
 import type { Limits } from "../limits.ts";
@@ -46,6 +47,7 @@ export interface Process {
   /** After `2>&1` it is `stdout` itself. */
   readonly stderr: Output;
   readonly budget: Budget;
+  readonly script: ScriptState;
   readonly memory: Claim;
   readonly limits: Limits;
   /** The engines that the application passed in, if any. */

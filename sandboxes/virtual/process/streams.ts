@@ -66,6 +66,8 @@ export class Output {
   reader?: Demand | "all";
   /** Set when what was written is only the start of something endless. */
   endless = false;
+  /** How often something has been written. */
+  writes = 0;
   readonly #limits: Limits;
   readonly #sink?: (bytes: Uint8Array) => void;
   readonly #ledger?: Ledger;
@@ -90,6 +92,7 @@ export class Output {
    * @throws {BrokenPipe} When nothing will read more.
    */
   write(content: string | Uint8Array): void {
+    if (content.length > 0) this.writes++;
     if (typeof content === "string") {
       if ((this.#text += content).length >= FLUSH_AT) this.flush();
     } else {

@@ -6,10 +6,11 @@ import type { Program } from "../process/process.ts";
 /** Makes a function of the application a program. */
 export function hostProgram(run: HostCommand): Program {
   return async (process) => {
-    const { args, cwd, fs, budget } = process;
+    const { args, cwd, fs, budget, script } = process;
     const result = await budget.race(run({
       args,
       cwd,
+      script,
       signal: budget.signal,
       readStdin: () => process.stdin.read().slice(),
       // deno-lint-ignore require-await -- a failure must reject

@@ -48,12 +48,17 @@ export async function runPipeline(shell: Shell, stages: Command[]): Promise<numb
     child.descriptors[0] = source;
     // The pipeline's own status decides whether the ERR trap runs.
     if (stage.kind === "simple") child.traps = new Map();
-    const drain = next && pipeFrom(child, demandOf(shell, next));
+    const demand = next && demandOf(shell, next);
+    const drain = next && pipeFrom(child, demand);
+    const complaints = descriptors[2]?.output?.writes;
     const waiting = source === stdin ? 0 : source?.input?.peek().length ?? 0;
     ledger.running += waiting;
     const status = runToEnd(child, () => execute(child, stage));
     statuses.push(await status.finally(() => ledger.running -= waiting));
     source = drain?.();
+    // The pipeline's status hides this one. Without a message it is an answer, as that of grep is.
+    const hasFailed = statuses[index] !== 0 && descriptors[2]?.output?.writes !== complaints;
+    if (next && hasFailed && !demand?.isMet && !options.has("pipefail")) call.mayLackData = true;
   }
   shell.stageStatuses = statuses;
   const failure = options.has("pipefail") && statuses.findLast((status) => status !== 0);

@@ -72,6 +72,7 @@ export function processOf(shell: Shell, name: string, args: string[]): Process {
     stdout: stdout?.output ?? new Output(limits, closed),
     stderr: stderr?.output ?? new Output(limits, () => {}),
     budget: shell.budget,
+    script: shell.call,
     memory: new Claim(fs.ledger),
     limits,
     engines,

@@ -1,5 +1,6 @@
 import type { BashOptions } from "just-bash";
 import { LimitError } from "../../limits.ts";
+import type { ScriptState } from "../../../../src/core/sandbox.ts";
 import type { Budget } from "../../process/budget.ts";
 import { CommandError, type Process } from "../../process/process.ts";
 import { Input, type Output } from "../../process/streams.ts";
@@ -17,7 +18,7 @@ export interface Machine
 }
 
 /** What every shell of one `exec` call shares. */
-export interface Call {
+export interface Call extends ScriptState {
   readonly budget: Budget;
   /** The last process id given out. */
   lastPid: number;
