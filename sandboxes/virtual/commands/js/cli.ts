@@ -5,10 +5,11 @@ import { pathOf, readOperand } from "../../process/files.ts";
 import { CommandError, type Process, type Program, unsupported } from "../../process/process.ts";
 import { runScript } from "./run.ts";
 import { NODE_VERSION, type Script } from "./script.ts";
+import { runTests } from "./test_files.ts";
 
 const MODULES = `
 Modules: assert buffer child_process crypto events fs fs/promises os path process querystring
-readline stream string_decoder timers url util zlib, and local files. There is no npm.
+readline stream string_decoder test timers url util zlib, and local files. There is no npm.
 `;
 
 const JS_EXEC_HELP = `Usage: js-exec [OPTIONS] [-c CODE | FILE | -] [ARGS...]
@@ -26,9 +27,14 @@ Runs JavaScript or TypeScript on QuickJS, with Node's APIs.
   -e, --eval CODE    run CODE
   -p, --print CODE   run CODE and print its value
   -c, --check        only check the syntax
+  --test [FILE...]   run test files, or find them
   --input-type=TYPE  module or commonjs
   -v, --version      show the version of Node that is followed
 ${MODULES}`;
+
+/** Node's options that change nothing here. */
+const NO_EFFECT =
+  /^--(no-warnings|no-deprecation|enable-source-maps|max-old-space-size=\d+|test-reporter=spec)$/;
 
 /** What the options ask for. `code` is inline code, and `operands` follow the options. */
 type Request = Pick<Script, "format" | "hasTypes" | "action"> & {
@@ -109,6 +115,7 @@ export const jsExec: Program = (process) => {
 export const node: Program = (process) => {
   const operands = [...process.args];
   const request: Request = { operands, action: "run" };
+  let isTest = false;
   for (const whole of optionsIn(operands)) {
     const [, option, attached] = /^(-[^=]*)(?:=(.*))?$/s.exec(whole)!;
     const value = (): string => attached ?? valueFor(option, operands);
@@ -127,9 +134,12 @@ export const node: Program = (process) => {
       Object.assign(request, { format, hasTypes: types !== undefined });
     } else if (/^--experimental-(strip|transform)-types$/.test(option)) {
       request.hasTypes = true;
-    } else if (option !== "--no-warnings") {
+    } else if (option === "--test") {
+      isTest = true;
+    } else if (!NO_EFFECT.test(whole)) {
       throw unsupported(`option ${option}`, "node --help lists the options");
     }
   }
+  if (isTest) return runTests(process, operands);
   return runScript(process, scriptOf(process, request, 1));
 };

@@ -1,6 +1,19 @@
 // The functions of `bc -l`. They work in fixed point with spare digits, which are cut at the end.
 import type { Budget } from "../../../process/budget.ts";
-import { abs, type Decimal, sizeOf, tenTo, unitsAt, wholeRoot } from "./number.ts";
+import {
+  abs,
+  add,
+  type Decimal,
+  divide,
+  multiply,
+  negate,
+  sizeOf,
+  subtract,
+  tenTo,
+  unitsAt,
+  whole,
+  wholeRoot,
+} from "./number.ts";
 
 const SPARE_DIGITS = 16;
 /** The spare digits that may be wrong. They are rounded away, so that 0.999… can become 1. */
@@ -56,14 +69,6 @@ class FixedPoint {
     return 2n * this.atan(x * this.one / (this.one + this.root(this.one + this.times(x, x))));
   }
 
-  /** The sine of `x` plus some quarter turns. */
-  sin(x: bigint, quarters: bigint): bigint {
-    const quarter = 2n * this.atan(this.one);
-    const angle = (x + quarters * quarter) % (4n * quarter);
-    const square = -this.times(angle, angle);
-    return this.series(angle, (term, n) => this.times(term, square) / (2n * n * (2n * n + 1n)));
-  }
-
   bessel(order: bigint, x: bigint): bigint {
     if (order < 0n) return this.bessel(-order, -x);
     let first = this.one;
@@ -75,28 +80,54 @@ class FixedPoint {
 
 type Formula = (math: FixedPoint, ...args: bigint[]) => bigint;
 
-/** Each function by its name, with the number of its arguments. */
-export const LIBRARY: ReadonlyMap<string, [arity: number, formula: Formula]> = new Map<
-  string,
-  [number, Formula]
->([
-  ["s", [1, (math, x) => math.sin(x, 0n)]],
-  ["c", [1, (math, x) => math.sin(x, 1n)]],
-  ["a", [1, (math, x) => math.atan(x)]],
-  ["l", [1, (math, x) => math.log(x)]],
-  ["e", [1, (math, x) => math.exp(x)]],
-  ["j", [2, (math, order, x) => math.bessel(order / math.one, x)]],
-]);
+const FORMULAS: Record<string, Formula> = {
+  a: (math, x) => math.atan(x),
+  l: (math, x) => math.log(x),
+  e: (math, x) => math.exp(x),
+  j: (math, order, x) => math.bessel(order / math.one, x),
+};
 
-/** Calls a function of the library, for a result with `scale` places. */
-export function callLibrary(name: string, args: Decimal[], scale: number, budget: Budget): Decimal {
+/** How many arguments each function takes. */
+export const LIBRARY: ReadonlyMap<string, number> = new Map(
+  Object.entries({ s: 1, c: 1, a: 1, l: 1, e: 1, j: 2 }),
+);
+
+/** The true value, cut to `scale` places. */
+function exactly(name: string, args: Decimal[], scale: number, budget: Budget): Decimal {
   const x = args.at(-1)!;
   // bc has no minus infinity, and this is what its library gives in its place.
   if (name === "l" && x.units <= 0n) return { units: (1n - tenTo(scale)) * tenTo(scale), scale };
   const growth = "ej".includes(name) ? Math.ceil(Number(abs(unitsAt(x, 0))) / 2) : 0;
   const math = new FixedPoint(scale + SPARE_DIGITS + sizeOf(x) + growth, budget);
-  const result = LIBRARY.get(name)![1](math, ...args.map((arg) => unitsAt(arg, math.digits)));
+  const result = FORMULAS[name](math, ...args.map((arg) => unitsAt(arg, math.digits)));
   const spare = unitsAt({ units: result, scale: math.digits }, scale + SPARE_DIGITS);
   const rounded = spare + (spare < 0n ? -NOISE : NOISE) / 2n;
   return { units: rounded / tenTo(SPARE_DIGITS), scale };
+}
+
+/** GNU's sine has only two spare digits, and its errors show in the last place. So do ours. */
+function sine(x: Decimal, scale: number, budget: Budget): Decimal {
+  if (x.units < 0n) return negate(sine(negate(x), scale, budget));
+  const eighthTurn = exactly("a", [whole(1)], Math.floor(scale * 11 / 10) + 2, budget);
+  const halfTurns = (divide(x, eighthTurn, 0).units + 2n) / 4n;
+  const rest = subtract(x, multiply(whole(4n * halfTurns), eighthTurn, 0));
+  const angle = halfTurns % 2n ? negate(rest) : rest;
+  const places = scale + 2;
+  const square = multiply(negate(angle), angle, places);
+  let sum = angle;
+  for (let term = angle, n = 3; term.units !== 0n; n += 2) {
+    budget.spend(200 + sizeOf(term) ** 2 / 100);
+    term = multiply(term, divide(square, whole(n * (n - 1)), places), places);
+    sum = add(sum, term);
+  }
+  return divide(sum, whole(1), scale);
+}
+
+/** Calls a function of the library, for a result with `scale` places. */
+export function callLibrary(name: string, args: Decimal[], scale: number, budget: Budget): Decimal {
+  if (name === "s") return sine(args[0], scale, budget);
+  if (name !== "c") return exactly(name, args, scale, budget);
+  const places = Math.floor(scale * 12 / 10);
+  const quarterTurn = multiply(exactly("a", [whole(1)], places, budget), whole(2), places);
+  return divide(sine(add(args[0], quarterTurn), places, budget), whole(1), scale);
 }

@@ -211,7 +211,7 @@ export class Machine {
   async #call(name: string, args: Expr[]): Promise<Decimal> {
     const definition = this.#functions.get(name);
     const intrinsic = INTRINSICS.get(name);
-    const standard = intrinsic ? 1 : this.#hasLibrary ? LIBRARY.get(name)?.[0] : undefined;
+    const standard = intrinsic ? 1 : this.#hasLibrary ? LIBRARY.get(name) : undefined;
     const arity = definition?.parameters.length ?? standard;
     if (name === "read") throw unsupported("read()", "write the number into the program");
     if (arity === undefined) throw new BcError(`Function ${name} not defined.`);

@@ -100,7 +100,7 @@ export class Parser {
   }
 
   #nested<T>(parse: () => T): T {
-    if (++this.#depth > MAX_NESTING) throw new BcError("the program is nested too deeply");
+    if (++this.#depth > MAX_NESTING) throw new RangeError("a program that is nested so deeply");
     const result = parse();
     this.#depth--;
     return result;

@@ -31,6 +31,7 @@ const BUILTINS = {
   "stream/consumers": () => require("./stream.js").consumers,
   "stream/promises": () => require("./stream.js").promises,
   string_decoder: () => ({ StringDecoder: require("./encoding.js").StringDecoder }),
+  test: () => require("./test.js"),
   timers: () => require("./timers.js"),
   "timers/promises": () => require("./timers.js").promises,
   tty: () => ({ isatty: () => false }),
@@ -58,6 +59,7 @@ const ABSENT_FUNCTIONS = {
   path: "matchesGlob",
   readline: "clearLine cursorTo emitKeypressEvents moveCursor",
   stream: "addAbortSignal compose",
+  test: "run",
   url: "resolve urlToHttpOptions",
   util: "MIMEType getSystemErrorName parseEnv styleText",
   zlib: "brotliCompress brotliCompressSync brotliDecompress brotliDecompressSync crc32 " +
@@ -67,6 +69,8 @@ const ABSENT_FUNCTIONS = {
 const loaded = new Map();
 
 function isBuiltin(specifier) {
+  // Without its prefix, this name is free for a package.
+  if (specifier === "test") return false;
   return specifier.startsWith("node:") || Object.hasOwn(BUILTINS, specifier) ||
     ABSENT_MODULES.includes(specifier);
 }

@@ -42,7 +42,7 @@ defineLazy(
   () => Array.prototype.toLocaleString,
 );
 
-const replaced = { parse: JSON.parse, sort: Array.prototype.sort };
+const replaced = { Date, parse: JSON.parse, sort: Array.prototype.sort };
 module.exports = { replaced };
 defineHidden(JSON, {
   parse: (text, reviver) =>
@@ -53,6 +53,7 @@ defineHidden(JSON, {
 for (const name of ["sort", "toSorted"]) {
   defineLazy(Array.prototype, name, () => require("./sort.js")[name]);
 }
+defineLazy(globalThis, "Date", () => require("./date.js").Date);
 if (settings.env.TZ) require("./zone.js");
 
 Error.prepareStackTrace = (error, frames) => require("./stack.js").formatStack(error, frames);

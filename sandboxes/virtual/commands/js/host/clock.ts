@@ -6,7 +6,6 @@ import type { Services } from "../bridge.ts";
 export class LocalClock extends Clock {
   /** The zone's name, as `Intl` takes it. */
   zoneName = "UTC";
-  #lastOffset?: number;
 
   async useZone(tz: string | undefined): Promise<void> {
     this.zone = await loadZone(tz);
@@ -15,7 +14,7 @@ export class LocalClock extends Clock {
 
   /** The seconds east of UTC at a moment. */
   offsetAt(seconds: number): number {
-    return this.#lastOffset = this.zone.at(seconds).offset;
+    return this.zone.at(seconds).offset;
   }
 
   /** Moves on to the end of a sleep, if the host's clock has not. */
@@ -30,12 +29,6 @@ export class LocalClock extends Clock {
       fromLocal: (time: number) => {
         const seconds = Math.floor(time / 1000);
         return time + (this.zone.fromLocal(seconds) - seconds) * 1000;
-      },
-      // Gives the offset that the engine was last told, and forgets it.
-      watchZone: () => {
-        const offset = this.#lastOffset;
-        this.#lastOffset = undefined;
-        return offset;
       },
     };
   }

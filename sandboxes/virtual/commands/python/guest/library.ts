@@ -42,6 +42,21 @@ def pbkdf2_hmac(hash_name, password, salt, iterations, dklen=None):
     return key[:size]
 `;
 
+const SHUTIL = String.raw`
+import _host
+
+_which_file = which
+
+def which(cmd, mode=os.F_OK | os.X_OK, path=None):
+    "The sandbox's commands are no files, so the shell is asked for them."
+    found = _which_file(cmd, mode, path)
+    if found or path is not None or not isinstance(cmd, str):
+        return found
+    import subprocess
+    answer = subprocess.run(["type", "-P", "--", cmd], input="", capture_output=True, text=True)
+    return answer.stdout.strip() or None
+`;
+
 const PAGER = String.raw`
 import re, sys
 
@@ -73,6 +88,7 @@ export const PATCHES: Readonly<Record<string, string>> = {
   "csv": CSV,
   "hashlib": HASHLIB,
   "multiprocessing": MULTIPROCESSING,
+  "shutil": SHUTIL,
   "socket": SOCKET,
   "subprocess": SUBPROCESS,
   "threading": THREADING,

@@ -137,6 +137,9 @@ def system(command):
 def fork():
     _host.refuse("os.fork", "call the function directly, or use subprocess.run")
 
+def link(*paths, **options):
+    raise OSError(errno.EPERM, "os.link is not supported here; use shutil.copy, os.symlink or ln")
+
 def install():
     import csv, locale
     del sys.maxsize
@@ -145,7 +148,7 @@ def install():
     csv.field_size_limit = field_size_limit
     locale._setlocale = setlocale
     time.sleep, time.strftime, time.tzset = sleep, strftime, tzset
-    os.system, os.fork = system, fork
+    os.system, os.fork, os.link = system, fork, link
     os.umask = lambda mask: _host.ask("umask", operator.index(mask))
 
 # Before any other module copies the numbers.
