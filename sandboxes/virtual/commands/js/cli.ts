@@ -27,6 +27,7 @@ Runs JavaScript or TypeScript on QuickJS, with Node's APIs.
   -e, --eval CODE    run CODE
   -p, --print CODE   run CODE and print its value
   -c, --check        only check the syntax
+  -r, --require FILE load a module first
   --test [FILE...]   run test files, or find them
   --input-type=TYPE  module or commonjs
   -v, --version      show the version of Node that is followed
@@ -37,7 +38,7 @@ const NO_EFFECT =
   /^--(no-warnings|no-deprecation|enable-source-maps|max-old-space-size=\d+|test-reporter=spec)$/;
 
 /** What the options ask for. `code` is inline code, and `operands` follow the options. */
-type Request = Pick<Script, "format" | "hasTypes" | "action"> & {
+type Request = Pick<Script, "format" | "hasTypes" | "action" | "preload"> & {
   code?: string;
   operands: string[];
 };
@@ -56,10 +57,24 @@ function readSource(process: Process, name: string, exitCode: number): string {
   }
 }
 
-/** As in Node, the extension may be left out. */
+function mainOf(process: Process, folder: string): string | undefined {
+  const manifest = `${folder}/package.json`;
+  if (!process.fs.find(pathOf(process, manifest))) return undefined;
+  try {
+    return JSON.parse(readSource(process, manifest, 1))?.main;
+  } catch (error) {
+    throw error instanceof SyntaxError ? new CommandError(`${manifest}: ${error.message}`) : error;
+  }
+}
+
+/** As in Node, the extension may be left out, and a folder stands for its main file. */
 function findScript(process: Process, name: string): string | undefined {
-  return ["", ".js", "/index.js"].map((end) => pathOf(process, name + end))
-    .find((path) => process.fs.find(path)?.kind === "file");
+  const first = (...names: string[]): string | undefined =>
+    names.map((one) => pathOf(process, one)).find((path) => process.fs.find(path)?.kind === "file");
+  const file = first(name, `${name}.js`);
+  if (file || process.fs.find(pathOf(process, name))?.kind !== "directory") return file;
+  const main = `${name}/${mainOf(process, name) ?? "index.js"}`;
+  return first(main, `${main}.js`, `${main}/index.js`, `${name}/index.js`);
 }
 
 /** `missingCode` is the exit code for a script that cannot be read. */
@@ -134,12 +149,14 @@ export const node: Program = (process) => {
       Object.assign(request, { format, hasTypes: types !== undefined });
     } else if (/^--experimental-(strip|transform)-types$/.test(option)) {
       request.hasTypes = true;
+    } else if (option === "-r" || option === "--require") {
+      (request.preload ??= []).push(value());
     } else if (option === "--test") {
       isTest = true;
     } else if (!NO_EFFECT.test(whole)) {
       throw unsupported(`option ${option}`, "node --help lists the options");
     }
   }
-  if (isTest) return runTests(process, operands);
+  if (isTest) return runTests(process, operands, request.preload);
   return runScript(process, scriptOf(process, request, 1));
 };

@@ -12,6 +12,8 @@ export interface Script {
   format?: "module" | "commonjs";
   /** Whether it is TypeScript. */
   hasTypes?: boolean;
+  /** Modules to load before it. */
+  preload?: string[];
   /** Run it, also print its value, or only check its syntax. */
   action: "run" | "print" | "check";
 }

@@ -30,14 +30,19 @@ function testFilesOf(process: Process, name: string): string[] {
 }
 
 /** Each file prints its own counts, so after several a last line speaks for all. */
-export async function runTests(process: Process, operands: string[]): Promise<number> {
+export async function runTests(
+  process: Process,
+  operands: string[],
+  preload: string[] = [],
+): Promise<number> {
   const files = (operands.length > 0 ? operands : [""]).flatMap((name) =>
     testFilesOf(process, name)
   );
+  const options = preload.map((name) => `--require=${name}`);
   const failed: string[] = [];
   for (const file of files) {
     if (files.length > 1) process.stdout.write(`# ${file}\n`);
-    if (await process.run(["node", "--", file]) !== 0) failed.push(file);
+    if (await process.run(["node", ...options, "--", file]) !== 0) failed.push(file);
   }
   if (files.length !== 1) {
     process.stdout.write(

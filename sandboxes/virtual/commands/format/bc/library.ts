@@ -123,9 +123,31 @@ function sine(x: Decimal, scale: number, budget: Budget): Decimal {
   return divide(sum, whole(1), scale);
 }
 
+/** As GNU does, this takes angles of atan(0.2) off, and sums the rest with three spare digits. */
+function arctangent(x: Decimal, scale: number, budget: Budget): Decimal {
+  if (x.units < 0n) return negate(arctangent(negate(x), scale, budget));
+  if (x.units === tenTo(x.scale)) return exactly("a", [x], scale, budget);
+  const fifth = { units: 2n, scale: 1 };
+  const step = exactly("a", [fifth], scale + 5, budget);
+  const places = scale + 3;
+  let sum = whole(0);
+  for (; subtract(x, fifth).units > 0n; sum = add(sum, step)) {
+    x = divide(subtract(x, fifth), add(whole(1), multiply(x, fifth, places)), places);
+  }
+  const square = multiply(negate(x), x, places);
+  for (let power = x, term = x, n = 3; term.units !== 0n; n += 2) {
+    budget.spend(200 + sizeOf(term) ** 2 / 100);
+    sum = add(sum, term);
+    power = multiply(power, square, places);
+    term = divide(power, whole(n), places);
+  }
+  return divide(sum, whole(1), scale);
+}
+
 /** Calls a function of the library, for a result with `scale` places. */
 export function callLibrary(name: string, args: Decimal[], scale: number, budget: Budget): Decimal {
   if (name === "s") return sine(args[0], scale, budget);
+  if (name === "a") return arctangent(args[0], scale, budget);
   if (name !== "c") return exactly(name, args, scale, budget);
   const places = Math.floor(scale * 12 / 10);
   const quarterTurn = multiply(exactly("a", [whole(1)], places, budget), whole(2), places);

@@ -37,9 +37,9 @@ for (const [name, [holds, words, sign]] of Object.entries(COMPARISONS)) {
   const negation = `not${name[0].toUpperCase()}${name.slice(1)}`;
   methods[name] = (actual, expected, message) => {
     if (holds(actual, expected)) return;
-    const standard = `Expected values to be ${words}:\n\n${show(actual)} ${sign} ${
-      show(expected)
-    }\n`;
+    const standard = name === "equal"
+      ? `${show(actual)} == ${show(expected)}`
+      : `Expected values to be ${words}:\n\n${show(actual)} ${sign} ${show(expected)}\n`;
     raise(message, standard, { actual, expected, operator: name });
   };
   methods[negation] = (actual, expected, message) => {

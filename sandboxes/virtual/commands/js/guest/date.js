@@ -9,6 +9,9 @@ const PLAIN_ISO =
 /** zone.js replaces the function once there is a zone other than UTC. */
 const zone = { fromLocal: (time) => time };
 
+const isText = (value) =>
+  typeof value === "string" || value instanceof String || Array.isArray(value);
+
 function parse(value) {
   const text = `${value}`;
   if (PLAIN_ISO.test(text)) return NativeDate.parse(text);
@@ -28,7 +31,7 @@ function parse(value) {
 function Date(...args) {
   if (!new.target) return new NativeDate().toString();
   if (args.length > 1) args = [zone.fromLocal(NativeDate.UTC(...args))];
-  else if (typeof args[0] === "string") args = [parse(args[0])];
+  else if (isText(args[0])) args = [parse(args[0])];
   return Reflect.construct(NativeDate, args, new.target);
 }
 Date.prototype = defineHidden(NativeDate.prototype, { constructor: Date });

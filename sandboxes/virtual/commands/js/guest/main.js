@@ -37,6 +37,7 @@ function start() {
     defineLazy(globalThis, name, () => main.require(name));
   }
   if (bootstrap) runBootstrap(bootstrap);
+  for (const name of settings.preload ?? []) createModule("[preload]").require(name);
 
   const source = prepare(settings.source, filename);
   if (action === "check") return checkSyntax(source, filename, format);

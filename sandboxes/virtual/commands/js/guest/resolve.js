@@ -16,10 +16,16 @@ function manifestIn(directory) {
   return host("kind", path) === "file" ? require("./commonjs.js").load(path) : undefined;
 }
 
-/** The file that a package's `exports` gives for a subpath. */
+/** The file that a package's `exports` or `imports` gives for a subpath. */
 function exported(target, subpath, condition) {
   if (typeof target !== "object" || target === null) return subpath === "." ? target : undefined;
   if (subpath in target) return exported(target[subpath], ".", condition);
+  for (const key of Object.keys(target).sort((a, b) => b.indexOf("*") - a.indexOf("*"))) {
+    const [start, end] = key.split("*");
+    if (end === undefined || !subpath.startsWith(start) || !subpath.endsWith(end)) continue;
+    const middle = subpath.slice(start.length, subpath.length - end.length);
+    return exported(target[key], ".", condition)?.split("*").join(middle);
+  }
   return Object.keys(target)
     .filter((key) => ["node", condition, "default"].includes(key))
     .map((key) => exported(target[key], subpath, condition))
@@ -32,8 +38,22 @@ function asFileOrDirectory(path) {
   return file ?? (entry && asFile(`${path}/${entry}`) || asFile(`${path}/index`));
 }
 
+/** A file of the package that holds a directory, by an `#alias` or by the package's own name. */
+function inOwnPackage(name, rest, directory, condition) {
+  const manifest = manifestIn(directory);
+  if (!manifest) {
+    return directory !== "/" && inOwnPackage(name, rest, host("dirname", directory), condition);
+  }
+  const target = name.startsWith("#")
+    ? exported(manifest.imports, name + rest, condition)
+    : name === manifest.name && exported(manifest.exports, `.${rest}`, condition);
+  return target && asFile(`${directory}/${target}`);
+}
+
 function asPackage(specifier, directory, condition) {
   const [, name, rest] = /^((?:@[^/]*\/)?[^/]*)(.*)$/s.exec(specifier);
+  const own = inOwnPackage(name, rest, directory, condition);
+  if (own) return own;
   for (let at = directory;; at = host("dirname", at)) {
     const root = `${at}/node_modules/${name}`;
     const target = exported(manifestIn(root)?.exports, `.${rest}`, condition);

@@ -3,7 +3,7 @@
  * input is whole: at once, or when the pipe to it is closed.
  */
 export const SUBPROCESS: string = String.raw`
-import _host, binascii, shlex
+import _host, binascii, shlex, time
 
 class _Input(io.BytesIO):
     def __init__(self, on_close):
@@ -34,7 +34,12 @@ class Popen:
 
     def __init__(self, args, bufsize=-1, executable=None, stdin=None, stdout=None, stderr=None, *,
                  shell=False, cwd=None, env=None, universal_newlines=None, text=None, encoding=None,
-                 errors=None, close_fds=True, start_new_session=False, _timeout=None):
+                 errors=None, close_fds=True, start_new_session=False, restore_signals=True,
+                 process_group=None, pipesize=-1, _timeout=None, **others):
+        for name, value in others.items():
+            if value:
+                _host.refuse(f"subprocess's option {name}", "leave it out")
+        self._seconds = 0
         self.args, self.pid, self.returncode, self._timeout = args, os.getpid() + 1, None, _timeout
         self._cwd = os.path.abspath(os.fsdecode(cwd or "."))
         os.stat(self._cwd)
@@ -77,7 +82,9 @@ class Popen:
 
     def _run(self, data):
         data = None if data is None else binascii.b2a_base64(data).decode()
+        start = time.monotonic()
         self.returncode, *outputs = _host.ask("shell", self._command, self._cwd, self._env, data)
+        self._seconds = time.monotonic() - start
         outputs = [binascii.a2b_base64(output) for output in outputs]
         if self.returncode == 127 and not self._shell and not self._exists():
             raise FileNotFoundError(errno.ENOENT, os.strerror(errno.ENOENT), self._program)
@@ -96,12 +103,14 @@ class Popen:
     def communicate(self, input=None, timeout=None):
         if input and self.stdin:
             self.stdin.write(input)
-        self.wait()
+        self.wait(timeout)
         return tuple(pipe and pipe.read() for pipe in (self.stdout, self.stderr))
 
     def wait(self, timeout=None):
         if self.stdin:
             self.stdin.close()
+        if timeout is not None and self._seconds > timeout:
+            _host.refuse("stopping a Popen at a timeout", "use subprocess.run(..., timeout=)")
         return self.returncode
 
     def poll(self):

@@ -13,6 +13,8 @@ const OPTIONS = {
   reverse: "R reverse",
   fuzz: "F fuzz =",
   backup: "b backup",
+  directory: "d directory =",
+  removeEmpty: "E remove-empty-files",
   dryRun: "dry-run",
   quiet: "s silent quiet",
   ignored: "u unified N forward f force t batch binary no-backup-if-mismatch",
@@ -77,6 +79,12 @@ async function applyHunks(
   return result + lines.slice(copied).join("");
 }
 
+/** A name as it is reached from here, when -d gives another folder to work in. */
+function placed(job: PatchJob, name: string): string {
+  const directory = job.options.get("directory");
+  return directory === undefined || isAbsolute(name) ? name : `${directory}/${name}`;
+}
+
 function targetOf(job: PatchJob, { names, absent, hunks }: FilePatch): string {
   const strip = job.options.get("strip");
   const candidates = names.filter((_, side) => !absent[side]).map((name) =>
@@ -86,7 +94,8 @@ function targetOf(job: PatchJob, { names, absent, hunks }: FilePatch): string {
   ).map((name) => job.argument(name))
     .filter((name) => name && !isAbsolute(name) && !name.split("/").includes(".."));
   const creates = hunks[0].sides[0].length === 0;
-  const name = candidates.find((one) => job.find(one)) ?? (creates ? candidates.at(-1) : undefined);
+  const name = candidates.find((one) => job.find(placed(job, one))) ??
+    (creates ? candidates.at(-1) : undefined);
   if (name === undefined) throw job.error(`can't find the file to patch (${names}); check -p`);
   return name;
 }
@@ -109,24 +118,26 @@ async function patchFile(job: PatchJob, name: string, { absent, hunks }: FilePat
   if (!options.has("quiet")) {
     job.print(`${isTrial ? "checking" : "patching"} file ${job.text(name)}\n`);
   }
-  const before = job.find(name) ? job.read(name) : new Uint8Array();
+  const path = pathOf(job.process, placed(job, name));
+  const before = job.find(path) ? job.read(path) : new Uint8Array();
   if (absent[0] && before.length > 0) {
     return job.fail(`the patch would create ${name}, which exists`);
   }
   const after = await applyHunks(job, job.codec.decode(before), hunks);
   if (after === undefined) return job.fail(`${name} is unchanged, because a hunk does not fit`);
   if (isTrial) return;
-  const path = pathOf(job.process, name);
   fs.mkdir(dirname(path), { recursive: true });
   if (options.has("backup")) fs.writeFile(`${path}.orig`, before);
-  if (absent[1] && after === "") fs.remove(path);
+  if ((absent[1] || options.has("removeEmpty")) && after === "") fs.remove(path);
   else fs.writeFile(path, job.codec.encode(after));
 }
 
-/** Applies unified diffs. A file takes all of its hunks or none, so there are no `.rej` files. */
+/** Applies diffs. A file takes all of its hunks or none, so there are no `.rej` files. */
 export const patch: Program = textTool({ options: OPTIONS }, async (job) => {
   const [target, input = job.options.get("input") ?? "-"] = job.operands(0, 2);
-  const patches = parseUnified(splitLines(job.codec.decode(job.read(input))));
+  const patches = parseUnified(
+    splitLines(job.codec.decode(job.read(input === "-" ? input : placed(job, input)))),
+  );
   if (patches.length === 0) throw unsupported("input that is no unified diff", "use diff -u");
   for (const one of job.options.has("reverse") ? patches.map(reversed) : patches) {
     await patchFile(job, target ?? targetOf(job, one), one);

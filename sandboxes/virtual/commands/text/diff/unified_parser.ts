@@ -1,4 +1,4 @@
-// Reads unified diffs, as `diff -u` and git write them.
+// Reads unified diffs, as `diff -u` and git write them, and the plain form of `diff`.
 import { CommandError, unsupported } from "../../../process/process.ts";
 
 /** One `@@` section. Its lines keep their newline, if they have one. */
@@ -21,6 +21,7 @@ export interface FilePatch {
 }
 
 const RANGES = /^@@ -(\d+)(?:,(\d+))? \+(\d+)(?:,(\d+))? @@/;
+const PLAIN_RANGES = /^(\d+)(?:,\d+)?([acd])(\d+)(?:,\d+)?\n[<>][ \n]/;
 const BEYOND_TEXT = /^(rename from|copy from|GIT binary patch|Binary files|new mode)/;
 
 function malformed(at: number): CommandError {
@@ -56,9 +57,33 @@ function readHunk(lines: string[], at: number, hunks: PatchHunk[]): number {
   return at;
 }
 
+/** The same for a change such as `3,4c3`, which has no context. */
+function readPlainHunk(lines: string[], at: number, hunks: PatchHunk[]): number {
+  const [, oldStart, kind, newStart] = PLAIN_RANGES.exec(lines[at] + lines[++at])!;
+  const sides = ["<", ">"].map((mark) => {
+    const side: string[] = [];
+    if (mark === ">" && lines[at] === "---\n") at++;
+    while (lines[at]?.startsWith(mark)) {
+      const line = lines[at++].replace(/^. ?/, "");
+      const isOpen = lines[at]?.startsWith("\\");
+      if (isOpen) at++;
+      side.push(isOpen ? line.slice(0, -1) : line);
+    }
+    return side;
+  });
+  if (sides.some((side, i) => (side.length === 0) !== (kind === "ad"[i]))) throw malformed(at);
+  const starts = [oldStart, newStart].map((start, i) =>
+    Number(start) - Math.min(sides[i].length, 1)
+  );
+  hunks.push({ starts, sides, leading: 0, trailing: 0 });
+  return at;
+}
+
 /** The file patches among some lines. Other text between them is passed over. */
 export function parseUnified(lines: string[]): FilePatch[] {
   const patches: FilePatch[] = [];
+  // The plain form names no file, so it is only read when it stands alone.
+  const isPlain = lines.every((line) => /^[\d<>\\]|^---\n|^\n/.test(line));
   for (let at = 0; at < lines.length;) {
     const [feature] = BEYOND_TEXT.exec(lines[at]) ?? [];
     if (feature) throw unsupported(`"${feature}" in a patch`, "use mv, cp or chmod for that part");
@@ -73,6 +98,9 @@ export function parseUnified(lines: string[]): FilePatch[] {
       if (!RANGES.test(lines[at])) throw malformed(at);
       if (patches.length === 0) patches.push({ names: [], absent: [], hunks: [] });
       at = readHunk(lines, at, patches.at(-1)!.hunks);
+    } else if (isPlain && PLAIN_RANGES.test(lines[at] + lines[at + 1])) {
+      if (patches.length === 0) patches.push({ names: [], absent: [], hunks: [] });
+      at = readPlainHunk(lines, at, patches[0].hunks);
     } else at++;
   }
   return patches.filter(({ hunks }) => hunks.length > 0);

@@ -1,0 +1,50 @@
+### js-date-text-generated
+node -e 'let s=5;const r=n=>(s=s*48271%2147483647)%n;const T=["2024","03","5","12","31","13","00","99","0001","10:30","10:30:15","24:00",".5",".123456","-","-","/"," "," "," ",",","T","Z","+05:30","-0800","+1","GMT","EST","pm","AM","Mar","March","Tue","Q","(x)",":",".","2024-03-05","2024-02-31","3/5/24","+002024","é"];for(let i=0;i<4000;i++){let t="";for(let k=r(6)+1;k--;)t+=T[r(T.length)];console.log(t,Date.parse(t))}' | md5sum
+### js-date-text
+node -e 'for (const s of ["Q3 2024", "2024-3-5", "March 5, 2024 3:04 PM", "13/05/2024", "2024-02-30", "2024-03-05 10:00:00,123", "05-Mar-2024", "March 5th, 2024", "10:30", "2024-03-05T10:00:00+0530", [2024, 3, 5]]) console.log(s, new Date(s))'
+### js-date-zone
+TZ=America/New_York node -e 'for(const t of ["2024-03-10 02:30","2024-11-03T01:30","2024-03-10","0050-01-31","Mar 5 2024 10:00 GMT+0100 (CET)",String(new Date(0)),new Date(0).toUTCString()])console.log(new Date(t));class D extends Date{};console.log(new D(2024,2,10,3) instanceof D,new Date().constructor===Date,typeof Date(),new Date(NaN),structuredClone(new Date(5)),Date.name)'
+### node-test-order
+mkdir test; cat > test/b.test.mjs <<'J'
+import {describe,it,test,before,after,beforeEach,afterEach,mock} from "node:test";import assert from "node:assert";import fs from "fs";
+const L=x=>fs.appendFileSync("log",x+"\n");before(()=>L("B"));after(()=>L("A"));
+describe("s",()=>{before(()=>L("b"));after(()=>L("a"));beforeEach(()=>L("be"));afterEach(()=>L("ae"));it("1",async()=>{await new Promise(r=>setTimeout(r,5));L(1)});describe("n",()=>{beforeEach(()=>L("nbe"));it("2",(t,d)=>{L(2);setTimeout(d,1)})});it.skip("3",()=>L(3))});
+test("t",async t=>{await t.test("u",()=>L("u"));const f=mock.fn(x=>x+1);f(1);L(f.mock.calls[0].result);t.mock.method(Math,"abs",()=>7);L(Math.abs(1))});test("v",()=>L(Math.abs(1)));test.todo("w",()=>{throw 1})
+J
+node --test >/dev/null; echo $?; cat log
+### node-test-failures
+for body in 'assert.equal(1, 2)' 'new Promise(() => {})' 't.test("inner", () => { throw 1 })' 'Promise.reject(0)' 't.skip()' '0'; do
+  echo "require('node:test')('a', (t) => $body)" | sed 's/assert/require("assert")/' > a.test.js
+  node --test > /dev/null; echo $?
+done
+### node-own-package
+mkdir -p app/src; cd app
+echo '{"name":"app","type":"module","main":"src/sum","exports":"./src/sum.js","imports":{"#a":"./src/sum.js","#l/*":"./src/*.js"}}' > package.json
+echo 'export const n = 1; console.log("loaded")' > src/sum.js
+echo 'import { n as a } from "#a"; import { n as b } from "#l/sum"; import { n } from "app"; console.log(a, b, n)' > m.js
+node m.js; node . 2>/dev/null
+### node-require-option
+echo 'globalThis.a=1' > r.js; node -r ./r.js -p a
+### node-assert-messages
+node -e 'const a=require("assert");for(const f of [()=>a.strictEqual(1,2),()=>a.equal(1,2),()=>a.ok(0,"m"),()=>a.throws(()=>{})])try{f()}catch(e){console.log(e.message)}'
+### python-which
+python3 -c 'import shutil,subprocess as s;print(bool(shutil.which("jq")),shutil.which("nope"),shutil.which("cd"),s.check_output([shutil.which("jq"),"-n","1"]))'
+### python-popen-options
+python3 -c 'import subprocess as s; print(s.run(["cat"], input=b"a", stdout=s.PIPE, preexec_fn=None, creationflags=0).stdout)'
+### python-popen-timeout refused: subprocess.run
+python3 -c 'import subprocess as s;p=s.Popen(["sleep","0.4"])
+try:p.communicate(timeout=.1);print("no")
+except s.TimeoutExpired:print("timeout")'
+### awk-rand
+awk 'BEGIN{printf "%.17g\n",rand();for(s=-2;s<3;s++){srand(s*1000000007);printf "%.17g %.17g\n",rand(),rand()};srand(42);print rand()}'
+### bc-last-digit
+for s in 0 1 2 4 5 10 20 40; do for f in s c a l e; do for x in 0 1 .5 2 3.14159 10 100 .01 7.25 1.5 30 .2; do echo "scale=$s;print \"$s $f $x \";$f($x)"; done; done; done | bc -l
+### bc-last-digit-sweep
+for s in 0 1 2 3 4 6 8 12 20 25; do echo "scale=$s;for(i=1;i<60;i++){z=scale;scale=3;x=i*i/37;scale=z;print z,\" \",x,\" \",s(x),\" \",c(-x),\" \",a(x),\" \",l(x),\" \",e(x/9),\" \",e(-x),\"\\n\"}"; done | BC_LINE_LENGTH=0 bc -l | tr -d '\\\n' | tr ' ' '\n' | md5sum
+### patch-plain-diff
+printf 'b 2\r\na 10\r\n\r\né 3\r\nA 1' > crlf.txt
+for f in '1d' '$d' '2a x' 's/a/q/;1i y' '3d;$a z' 'd'; do cp crlf.txt x; sed "$f" x > y; diff x y > p; patch --binary x p; cmp x y; patch --binary -sR x p; cmp x crlf.txt; done
+### patch-directory
+mkdir d; printf 'a\nb\n' > d/f; printf 'a\nc\n' > g; diff -u --label a/f --label b/f d/f g > p
+patch -d d -p1 < p; cat d/f; patch -R -d d -p1 -i ../p; cat d/f
+diff -u d/f /dev/null | sed 2s,/dev/null,d/f, | patch -E -p0; ls d
