@@ -25,7 +25,7 @@ const SNIFFED = 4096;
 
 function contextOf(job: DiffJob): number {
   const given = job.lastOf("unifiedBy", "unifiedLong", "copiedBy", "copiedLong");
-  const fallback = given || job.lastOf("unified", "copied") ? "3" : "0";
+  const fallback = given || job.lastOf("unified", "copied", "showFunction") ? "3" : "0";
   return parseCount((given && job.options.get(given)) || fallback, "context length", 0, 2);
 }
 
@@ -80,7 +80,7 @@ async function compare(job: DiffJob, files: File[]): Promise<Comparison> {
   const mayIgnore = ignoresBlank || options.has("ignoreMatching");
   const isTrivial = ({ start, end }: Change): boolean =>
     mayIgnore && lines.every((file, side) => file.slice(start[side], end[side]).every(isIgnored));
-  return { lines, changes, isTrivial };
+  return { lines, changes, isTrivial, showsFunction: options.has("showFunction") };
 }
 
 function titleOf({ name, mtime }: File): string {
@@ -94,7 +94,7 @@ function format(job: DiffJob, comparison: Comparison, files: File[]): Iterable<s
   if (job.lastOf("unified", "unifiedBy", "unifiedLong")) {
     return unified(comparison, titles, contextOf(job));
   }
-  if (job.lastOf("copied", "copiedBy", "copiedLong")) {
+  if (job.lastOf("copied", "copiedBy", "copiedLong", "showFunction")) {
     return copied(comparison, titles, contextOf(job));
   }
   if (options.has("sideBySide")) {

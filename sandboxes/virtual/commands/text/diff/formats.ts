@@ -6,12 +6,18 @@ export interface Comparison {
   changes: Change[];
   /** Whether a change is one that the options say to ignore. */
   isTrivial(change: Change): boolean;
+  /** Whether a hunk's header names the definition that it is in. */
+  showsFunction?: boolean;
 }
 
 /** A stretch of both files that is printed together. */
 interface Hunk extends Change {
   changes: Change[];
+  /** What follows the header: nothing, or a space and the start of a line. */
+  heading: string;
 }
+
+const HEADING_WIDTH = 40;
 
 function* marked(lines: string[], from: number, to: number, mark: string): Generator<string> {
   for (let at = from; at < to; at++) {
@@ -27,18 +33,28 @@ function touches({ start, end }: Change, side: number): boolean {
   return end[side] > start[side];
 }
 
-function hunksOf({ lines, changes, isTrivial }: Comparison, context: number): Hunk[] {
+function hunksOf({ lines, changes, isTrivial, showsFunction }: Comparison, context: number): Hunk[] {
   const groups: Change[][] = [];
   changes.forEach((change, i) => {
     const gap = i === 0 ? Infinity : change.start[0] - changes[i - 1].end[0];
     if (gap < (isTrivial(change) ? context : 2 * context + 1)) groups.at(-1)!.push(change);
     else groups.push([change]);
   });
-  return groups.filter((group) => !group.every(isTrivial)).map((changes) => ({
+  const hunks = groups.filter((group) => !group.every(isTrivial)).map((changes) => ({
     changes,
+    heading: "",
     start: changes[0].start.map((line) => Math.max(line - context, 0)),
     end: changes.at(-1)!.end.map((line, side) => Math.min(line + context, lines[side].length)),
   } as Hunk));
+  let [at, heading] = [0, ""];
+  for (const hunk of showsFunction ? hunks : []) {
+    for (; at < hunk.start[0]; at++) {
+      const line = lines[0][at];
+      if (/^[A-Za-z$_]/.test(line)) heading = ` ${line.slice(0, HEADING_WIDTH)}`;
+    }
+    hunk.heading = heading.replace(/[ \t-\r]+$/, "");
+  }
+  return hunks;
 }
 
 /** The default format. */
@@ -61,7 +77,7 @@ export function* unified(files: Comparison, titles: string[], context: number): 
       const size = hunk.end[side] - start;
       return size === 1 ? start + 1 : `${size === 0 ? start : start + 1},${size}`;
     });
-    yield `@@ -${from} +${to} @@\n`;
+    yield `@@ -${from} +${to} @@${hunk.heading}\n`;
     let at = hunk.start[0];
     for (const { start, end } of hunk.changes) {
       yield* marked(before, at, start[0], " ");
@@ -77,7 +93,7 @@ export function* copied(files: Comparison, titles: string[], context: number): G
   yield `*** ${titles[0]}\n--- ${titles[1]}\n`;
   for (const hunk of hunksOf(files, context)) {
     for (const [side, lines] of files.lines.entries()) {
-      yield side ? `--- ${span(hunk, 1)} ----\n` : `***************\n*** ${span(hunk, 0)} ****\n`;
+      yield side ? `--- ${span(hunk, 1)} ----\n` : `***************${hunk.heading}\n*** ${span(hunk, 0)} ****\n`;
       if (!hunk.changes.some((change) => touches(change, side))) continue;
       let at = hunk.start[side];
       for (const change of hunk.changes) {

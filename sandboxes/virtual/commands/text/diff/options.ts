@@ -8,6 +8,7 @@ export const OPTIONS = {
   copied: "c",
   copiedBy: "C =",
   copiedLong: "context ?",
+  showFunction: "p show-c-function",
   sideBySide: "y side-by-side",
   width: "W width =",
   suppressCommon: "suppress-common-lines",

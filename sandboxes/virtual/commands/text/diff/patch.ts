@@ -112,6 +112,15 @@ function reversed({ names, absent, hunks }: FilePatch): FilePatch {
   };
 }
 
+/** Removes a file, and the folders in its name that this leaves empty. */
+function removeFile(job: PatchJob, name: string): void {
+  job.process.fs.remove(pathOf(job.process, placed(job, name)));
+  const folder = dirname(name);
+  const node = job.process.fs.find(pathOf(job.process, placed(job, folder)), false);
+  const isNamed = !["", ".", ".."].includes(basename(folder));
+  if (isNamed && node?.kind === "directory" && node.entries.size === 0) removeFile(job, folder);
+}
+
 async function patchFile(job: PatchJob, name: string, { absent, hunks }: FilePatch): Promise<void> {
   const { options, process: { fs } } = job;
   const isTrial = options.has("dryRun");
@@ -128,7 +137,7 @@ async function patchFile(job: PatchJob, name: string, { absent, hunks }: FilePat
   if (isTrial) return;
   fs.mkdir(dirname(path), { recursive: true });
   if (options.has("backup")) fs.writeFile(`${path}.orig`, before);
-  if ((absent[1] || options.has("removeEmpty")) && after === "") fs.remove(path);
+  if ((absent[1] || options.has("removeEmpty")) && after === "") removeFile(job, name);
   else fs.writeFile(path, job.codec.encode(after));
 }
 
