@@ -85,7 +85,9 @@ async function writeText(sandbox: Sandbox, path: string, text: string): Promise<
     await sandbox.writeFile(path, text);
   } catch (error) {
     if (await sandbox.fileExists(dirname(path))) throw error;
-    await outputOf(sandbox, `mkdir -p -- ${quote(dirname(path))}`);
+    await outputOf(sandbox, `mkdir -p -- ${quote(dirname(path))}`).catch(() =>
+      Promise.reject(error)
+    );
     await sandbox.writeFile(path, text);
   }
 }
@@ -96,8 +98,8 @@ export async function writeBytes(
   path: string,
   content: string | Uint8Array,
 ): Promise<void> {
-  if (sandbox.writeBytes) return await sandbox.writeBytes(path, toBytes(content));
   if (typeof content === "string") return await writeText(sandbox, path, content);
+  if (sandbox.writeBytes) return await sandbox.writeBytes(path, content);
   if (isUtf8(content) && !content.includes(0)) {
     return await writeText(sandbox, path, toText(content));
   }

@@ -61,10 +61,9 @@ export function editTool(site: Site, config: WriteConfig<EditInput>): EditTool {
     const path = await guard.admit(input.file_path);
     const all = input.replace_all ?? false;
     const { text, count } = replaceText(await loadText(path, signal), { from, to, all });
-    const bytes = toBytes(text);
-    checkSize(path, bytes.length, config.maxFileSize, "Nothing was changed.");
+    checkSize(path, toBytes(text).length, config.maxFileSize, "Nothing was changed.");
     signal.throwIfAborted();
-    await writeBytes(site.sandbox, path, bytes);
+    await writeBytes(site.sandbox, path, text);
     const message = `Replaced ${count} occurrence${count === 1 ? "" : "s"} in ${path}`;
     return { message, file_path: path, replacements: count };
   }

@@ -57,7 +57,7 @@ test("Write creates the parent directories where writeFile does not", async () =
     await inner.readDir(path.replace(/[^/]*$/, ""));
     await inner.writeFile(path, content);
   }
-  const { tools } = createAgentTools({ ...inner, writeBytes: undefined, writeFile });
+  const { tools } = createAgentTools({ ...inner, writeFile });
   await tools.Write.execute({ file_path: "a/b/c", content: "deep" });
   assertEquals(await inner.readFile("a/b/c"), "deep");
 });
