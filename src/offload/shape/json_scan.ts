@@ -31,7 +31,7 @@ const NULL = /null/y;
 const NUMERIC_STRING = /"-?\d{1,40}(?:\.\d{1,40})?"/y;
 const DATE_STRING = /"\d{4}-\d\d-\d\d(?:[T ]\d\d:[\d:.Z+-]{2,30})?"/y;
 /** The start of a string that holds an object, or a list of them. */
-const JSON_STRING = /"(?:\[(?:\\n| )*)?\{(?:\\n| )*\\"/y;
+const JSON_STRING = /"(?:\[(?:\\n| ){0,40})?\{(?:\\n| ){0,40}\\"/y;
 
 class Invalid extends Error {}
 
