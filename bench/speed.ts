@@ -9,42 +9,48 @@ import { join } from "node:path";
 import process from "node:process";
 import { realToolsPath } from "../tests/corpus/real_tools.ts";
 import { bunPath, ROOT } from "../tests/support/binaries.ts";
+import { isWanted, row, table } from "./report.ts";
 import { generate, type Job, JOBS } from "./speed/jobs.ts";
 import type { Measurement, Request } from "./speed/measure.ts";
 
 const SIZES = [1_200_000, 12_000_000];
-const PATIENCE_MS = 60_000;
+const PATIENCE_MS = 20_000;
 const RUNTIMES = { deno: [Deno.execPath(), "run", "-A"], bun: [bunPath()] };
+const GAUGE = "--v8-flags=--expose-gc,--expose-statistics";
+
+/** A run that was given up has only the time that it had taken by then. */
+type Result = Measurement & { isCut?: boolean };
 
 const withStock = !process.argv.includes("--no-stock");
-const parts = process.argv.slice(2).filter((arg) => !arg.startsWith("--"));
-const isWanted = (name: string) => parts.length === 0 || parts.some((part) => name.includes(part));
 const folder = mkdtempSync(join(tmpdir(), "sluice-bench-"));
 const NATIVE_PATH = realToolsPath();
 
-/** Gives nothing when stock just-bash fails or takes too long. */
+/** Gives nothing when stock just-bash fails. */
 function measure(
-  shell: Request["shell"],
-  job: string,
-  bytes = 0,
+  request: Omit<Request, "folder">,
   runtime: keyof typeof RUNTIMES = "deno",
-): Measurement | undefined {
-  if (shell === "stock" && !withStock) return undefined;
-  const [program, ...args] = RUNTIMES[runtime];
-  const request = JSON.stringify({ shell, job, bytes, folder });
-  const done = spawnSync(program, [...args, join(ROOT, "bench/speed/measure.ts"), request], {
+): Result | undefined {
+  const isStock = request.shell === "stock";
+  if (isStock && !withStock) return undefined;
+  const [program, ...args] = [...RUNTIMES[runtime], ...request.gauged ? [GAUGE] : []];
+  const script = join(ROOT, "bench/speed/measure.ts");
+  const deadline = Date.now() + PATIENCE_MS;
+  const done = spawnSync(program, [...args, script, JSON.stringify({ ...request, folder })], {
     env: { ...process.env, NATIVE_PATH },
-    timeout: PATIENCE_MS,
+    timeout: isStock ? PATIENCE_MS : undefined,
     killSignal: "SIGKILL",
   });
   if (done.status === 0) return JSON.parse(String(done.stdout));
-  if (shell !== "stock") throw new Error(`${job} failed in ${shell}: ${done.stderr}`);
+  if (!isStock) throw new Error(`${request.job} failed in ${request.shell}: ${done.stderr}`);
+  const started = Number(/started (\d+)/.exec(String(done.stderr))?.[1]);
+  if (Date.now() < deadline || !started) return undefined;
+  return { ms: deadline - started, memory: NaN, digest: "", isCut: true };
 }
 
-const round = (value: number) =>
-  Number(value.toPrecision(value < 100 ? 2 : 3)).toLocaleString("en");
-const time = (run?: Measurement) => run ? `${round(run.ms)} ms` : "no result";
-const row = (...cells: string[]) => console.log(`| ${cells.join(" | ")} |`);
+const round = (value: number) => Number(value.toPrecision(value < 10 ? 2 : 3)).toLocaleString("en");
+const megabytes = (bytes: number) => `${round(bytes / 1e6)} MB`;
+const over = (run?: Result) => run?.isCut ? "over " : "";
+const time = (run?: Result) => run ? `${over(run)}${round(run.ms)} ms` : "no result";
 
 function ratio(value: number, target: { least?: number; most?: number }): string {
   const { least = 0, most = Infinity } = target;
@@ -54,49 +60,43 @@ function ratio(value: number, target: { least?: number; most?: number }): string
   return `${round(value)}× (${aim}${value < least || value > most ? ", **missed**" : ""})`;
 }
 
+const growthRows: string[][] = [];
+const memoryRows: string[][] = [];
+
 function compare(job: Job): void {
-  let small: Measurement | undefined;
-  for (const bytes of SIZES) {
+  const [small, large] = SIZES.map((bytes) => {
     if (job.input) writeFileSync(join(folder, job.input), generate(job.input, bytes));
-    const native = measure("native", job.name, bytes)!;
-    const ours = measure("sluice", job.name, bytes)!;
-    const stock = measure("stock", job.name, bytes);
+    const request = { job: job.name, bytes };
+    const label = `${job.name}, ${bytes / 1e6} MB`;
+    const native = measure({ ...request, shell: "native" })!;
+    const ours = measure({ ...request, shell: "sluice" })!;
+    const stock = measure({ ...request, shell: "stock" });
     if (ours.digest !== native.digest) throw new Error(`${job.name}: our output is wrong`);
     row(
-      `${job.name}, ${bytes / 1e6} MB`,
-      `${time(ours)}, ${round(ours.memory / 1e6)} MB`,
-      time(stock) + (stock && stock.digest !== native.digest ? ", wrong output" : ""),
+      label,
+      time(ours),
+      time(stock) + (stock?.digest && stock.digest !== native.digest ? ", wrong output" : ""),
       time(native),
-      ratio((stock?.ms ?? NaN) / ours.ms, { least: job.faster }),
+      over(stock) + ratio((stock?.ms ?? NaN) / ours.ms, { least: job.faster }),
       ratio(ours.ms / native.ms, { most: job.within }),
-      ratio(ours.memory / (stock?.memory ?? NaN), { most: job.memoryShare }),
-      small ? ratio(ours.ms / small.ms, { most: 13 }) : "",
-      small ? ratio(ours.memory / small.memory, { most: 11 }) : "",
     );
-    small = ours;
-  }
-}
-
-function table(...headings: string[]): void {
-  console.log();
-  row(...headings);
-  row(...headings.map(() => "---"));
+    if (job.memoryShare && stock) {
+      const share = ratio(ours.memory / stock.memory, { most: job.memoryShare });
+      memoryRows.push([label, megabytes(ours.memory), megabytes(stock.memory), share]);
+    }
+    return { ms: ours.ms, memory: measure({ ...request, shell: "sluice", gauged: true })!.memory };
+  });
+  growthRows.push([
+    job.name,
+    ratio(large.ms / small.ms, { most: 13 }),
+    `${megabytes(small.memory)} to ${megabytes(large.memory)}`,
+    ratio(large.memory / small.memory, { most: 11 }),
+  ]);
 }
 
 console.log(`Deno ${Deno.version.deno}, ${cpus().length} × ${cpus()[0].model}`);
-console.log(`"no result": stock failed, or took over ${PATIENCE_MS / 1000} s`);
 try {
-  table(
-    "Job",
-    "Sluice",
-    "Stock",
-    "Native",
-    "Faster than stock",
-    "Time to native",
-    "Memory to stock",
-    "Time growth",
-    "Memory growth",
-  );
+  table("Job", "Sluice", "Stock", "Native", "Faster than stock", "Time to native");
   JOBS.filter(({ name }) => isWanted(name)).forEach(compare);
 
   table("Job", "Sluice", "Stock", "Faster than stock");
@@ -107,10 +107,19 @@ try {
     ] as const
   ) {
     if (!isWanted(job)) continue;
-    const [ours, stock] = [measure("sluice", job, 0, runtime)!, measure("stock", job, 0, runtime)];
-    if (stock && stock.digest !== ours.digest) throw new Error(`${job}: the outputs differ`);
+    const ours = measure({ shell: "sluice", job, bytes: 0 }, runtime)!;
+    const stock = measure({ shell: "stock", job, bytes: 0 }, runtime);
+    if (stock?.digest && stock.digest !== ours.digest) {
+      throw new Error(`${job}: the outputs differ`);
+    }
     row(label, time(ours), time(stock), ratio((stock?.ms ?? NaN) / ours.ms, { least }));
   }
+
+  table("Rise in resident memory", "Sluice", "Stock", "Share");
+  for (const cells of memoryRows) row(...cells);
+
+  table("At ten times the size", "Time", "Reachable memory", "Memory");
+  for (const cells of growthRows) row(...cells);
 } finally {
   rmSync(folder, { recursive: true });
 }

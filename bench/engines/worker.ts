@@ -3,7 +3,7 @@
 import { createBashTools, offloadToolOutputs } from "../../mod.ts";
 import type { Engines } from "../../sandboxes/virtual/wasm/engines.ts";
 import { generate } from "../speed/jobs.ts";
-import { peakDuring, reachable } from "./gauge.ts";
+import { peakDuring, reachable } from "../gauge.ts";
 
 export interface Task {
   command: string;
@@ -38,8 +38,9 @@ async function run({ command, input }: Task, engines: Engines): Promise<Reply> {
     const { load } = offloadToolOutputs({ load: { execute: INPUTS[input] } }, { sandbox });
     command = `f=${(await load.execute()).path}; ${command}`;
   }
-  const { exitCode, stderr } = await tools.bash.execute({ command });
-  return { exitCode, stderr };
+  const result = await tools.bash.execute({ command });
+  if ("error" in result) throw new Error(result.error);
+  return { exitCode: result.exitCode, stderr: result.stderr };
 }
 
 export async function serve(request: Request, engines: Engines): Promise<Response> {

@@ -2,10 +2,10 @@
 // Takes a JSON `Request` as its argument, and prints a JSON `Measurement`.
 import { spawnSync } from "node:child_process";
 import { createHash } from "node:crypto";
-import { existsSync, readFileSync } from "node:fs";
+import { existsSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import process from "node:process";
-import { Bash, type ExecutionLimits } from "just-bash";
+import { Bash, type BashOptions } from "just-bash";
 import { createVirtualSandbox } from "../../sandboxes/virtual/mod.ts";
 import { generate, JOBS } from "./jobs.ts";
 
@@ -16,12 +16,14 @@ export interface Request {
   bytes: number;
   /** Holds the job's input. */
   folder: string;
+  /** Asks for the peak of reachable memory, input included, in place of resident memory. */
+  gauged?: boolean;
 }
 
 export interface Measurement {
   /** The median time. */
   ms: number;
-  /** How far the first run raised the peak of resident memory. */
+  /** How far memory rose during the first run. */
   memory: number;
   /** A hash of the output. */
   digest: string;
@@ -33,10 +35,10 @@ interface Shell {
 }
 
 // Stock's defaults would cut or refuse these inputs.
-const UNLIMITED: ExecutionLimits = Object.fromEntries(
+const UNLIMITED: BashOptions["executionLimits"] = Object.fromEntries(
   ("maxCommandCount maxLoopIterations maxAwkIterations maxSedIterations maxJqIterations " +
     "maxQueryElements maxWorkUnits maxLiveBytes maxInputBytes maxStringLength maxArrayElements " +
-    "maxOutputSize").split(" ").map((name) => [name, Infinity]),
+    "maxOutputSize").split(" ").map((name) => [name, 2 ** 31 - 1]),
 );
 
 const request: Request = JSON.parse(process.argv[2]);
@@ -71,17 +73,24 @@ function peakMemory(): number {
   return Number(/VmHWM:\s+(\d+)/.exec(readFileSync("/proc/self/status", "utf8"))![1]) * 1024;
 }
 
+/** Forgets the peak that loading left, under which a small job would hide. Only Linux can. */
+function resetPeak(): void {
+  if (existsSync("/proc/self/clear_refs")) writeFileSync("/proc/self/clear_refs", "5");
+}
+
 async function succeed(shell: Shell, command: string): Promise<void> {
   const { exitCode, stderr } = await shell.exec(command);
   if (exitCode !== 0) throw new Error(`exit ${exitCode}: ${stderr.slice(0, 200)}`);
 }
 
-/** Repeats `work` up to `runs` times, or for five seconds. */
+/** Repeats `work` up to `runs` times, or for three seconds. */
 async function measure(runs: number, work: () => unknown): Promise<Omit<Measurement, "digest">> {
+  resetPeak();
   const before = peakMemory();
+  console.error(`started ${Date.now()}`);
   const times: number[] = [];
   let memory = 0;
-  while (times.length < runs && times.reduce((a, b) => a + b, 0) < 5000) {
+  while (times.length < runs && times.reduce((a, b) => a + b, 0) < 3000) {
     const started = performance.now();
     await work();
     times.push(performance.now() - started);
@@ -97,10 +106,15 @@ async function main(): Promise<Measurement> {
   const input = job?.input;
   // A first, tiny run loads the code and the engine.
   await succeed(open(input && { [`/workspace/${input}`]: generate(input, 4000) }), command(4000));
-  const shell = open(
-    input && { [`/workspace/${input}`]: readFileSync(join(request.folder, input)) },
-  );
-  const result = await measure(job ? 5 : 51, () => succeed(shell, command(request.bytes)));
+  const files = input && { [`/workspace/${input}`]: readFileSync(join(request.folder, input)) };
+  if (request.gauged) {
+    const { peakDuring, reachable } = await import("../gauge.ts");
+    const before = reachable();
+    const work = () => succeed(open(files), command(request.bytes));
+    return { ms: NaN, memory: await peakDuring(work, request.bytes / 20) - before, digest: "" };
+  }
+  const shell = open(files);
+  const result = await measure(job ? 7 : 51, () => succeed(shell, command(request.bytes)));
   return { ...result, digest: createHash("sha256").update(await shell.read()).digest("hex") };
 }
 

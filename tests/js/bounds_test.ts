@@ -95,9 +95,12 @@ test("a write at a position that is no whole number fails, and changes nothing",
   assertEquals(await sandbox.readFile("a"), "old");
 });
 
-test("a 20 MB file goes through as text and as bytes, in the memory of Workers", async () => {
+test("a 20 MB file goes through as text and as bytes, in 80 MB of engine memory", async () => {
   const text = "0123456789 é😀\n".repeat(20 * MIB / 18);
-  const sandbox = testSandbox({ files: { big: text }, limits: { maxMemoryBytes: 80 * MIB } });
+  const sandbox = testSandbox({
+    files: { big: text },
+    limits: { maxMemoryBytes: 80 * MIB, maxTotalBytes: Infinity },
+  });
   for (const encoding of ["'utf8'", "null"]) {
     const code = `fs.writeFileSync("copy", fs.readFileSync("big", ${encoding}))`;
     assertEquals((await sandbox.exec(inline(code))).stderr, "");

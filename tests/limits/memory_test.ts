@@ -43,6 +43,18 @@ test("what ended, failed or was stopped gives all its memory back", async () => 
   assertEquals((await sandbox.exec("wc -c < big")).stdout, "19900000\n");
 });
 
+test("a huge record or group ends at the memory limit", async () => {
+  for (
+    const command of [
+      "head -c 2000000 /dev/zero | tr '\\0' , | awk -F, '{ print NF }'",
+      "seq 200000 > a; join -j2 a a",
+    ]
+  ) {
+    const { stderr } = await run(command, { limits: { maxMemoryBytes: 10 * MB } });
+    assertStringIncludes(stderr, "limits.maxMemoryBytes");
+  }
+});
+
 test("Python and its SQLite share maxMemoryBytes", async () => {
   const limits = { maxMemoryBytes: 40 * MB };
   const text = "a = 'x' * 18_000_000";

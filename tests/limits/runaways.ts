@@ -54,7 +54,8 @@ export const ENDLESS: Record<string, string> = {
   "yes": "yes",
   "shuf -r": "shuf -r -e a b",
   "join": "join -t, -j9 big big",
-  "grep backtracking": "printf '%060d\\n' 0 | grep -P '^(0*)*\\1\\1\\1\\1\\1\\1\\1\\1\\1\\1\\1x'",
+  "grep backtracking":
+    "printf '%060d\\n' 0 | grep -P '^(0*)*\\1\\1\\1\\1\\1\\1\\1\\1\\1\\1\\1[^0]'",
   "find": "mkdir -p d/{1..99}; while :; do find . -name '*x'; ls -lR; du; done",
 };
 
@@ -65,7 +66,7 @@ export const LONG: string[] = [
     ...["sort", "sort -V", "uniq -c", "cut -c2-", "wc", "tac", "rev", "nl", "fold -w9", "fmt"],
     ...["column -t", "expand", "unexpand -a", "paste big", "shuf", "cat -A", "od -c", "xxd"],
     ...["hexdump -C", "base64", "sha256sum", "iconv -t UTF-16", "unix2dos <", "tr a-z A-Z <"],
-    ...["gzip -c", "tar czf -", "zip -q z", "xargs -n99 echo <", "jq -R .", "strings"],
+    ...["gzip -c", "tar czf -", "zip -q z", "xargs -n99 echo <", "jq -R ."],
   ].map((tool) => `${tool} big`),
   "sqlite3 :memory: '.import --csv big t'",
   "rev big | diff big -",

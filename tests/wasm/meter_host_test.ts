@@ -1,6 +1,7 @@
 // Small modules, assembled here, that each do one thing which the meter must bound.
 import { SERVER_LIMITS } from "../../sandboxes/virtual/limits.ts";
 import { Budget, Stopped } from "../../sandboxes/virtual/process/budget.ts";
+import { Claim, Ledger } from "../../sandboxes/virtual/process/memory.ts";
 import { PAGE } from "../../sandboxes/virtual/wasm/heap.ts";
 import { Machine } from "../../sandboxes/virtual/wasm/machine.ts";
 import { constant, Op, VOID, Writer } from "../../sandboxes/virtual/wasm/meter/binary.ts";
@@ -32,9 +33,9 @@ function assemble(...code: number[]) {
   return new WebAssembly.Module(meter(module.bytes, { stackBytes: STACK_BYTES }));
 }
 
-function owner(limits = {}) {
-  limits = { ...SERVER_LIMITS, ...limits };
-  return { limits, budget: new Budget(limits) };
+function owner(given = {}) {
+  const limits = { ...SERVER_LIMITS, ...given };
+  return { limits, budget: new Budget(limits), memory: new Claim(new Ledger(limits)) };
 }
 
 function start(module, payer = owner(), functions = {}) {

@@ -13,7 +13,7 @@ const TURN_MS = 20;
 const NAP_MS = 1000;
 
 /** What waiting costs, as a share of working for as long. */
-const WAITING_SHARE = 0.1;
+export const WAITING_SHARE = 0.1;
 
 /** Why a command was stopped. */
 export type StopReason = "timeout" | "abort" | "steps";

@@ -1,7 +1,7 @@
 // Our own engine. It backtracks, but remembers where it has been, so that it takes linear time.
-// Backreferences and lookaround can take longer, and there the budget ends it.
+// Backreferences and lookaround can take longer, and there a search gives up, as PCRE's does.
 import { LimitError } from "../limits.ts";
-import type { Process } from "../process/process.ts";
+import { CommandError, type Process } from "../process/process.ts";
 import type { CharSet } from "./char_set.ts";
 import { type Instruction, Op, type Program } from "./program.ts";
 import type { Edge } from "./syntax.ts";
@@ -10,6 +10,8 @@ import type { Edge } from "./syntax.ts";
 export type Resources = Pick<Process, "budget" | "limits">;
 
 const MOVES_PER_CHARGE = 4096;
+/** A search cannot pause, so beyond its linear share it gets about half a second. */
+const SPARE_MOVES = 1e8;
 const NEWLINE = 10;
 
 /** The index of the character before the one at `at`. */
@@ -35,6 +37,7 @@ export class Matcher {
   #origin = 0;
   #text = "";
   #moves = 0;
+  #movesLeft = 0;
   #best: number[] = [];
 
   constructor(program: Program, readonly word: CharSet, readonly resources: Resources) {
@@ -48,6 +51,7 @@ export class Matcher {
     const first = this.#code[0].set;
     this.#text = text;
     this.#origin = from;
+    this.#movesLeft = SPARE_MOVES + 2 * this.#code.length * (text.length - from);
     this.#visits.fill(0, 0, this.#lastVisit + 1);
     this.#lastVisit = -1;
     this.#slots.fill(-1);
@@ -74,10 +78,7 @@ export class Matcher {
     let top = base;
     let end = -1;
     for (;;) {
-      if (++this.#moves > MOVES_PER_CHARGE) {
-        this.#moves = 0;
-        this.resources.budget.spend(MOVES_PER_CHARGE);
-      }
+      if (++this.#moves > MOVES_PER_CHARGE) this.#charge();
       const instruction = code[pc++];
       switch (instruction.op) {
         case Op.Char: {
@@ -171,6 +172,17 @@ export class Matcher {
     this.#stack[top] = first;
     this.#stack[top + 1] = second;
     return top + 2;
+  }
+
+  #charge(): void {
+    this.resources.budget.spend(this.#moves);
+    this.#movesLeft -= this.#moves;
+    this.#moves = 0;
+    if (this.#movesLeft >= 0) return;
+    throw new CommandError(
+      "the regular expression backtracks too much; simplify its backreferences or lookaround",
+      2,
+    );
   }
 
   /** Notes a visit, and tells whether it is the first. */

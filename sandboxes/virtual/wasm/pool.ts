@@ -24,6 +24,10 @@ const MIB = 1 << 20;
 const SERVER = { crowd: 8, keepBytes: 32 * MIB, reuseBytes: 256 * MIB };
 const WORKERS = { crowd: 2, keepBytes: 0, reuseBytes: 21 * MIB };
 
+/** What linking a machine to its run costs, and how much of its memory one step wipes. */
+const STEPS_PER_LOAN = 150_000;
+const BYTES_PER_STEP = 16;
+
 /** How many turns of the event loop a run waits for a machine, when none comes back. */
 const PATIENCE = 25;
 
@@ -55,6 +59,7 @@ export class Pool {
     this.#lent++;
     this.#loans++;
     try {
+      owner.budget.spend(STEPS_PER_LOAN + machine.heap.size / BYTES_PER_STEP);
       owner.memory.resize(owner.memory.bytes + machine.heap.size);
     } catch (error) {
       this.release(machine);

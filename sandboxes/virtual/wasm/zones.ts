@@ -1,5 +1,6 @@
 // Time zones from the IANA database. `Intl` would do for offsets, but it has no abbreviations.
 import { unsupported } from "../process/process.ts";
+import { markSummerTime } from "./summer_time.ts";
 
 /** What a zone's clocks show for a span of time. */
 export interface Period {
@@ -10,8 +11,7 @@ export interface Period {
   isDst: boolean;
 }
 
-const HOUR = 3600;
-const DAY = 24 * HOUR;
+const DAY = 86_400;
 /** The calendar repeats after 400 years, and the data ends with 2499. */
 const CYCLE = 146_097 * DAY;
 const DATA_END = Date.UTC(2499, 0) / 1000;
@@ -53,26 +53,13 @@ function seconds(packed: string): number {
   return packed.startsWith("-") ? -size : size;
 }
 
-const SUMMER_NAME = /^(\w+DT|[ACEHMNPY][WP]T|[CEMW]EST|BDST|[CW]EMT|MSD)$/;
-const STANDARD_NAME = /^([ACEHMPY]ST|[CEW]ET|MSK|[A-Z]MT)$/;
-
-/** The data does not mark summer time, so it is told by its name, or by its place and length. */
-function isSummerTime(index: number, kinds: Omit<Period, "isDst">[], ends: number[]): boolean {
-  const { name, offset } = kinds[index];
-  if (SUMMER_NAME.test(name) || STANDARD_NAME.test(name)) return SUMMER_NAME.test(name);
-  // A move across the date line leaves the clocks as they were.
-  const leads = [kinds[index - 1], kinds[index + 1]].map((other) => (offset - other?.offset) % DAY);
-  return leads.every((lead) => lead >= 0 && lead <= 2 * HOUR) && leads.some((lead) => lead > 0) &&
-    ends[index] - ends[index - 1] < 2 * 366 * DAY;
-}
-
-function unpack(packed: string): Zone {
+function unpack(zone: string, packed: string): Zone {
   const [, names, offsets, order, gaps] = packed.split("|").map((field) => field.split(" "));
   const kinds = [...order[0]].map((digit) => DIGITS.indexOf(digit))
     .map((kind) => ({ name: names[kind], offset: 0 - seconds(offsets[kind]) }));
   let end = 0;
   const ends = gaps.filter(Boolean).map((gap) => end += seconds(gap));
-  return new Zone(kinds.map((kind, i) => ({ ...kind, isDst: isSummerTime(i, kinds, ends) })), ends);
+  return new Zone(...markSummerTime(zone, kinds, ends));
 }
 
 /** Every IANA zone. */
@@ -93,7 +80,7 @@ export class ZoneDatabase {
   /** The zone of an IANA name. */
   find(name: string): Zone | undefined {
     const packed = this.#packed.get(name);
-    return packed === undefined ? undefined : unpack(packed);
+    return packed === undefined ? undefined : unpack(name, packed);
   }
 
   /** The zone that a value of `TZ` means: an IANA name, or a fixed offset such as `EST5`. */

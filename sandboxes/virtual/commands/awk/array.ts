@@ -7,6 +7,9 @@ export type Key = string | number;
 /** About what an element costs beside its key and its value. */
 export const ELEMENT_BYTES = 80;
 
+const CACHED_SIZE = 1000;
+const LOOKUP_STEPS = 40;
+
 const MAX_INDEX = 2 ** 31 - 1;
 
 export function isIndex(number: number): boolean {
@@ -41,6 +44,8 @@ export class AwkArray {
 
   find(key: Key): Cell | undefined {
     if (typeof key === "number" && key > 0 && key <= this.#list.length) return this.#list[key - 1];
+    // A large table is not in the processor's cache, and a new string must be hashed.
+    if (this.size > CACHED_SIZE) this.#memory.spend(LOOKUP_STEPS);
     return this.#map?.get(key);
   }
 

@@ -35,6 +35,11 @@ export class Memory {
     if ((this.#allowance -= bytes) < 0) this.#count();
   }
 
+  /** Pays for the time that reaching memory takes. */
+  spend(steps: number): void {
+    this.#process.budget.spend(steps);
+  }
+
   store(cell: Cell, value: Content): void {
     const length = lengthOf(value);
     if (length > SHORT) this.charge(Math.max(0, length - lengthOf(cell.value)));

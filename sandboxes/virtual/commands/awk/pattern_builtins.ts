@@ -147,7 +147,7 @@ function splitInto(compiler: Expressions, args: Expr[], splitter: Thunk<Splitter
   const { budget, memory } = compiler.runtime;
   const [text, target] = [compiler.text(args[0]), compiler.array(args[1])];
   const between = args[3] && compiler.array(args[3]);
-  const fields = new Fields();
+  const fields = new Fields(compiler.runtime.process.memory);
   return () => {
     fields.reset(text());
     fields.separators = args[3] && [];

@@ -7,7 +7,7 @@ const FIELD_BYTES = 32;
 /** `$0` and its fields. Each is worked out from the other only when it is asked for. */
 export class CurrentRecord {
   readonly #runtime: Runtime;
-  readonly #fields = new Fields();
+  readonly #fields: Fields;
   #splitter: Splitter = splitOnBlanks;
   /** The fields that were assigned, which keep their type, or undefined when none was. */
   #assigned: Value[] | undefined;
@@ -16,6 +16,7 @@ export class CurrentRecord {
 
   constructor(runtime: Runtime) {
     this.#runtime = runtime;
+    this.#fields = new Fields(runtime.process.memory);
   }
 
   get text(): string {

@@ -63,7 +63,7 @@ export class Runtime {
   readonly characters: Characters;
   readonly random: Random = new Random();
   readonly settings: Settings;
-  readonly record: CurrentRecord = new CurrentRecord(this);
+  readonly record: CurrentRecord;
   readonly io: Redirections;
   /** The locals of the running function, and those of its callers. */
   frame: Cell[] = [];
@@ -77,6 +77,7 @@ export class Runtime {
 
   constructor(readonly process: Process, readonly mode: Mode) {
     this.budget = process.budget;
+    this.record = new CurrentRecord(this);
     this.characters = new Characters(process.budget);
     this.memory = new Memory(process, () => this.#cells());
     this.settings = new Settings(this, mode.csv);

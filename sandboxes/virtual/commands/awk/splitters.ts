@@ -1,6 +1,10 @@
 // The ways to cut a text into fields.
+import type { Claim } from "../../process/memory.ts";
 import type { Regex } from "../../regex/regex.ts";
 import { fatal } from "./values.ts";
+
+const FIELD_BYTES = 32;
+const CHECK_EVERY = 1 << 16;
 
 /** The fields of a text, as far as they have been found. */
 export class Fields {
@@ -13,14 +17,21 @@ export class Fields {
   /** When present, takes the separator after each number of fields. */
   separators: string[] | undefined = undefined;
 
+  constructor(readonly memory: Claim) {}
+
   reset(text: string): void {
     this.text = text;
     this.count = 0;
     this.position = text === "" ? -1 : 0;
   }
 
+  push(field: string): void {
+    this.items[this.count++] = field;
+    if (this.count % CHECK_EVERY === 0) this.memory.admit(this.count * FIELD_BYTES);
+  }
+
   add(start: number, end: number): void {
-    this.items[this.count++] = this.text.slice(start, end);
+    this.push(this.text.slice(start, end));
   }
 
   separate(start: number, end: number): void {
@@ -50,7 +61,7 @@ export const splitOnBlanks: Splitter = (fields, wanted) => {
 };
 
 export const splitCharacters: Splitter = (fields) => {
-  for (const char of fields.text) fields.items[fields.count++] = char;
+  for (const char of fields.text) fields.push(char);
   fields.position = -1;
 };
 
@@ -110,7 +121,7 @@ export function splitByWidths(widths: string): Splitter {
     let at = 0;
     for (const [skip, width] of columns) {
       if (at >= chars.length) break;
-      fields.items[fields.count++] = chars.slice(at + skip, at += skip + width).join("");
+      fields.push(chars.slice(at + skip, at += skip + width).join(""));
     }
     fields.position = -1;
   };
@@ -125,7 +136,7 @@ function addQuoted(fields: Fields, start: number): number {
     value += text.slice(at, quote < 0 ? text.length : quote);
     const next = quote < 0 ? undefined : text[quote + 1];
     if (next === undefined || next === ",") {
-      fields.items[fields.count++] = value;
+      fields.push(value);
       return next ? quote + 1 : -1;
     }
     value += '"';

@@ -84,7 +84,7 @@ export function parseFormat(runtime: Runtime, format: string): Formatter {
     for (const { before, spec, at } of pieces) {
       result = runtime.memory.join(result, before + convert(runtime, spec(args), args[at]));
     }
-    runtime.budget.spend(pieces.length * 20 + (result.length >> 2));
+    runtime.budget.spend(pieces.length * 30 + (result.length >> 2));
     return result + after;
   };
 }

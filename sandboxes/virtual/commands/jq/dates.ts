@@ -11,6 +11,8 @@ import { strptimeCall } from "./strptime.ts";
 const RUNTIME_ERROR = 5;
 const STEPS_PER_CHARACTER = 40;
 
+const HALF_YEAR = 182 * 86_400;
+
 /** These belong to the `date` command. The C library leaves them as they are. */
 const NOT_IN_C = /^%[-_0^#]*\d*[EO]?[Nq:+]$/;
 
@@ -42,7 +44,8 @@ export function dateCalls(heap: Heap, clock: Clock, budget: Budget): HostFunctio
       moment = { seconds, offset: 0, name: "GMT" };
       // `%s` reads the fields as local standard time, whatever they were meant as.
       const { offset, isDst } = clock.zone.at(seconds);
-      epoch = seconds - offset + (isDst ? 3600 : 0);
+      const isBehind = clock.zone.at(seconds + HALF_YEAR).offset > offset;
+      epoch = seconds - offset + (!isDst ? 0 : isBehind ? -3600 : 3600);
       return BigInt(seconds);
     },
     strftime(buffer: number, room: number, pattern: number) {

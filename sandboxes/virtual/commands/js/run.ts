@@ -1,4 +1,4 @@
-import { STEPS_PER_MS } from "../../process/budget.ts";
+import { STEPS_PER_MS, WAITING_SHARE } from "../../process/budget.ts";
 import type { Process } from "../../process/process.ts";
 import { Exit } from "../../wasm/host/host.ts";
 import { loadEngine } from "../../wasm/load.ts";
@@ -41,7 +41,7 @@ async function drive(machine: Machine, process: Process, bridge: Bridge): Promis
     if (idle > 0 && !bridge.journal.isReplaying) await bridge.sleep(idle);
     // Sleep is charged for, or an interval that is never cleared would outlast every budget.
     const slept = idle > 0 && idle < Infinity ? bridge.clock.elapsed - before : 0;
-    if (budget.spend(TURN_STEPS + slept * STEPS_PER_MS)) await budget.pause();
+    if (budget.spend(TURN_STEPS + slept * STEPS_PER_MS * WAITING_SHARE)) await budget.pause();
   }
 }
 
@@ -55,7 +55,7 @@ export async function runScript(process: Process, script: Script): Promise<numbe
   let running: Machine | undefined;
   const services: Services = {
     ...clock.services(),
-    ...codecServices(process.limits),
+    ...codecServices(process),
     ...files.services(),
     ...intlServices(process.budget, clock),
     ...outsideServices(process, files, AbortSignal.any([ended.signal, process.budget.signal])),

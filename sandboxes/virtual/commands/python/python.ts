@@ -12,6 +12,7 @@ import { type Invocation, parseInvocation, USAGE } from "./options.ts";
 import { ask, type Service, services } from "./services.ts";
 
 const VERSION = "Python 3.13.2\n";
+const STEPS_PER_REQUEST = 1500;
 const SUPPLIED: Readonly<Record<string, string>> = Object.assign(
   {},
   MODULES,
@@ -54,6 +55,7 @@ async function run(
     out_of_memory: () => void (refusal ??= process.memory.refusal()),
   };
   const bridge: Bridge = new Bridge(machine, (name, request) => {
+    process.budget.spend(STEPS_PER_REQUEST + request.length);
     if (Object.hasOwn(known, name)) return ask(known[name], request);
     if (!opened.has(name)) {
       const extension = EXTENSIONS.find((extension) => extension.name === name);

@@ -117,7 +117,7 @@ async function printGrid(job: ColumnJob, inputs: Uint8Array[]): Promise<void> {
     for (let i = 0, at = row * down; i < columns && at < entries.length; i++, at += across) {
       job.print(tabs + entries[at]);
       tabs = "\t".repeat(Math.ceil((cellWidth - displayWidth(entries[at])) / 8));
-      if (job.due(cellWidth)) await job.pause();
+      if (job.due(4 * cellWidth + 40)) await job.pause();
     }
     job.print("\n");
   }

@@ -73,9 +73,18 @@ function layoutOf(job: JoinJob, keys: number[], first: Rows): (rows: Rows) => st
   return (rows) => pickers.map((pick) => pick(rows));
 }
 
-function takeGroup(input: SortedInput<Row>): Row[] {
+/** About what holding a field costs. */
+const FIELD_BYTES = 48;
+
+async function takeGroup(job: Job, input: SortedInput<Row>): Promise<Row[]> {
   const group = [input.row!];
-  for (input.advance(); input.row?.key === group[0].key; input.advance()) group.push(input.row);
+  let bytes = 0;
+  for (input.advance(); input.row?.key === group[0].key; input.advance()) {
+    group.push(input.row);
+    // Both files' groups are held at once.
+    job.reserve(bytes += 2 * FIELD_BYTES * (input.row.fields.length + 2));
+    if (job.due(100)) await job.pause();
+  }
   return group;
 }
 
@@ -113,7 +122,7 @@ export const join: Program = textTool(
     while (left.row || right.row) {
       const order = pair.order();
       if (order === 0) {
-        const [lefts, rights] = [takeGroup(left), takeGroup(right)];
+        const [lefts, rights] = [await takeGroup(job, left), await takeGroup(job, right)];
         for (const one of showsPairs ? lefts : []) {
           for (const other of rights) if (print([one, other])) await job.pause();
         }

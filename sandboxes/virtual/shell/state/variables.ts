@@ -19,7 +19,7 @@ interface Scope {
 }
 
 /** The share of `maxMemoryBytes` that characters may take: they can be two bytes, and are copied. */
-const MEMORY_SHARE = 1 / 4;
+const MEMORY_SHARE = 1 / 6;
 
 /** @throws {LimitError} When the shell may not hold this much text. */
 export function checkSize(bytes: number, limits: Limits): void {

@@ -85,10 +85,12 @@ export class Writer {
 
 /** The opcodes that the meter reads or writes. */
 export const Op = {
+  block: 0x02,
   loop: 0x03,
   if: 0x04,
   end: 0x0b,
   brTable: 0x0e,
+  return: 0x0f,
   call: 0x10,
   callIndirect: 0x11,
   globalGet: 0x23,

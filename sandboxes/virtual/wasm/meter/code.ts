@@ -21,6 +21,14 @@ const MEMORY_FILL = 11;
 /** Copying 2 ** 5 bytes counts as one step. */
 const BYTES_PER_STEP_LOG = 5;
 
+/** Code without a branch is counted too when it is this long, as an unrolled hash function is. */
+const LONG_RUN_BYTES = 256;
+const CODE_BYTES_PER_STEP = 32;
+
+function isControl(op: number): boolean {
+  return op >= Op.block && op <= Op.return;
+}
+
 /** How many LEB128 numbers follow each opcode. Those that stay -1 are refused. */
 const OPERANDS = new Int8Array(256).fill(-1)
   .fill(0, 0x00, 0x02).fill(1, 0x02, 0x05).fill(0, 0x05, 0x06).fill(0, 0x0b, 0x0c)
@@ -65,6 +73,7 @@ function callIfLess(operands: number[][], callee: number): Check {
 /** Rewrites function bodies so that they count their work and check their stack. */
 export class CodeRewriter {
   readonly #layout: Layout;
+  readonly #spend: (steps: number[]) => Check;
   readonly #count: Check;
   readonly #countBytes: Check;
   readonly #checkStack: Check;
@@ -81,6 +90,7 @@ export class CodeRewriter {
         layout.refuel,
       );
     this.#layout = layout;
+    this.#spend = spend;
     this.#count = spend(constant(1));
     this.#countBytes = spend(
       [...get(scratch), ...constant(BYTES_PER_STEP_LOG), Op.shrU],
@@ -107,6 +117,7 @@ export class CodeRewriter {
 
     reader.list(() => [reader.number(), reader.byte()]);
     if (this.#mayRecurse(reader.rest(), index)) insert(reader.at, this.#count);
+    let runStart = reader.at;
     for (let op = 0, previous = 0; !reader.done; previous = op) {
       const start = reader.at;
       op = reader.byte();
@@ -117,6 +128,11 @@ export class CodeRewriter {
       }
       const operand = body[reader.at];
       skipOperands(reader, op);
+      if (isControl(op)) {
+        const steps = Math.floor((start - runStart) / CODE_BYTES_PER_STEP);
+        if (start - runStart >= LONG_RUN_BYTES) insert(start, this.#spend(constant(steps)));
+        runStart = reader.at;
+      }
       if (op === Op.loop) {
         insert(reader.at, this.#count);
       } else if (op === Op.prefix && (operand === MEMORY_COPY || operand === MEMORY_FILL)) {

@@ -5,7 +5,8 @@ import { unescape } from "node:querystring";
 import * as zlib from "node:zlib";
 import { toBytes, toText } from "../../../../../src/core/bytes.ts";
 import { messageOf } from "../../../../../src/core/errors.ts";
-import { isWorkers, LimitError, type Limits } from "../../../limits.ts";
+import { isWorkers } from "../../../limits.ts";
+import type { Process } from "../../../process/process.ts";
 import { fillRandom } from "../../../wasm/host/descriptors.ts";
 import { type Services, Thrown } from "../bridge.ts";
 
@@ -19,30 +20,37 @@ function partsOf(url: URL, names: UrlPart[]): string[] {
   return names.map((name) => typeof url[name] === "string" ? url[name] : "");
 }
 
-export function codecServices(limits: Limits): Services {
-  const tooLarge = (): LimitError => new LimitError("maxMemoryBytes", limits);
+const ZLIB_STEPS_PER_BYTE = 6;
+
+export function codecServices({ budget, memory }: Process): Services {
   return {
     encode: (text: string, encoding: Encoding) => Buffer.from(String(text), encoding),
-    decode: (bytes: Uint8Array, encoding: Encoding) =>
-      encoding === "utf8" ? toText(bytes) : Buffer.from(toBytes(bytes)).toString(encoding),
+    decode: (bytes: Uint8Array, encoding: Encoding) => {
+      memory.admit(bytes.length * (encoding === "hex" ? 2 : 1));
+      return encoding === "utf8" ? toText(bytes) : Buffer.from(toBytes(bytes)).toString(encoding);
+    },
     encodingOf: (label: string) => new TextDecoder(label).encoding,
     decodeAs: (bytes: Uint8Array, label: string, fatal: boolean, ignoreBOM: boolean) =>
       new TextDecoder(label, { fatal, ignoreBOM }).decode(bytes),
     digest: (algorithm: string, data: string | Uint8Array, key?: Uint8Array) =>
       (key ? createHmac(algorithm, key) : createHash(algorithm)).update(toBytes(data)).digest(),
     randomBytes(size: number) {
-      if (size > limits.maxMemoryBytes) throw tooLarge();
+      memory.admit(2 * size);
       return fillRandom(new Uint8Array(size));
     },
     randomUUID: () => crypto.randomUUID(),
     zlib(name: "gzip", bytes: Uint8Array, level?: number) {
       if (!ZLIB.test(name)) return;
+      budget.spend(bytes.length * ZLIB_STEPS_PER_BYTE);
       // Workers refuses a higher limit than its own memory.
-      const maxOutputLength = Math.min(limits.maxMemoryBytes, isWorkers() ? 2 ** 27 : 2 ** 31 - 1);
+      const maxOutputLength = Math.min(
+        Math.max(1, Math.floor(memory.room / 2)),
+        isWorkers() ? 2 ** 27 : 2 ** 31 - 1,
+      );
       try {
         return zlib[`${name}Sync`](bytes, { level, maxOutputLength });
       } catch (error) {
-        if (error instanceof RangeError && !/level/.test(error.message)) throw tooLarge();
+        if (error instanceof RangeError && !/level/.test(error.message)) throw memory.refusal();
         throw new Thrown(["Error", messageOf(error), (error as { code?: string }).code]);
       }
     },

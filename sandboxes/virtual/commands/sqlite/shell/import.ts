@@ -92,7 +92,8 @@ class Import {
       if (this.#quotes || fields.length > 1 || fields[0].length > 0) {
         this.#insert(insert, width, fields, line);
       }
-      if (budget.spend(STEPS_PER_FIELD * fields.length)) await budget.pause();
+      const steps = fields.reduce((sum, field) => sum + STEPS_PER_FIELD + field.length, 0);
+      if (budget.spend(steps)) await budget.pause();
     }
     insert.finalize();
     if (ownsTransaction && db.inTransaction) db.rows("COMMIT");
@@ -141,7 +142,7 @@ export async function importFile(call: Call): Promise<boolean> {
   const dialect = dialectOf(options, session.mode);
   const bytes = /^<<./.test(file) ? hereDocument(call, file.slice(2)) : await call.read(file);
   if (!bytes) throw call.error(`cannot open "${file}"`);
-  session.process.budget.spend(bytes.length);
+  session.process.budget.spend(bytes.length >> 3);
 
   const job = new Import(session, file, bytes, dialect);
   for (let skip = parseInt(options.get("skip") ?? "0"); skip > 0 && job.reader.next();) skip--;

@@ -29,7 +29,7 @@ export const gzip: Program = tool(OPTIONS, (task) => {
   const level = Number(
     options.get("level") ?? (options.has("fast") ? 1 : options.has("best") ? 9 : 6),
   );
-  return task.each(operands.length > 0 ? operands : ["-"], (given) => {
+  return task.each(operands.length > 0 ? operands : ["-"], async (given) => {
     const lacksSuffix = expands && !fs.find(task.path(given)) && fs.find(task.path(`${given}.gz`));
     const name = lacksSuffix ? `${given}.gz` : given;
     const prints = name === "-" || process.name === "zcat" || options.has("stdout");
@@ -38,7 +38,9 @@ export const gzip: Program = tool(OPTIONS, (task) => {
       if (prints && options.has("force")) return process.stdout.write(input);
       return task.fail(`${name === "-" ? "stdin" : name}: not in gzip format`);
     }
-    const output = expands ? expand(process, input, name, "gzip") : compress(process, input, level);
+    const output = expands
+      ? expand(process, input, name, "gzip")
+      : await compress(process, input, level);
     if (options.has("test")) return;
     if (prints) return process.stdout.write(output);
 

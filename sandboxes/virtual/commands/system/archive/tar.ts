@@ -89,7 +89,7 @@ async function create(task: Tar, file: string, directory: string): Promise<void>
   writeOperand(
     process,
     file === "-" ? "/dev/stdout" : file,
-    compresses ? compress(process, bytes) : bytes,
+    compresses ? await compress(process, bytes) : bytes,
   );
 }
 

@@ -99,6 +99,7 @@ function format(job: DiffJob, comparison: Comparison, files: File[]): Iterable<s
   }
   if (options.has("sideBySide")) {
     const width = parseCount(options.get("width") ?? "130", "width", 1, 2);
+    job.reserve(width);
     return sideBySide(comparison, width, !options.has("suppressCommon"));
   }
   return hasTemplates(job) ? templated(job, comparison) : normal(comparison);

@@ -9,7 +9,7 @@ import type { LineSink, LineSource, ScriptFiles } from "./streams.ts";
 const INSTRUCTION_STEPS = 10;
 
 /** What a character of the pattern or hold space may cost in memory, with a copy in the making. */
-const BYTES_PER_CHARACTER = 4;
+const BYTES_PER_CHARACTER = 6;
 
 /** What is the same for every file. */
 export interface Script {

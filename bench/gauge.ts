@@ -1,9 +1,8 @@
 // Reads an isolate's memory from V8 itself, which must run with --expose-gc --expose-statistics.
+import { isWorkers } from "../sandboxes/virtual/limits.ts";
+
 declare function gc(): void;
 declare function getV8Statistics(): Record<string, number>;
-
-/** A change smaller than this is not worth a collection. */
-const STEP_BYTES = 1e6;
 
 /**
  * Once a WebAssembly memory has grown, workerd's V8 reports its size rounded up to a power of two.
@@ -15,6 +14,7 @@ const entries = new WeakMap<WebAssembly.Memory, typeof rounded[number]>();
 WebAssembly.Memory.prototype.grow = new Proxy(WebAssembly.Memory.prototype.grow, {
   apply(grow, memory: WebAssembly.Memory, args) {
     const pages = Reflect.apply(grow, memory, args);
+    if (!isWorkers()) return pages;
     const { byteLength } = memory.buffer;
     if (!entries.has(memory)) {
       entries.set(memory, { memory: new WeakRef(memory), excess: 0 });
@@ -44,15 +44,16 @@ export function reachable(): number {
 /**
  * The most memory that was reachable during `work`. It is read whenever a command looks at the
  * clock, which is every million steps, and whenever memory grows or a large value is converted.
+ * A rise of less than `step` bytes is not worth a collection.
  */
-export async function peakDuring(work: () => Promise<unknown>): Promise<number> {
+export async function peakDuring(work: () => Promise<unknown>, step = 1e6): Promise<number> {
   let peak = reachable();
   let floor = peak;
   const sample = (): void => {
-    if (used() < Math.max(peak + STEP_BYTES, floor + 2 * STEP_BYTES)) return;
+    if (used() < Math.max(peak + step, floor + 2 * step)) return;
     peak = Math.max(peak, floor = reachable());
   };
-  const isLarge = (value: unknown): boolean => (value as string)?.length >= STEP_BYTES;
+  const isLarge = (value: unknown): boolean => (value as string)?.length >= step;
   const watch = (owner: object, name: string, always = false): () => void => {
     const original = Reflect.get(owner, name);
     const install = (value: unknown) =>
