@@ -192,3 +192,8 @@ jq -n 'def depth: if . >= 20000 then 0 else 1 + (. + 1 | depth) end; 0 | depth'
 
 ### unknown-option
 jq --nope . orders.json
+
+### sorting-every-length
+jq -nc 'range(40) as $n | [range($n) | {k: (. * 7919 % 11), i: .}] | [sort_by(.k)[].i], (map(.k) | unique)' | md5sum
+jq -nc '[range(5000) | {key: "k\(. * 7919 % 5003)", value: .}] | from_entries | keys, (to_entries | group_by(.value % 7))' | md5sum
+jq -nc '[3, nan, "a", 1, null, nan, [2], {}, false, 1.0] | sort, unique'
