@@ -1,13 +1,6 @@
 import { Bash, defineCommand, InMemoryFs } from "just-bash";
 import { run, testSandbox } from "../support/sandbox.ts";
-import {
-  assert,
-  assertEquals,
-  assertMatch,
-  assertStringIncludes,
-  runtime,
-  test,
-} from "../support/test.ts";
+import { assert, assertEquals, assertStringIncludes, runtime, test } from "../support/test.ts";
 
 test("sandbox.bash is a Bash on the same files, shell and commands", async () => {
   const sandbox = testSandbox();
@@ -136,9 +129,58 @@ test("a write that the caller's filesystem refuses fails that call alone", async
 
 test("the commands that are still just-bash's work, on input of any length", async () => {
   const sandbox = testSandbox({ files: { "d/a.html": "<b>é</b>" } });
-  const { stdout } = await sandbox.exec("seq 100000 250000 | strings | wc -l; tree d; file d");
-  assertMatch(stdout, /^150001\nd\n.* a\.html\n.*d: directory\n$/s);
+  const { stdout } = await sandbox.exec("seq 100000 250000 | strings | wc -l");
+  assertEquals(stdout, "150001\n");
   const converted = await sandbox.exec("html-to-markdown d/a.html");
   assertEquals(converted.stdout, sandbox.commands.includes("html-to-markdown") ? "**é**\n" : "");
   assertEquals(converted.exitCode, runtime === "workerd" ? 127 : 0);
+});
+
+test("sleep, trace and processInfo are honoured", async () => {
+  const [naps, traced] = [[], []];
+  const { stdout } = await run("sleep 1h; echo $$ $PPID $UID | cat", {
+    bashOptions: {
+      sleep: (milliseconds) => Promise.resolve(void naps.push(milliseconds)),
+      trace: ({ name }) => traced.push(name),
+      processInfo: { pid: 7, ppid: 6, uid: 5 },
+    },
+  });
+  assertEquals([stdout, naps, traced], ["7 6 5\n", [3_600_000], ["sleep", "cat"]]);
+});
+
+test("an engine's timeout stops that command, and fails the call", async () => {
+  const bashOptions = { executionLimits: { maxJsTimeoutMs: 100 } };
+  const result = await run("js-exec -c 'for (;;);' | cat; echo after", { bashOptions });
+  assertEquals([result.stdout, result.exitCode], ["after\n", 124]);
+  assertStringIncludes(result.stderr, "executionLimits.maxJsTimeoutMs");
+});
+
+test("the hardened profile lowers the limits, and superseded options are accepted", async () => {
+  const { stderr } = await run("awk 'BEGIN { for (;i < 99;) i++ }' && f() { f; } && f", {
+    bashOptions: {
+      executionLimitProfile: "hardened",
+      defenseInDepth: true,
+      executionLimits: { maxAwkIterations: 5 },
+    },
+  });
+  assertStringIncludes(stderr, "limit 100;");
+});
+
+test("curl takes grouped options and --json", async () => {
+  const requests = [];
+  const fetch = (url, { method, body, headers }) => {
+    requests.push([method, body, new Headers(headers).get("content-type")]);
+    return Promise.resolve({
+      status: 200,
+      statusText: "OK",
+      headers: {},
+      body: new Uint8Array([65]),
+      url,
+    });
+  };
+  const script =
+    "curl -sSLo f --compressed --json '{}' https://a.invalid; curl -sXPUT -d -so https://a.invalid; cat f";
+  assertEquals((await run(script, { bashOptions: { fetch } })).stdout, "AA");
+  assertEquals(requests[0], ["POST", "{}", "application/json"]);
+  assertEquals(requests[1].slice(0, 2), ["PUT", "-so"]);
 });

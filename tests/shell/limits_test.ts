@@ -26,7 +26,7 @@ async function checkStopped(script, options, call, message) {
 for (const script of RUNAWAYS) {
   test(`a timeout stops: ${script}`, async () => {
     await run("cat /dev/null; seq 1 | xargs; timeout 1 true; yes | head -1");
-    await checkStopped(script, {}, { timeout: 60 }, "timed out");
+    await checkStopped(script, { limits: { maxSteps: Infinity } }, { timeout: 60 }, "timed out");
   });
   test(`steps and a timeout stop it on a frozen clock: ${script}`, () =>
     withFrozenClock(async () => {

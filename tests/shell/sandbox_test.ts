@@ -94,7 +94,7 @@ test("what we lack fails the call, wherever it stands", async () => {
       "perl -e 1 | cat",
       "yes | wc -l",
       "tree --du | cat; strings -q sales.csv; echo",
-      "shopt -s expand_aliases; echo",
+      "trap : DEBUG; echo",
     ]
   ) {
     const { exitCode, stdout, stderr } = await run(script);
@@ -138,7 +138,7 @@ test("bad options throw, and bad calls do not", async () => {
       [{ env: { A: 1 } }, "env.A"],
       [{ limits: { maxSteps: 0 } }, "limits.maxSteps"],
       [{ limits: { maxFileBytes: 1 }, files: { a: "12" } }, "limits.maxFileBytes"],
-      [{ bashOptions: { executionLimits: { maxAwkIterations: 5 } } }, "maxAwkIterations"],
+      [{ bashOptions: { executionLimits: { maxAwkIterations: -5 } } }, "maxAwkIterations"],
     ]
   ) assertThrows(() => createVirtualSandbox(options), Error, message);
   assertStringIncludes((await testSandbox().exec(undefined)).stderr, "must be of type string");

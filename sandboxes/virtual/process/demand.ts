@@ -2,7 +2,7 @@ const UNITS: Record<string, number> = { "": 1, k: 1024, K: 1024, M: 1024 ** 2, G
 const COUNT = /^(?:-(n|c|) ?|--(lines|bytes)[= ])(\d+)([kKMG]?)(?: \/dev\/\w+)?$/;
 
 /** What a real pipe holds before its writer notices that the reader has gone. */
-const PIPE_BYTES = 1 << 16;
+export const PIPE_BYTES = 1 << 16;
 
 /** How much of its input a `head` will read, so that the command before it can be stopped. */
 export class Demand {

@@ -16,6 +16,7 @@ export interface Finished {
 
 /** What a command that another command starts gets in place of its parent's. */
 export interface ShellOptions {
+  /** Without it, the command shares its parent's. */
   stdin?: Uint8Array;
   cwd?: string;
   /** The whole environment. */
@@ -56,6 +57,8 @@ export interface Process {
   readonly fetch?: SecureFetch;
   /** The application's settings for js-exec. */
   readonly javascript?: JavaScriptConfig;
+  /** The application's stand-in for the wait of `sleep`. */
+  readonly sleep?: (milliseconds: number) => Promise<void>;
   /** Runs a command line in a subshell, on this process's budget. */
   shell(command: string, options?: ShellOptions): Promise<Finished>;
   /** Runs a command on this process's own streams, and gives its status. */

@@ -75,6 +75,7 @@ export class Output {
   #held = 0;
   #text = "";
   #size = 0;
+  #brokenAt = Infinity;
 
   /**
    * `target` is either a sink, which gets the bytes as they come and must copy what it keeps, or
@@ -86,6 +87,26 @@ export class Output {
     else this.#ledger = target;
   }
 
+  /** About how many bytes have been collected. */
+  get size(): number {
+    return this.#size + this.#text.length;
+  }
+
+  /** Whether it is a pipe whose reader has all that it wants. */
+  get isUnwanted(): boolean {
+    return this.#brokenAt < Infinity || (typeof this.reader === "object" && this.reader.isMet);
+  }
+
+  /** Makes writes fail once this many bytes have been collected. */
+  breakAt(size: number): void {
+    this.#brokenAt = size;
+  }
+
+  /** A copy of what has been collected. */
+  peek(): Uint8Array {
+    return concat([...this.#chunks, encodeText(this.#text)]);
+  }
+
   /**
    * Appends text (see `encodeText`) or a copy of bytes. Small strings are cheap.
    * @throws {LimitError} Past `maxOutputBytes`.
@@ -93,6 +114,7 @@ export class Output {
    */
   write(content: string | Uint8Array): void {
     if (content.length > 0) this.writes++;
+    if (this.size >= this.#brokenAt) throw new BrokenPipe("Broken pipe");
     if (typeof content === "string") {
       if ((this.#text += content).length >= FLUSH_AT) this.flush();
     } else {

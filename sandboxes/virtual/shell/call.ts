@@ -38,7 +38,12 @@ export async function runCall(
   const budget = new Budget(machine.limits, options);
   // A call that is cut short leaves output that nobody takes.
   const alreadyHeld = machine.fs.ledger.running;
-  const call: Call = { budget, lastPid: 1000, commands: 0, jobs: new Set() };
+  const call: Call = {
+    budget,
+    nextPid: machine.processInfo.pid ?? 1000,
+    commands: 0,
+    jobs: new Set(),
+  };
   const shell = new Shell(machine, call, budget, session.variables, session.cwd);
   const [stdout, stderr] = [1, 2].map(() => new Output(machine.limits, machine.fs.ledger));
   shell.functions = session.functions;

@@ -22,20 +22,8 @@ const UNLISTED = ["pip", "pip3"];
 
 /** The commands of just-bash that we keep. Its HTML parser needs a DOM, which Workers lacks. */
 function isKept(name: string): boolean {
-  return name === "html-to-markdown" ? !isWorkers() : name === "strings" || name === "tree";
+  return name === "html-to-markdown" ? !isWorkers() : name === "strings";
 }
-
-/** Tools that a script may count on, and what to do without them. */
-const ADVICE: [names: string, advice: string][] = [
-  ["perl ruby php lua", "use python3, awk or sed"],
-  ["xan mlr csvcut csvlook csvstat csvjson datamash", "use awk --csv, sqlite3 or python3"],
-  ["yq xmllint xmlstarlet pandoc html-to-markdown", "use python3 or awk"],
-  ["base32 b2sum cksum dc envsubst factor openssl pr sdiff sponge tsort uuidgen", "use python3"],
-  ["curl wget", "this sandbox has no network"],
-  ["bzip2 bunzip2 xz unxz zstd 7z", "use gzip or zip"],
-  ["mkfifo parallel flock", "use files, xargs or &"],
-  ["python python3 js-exec node", "it is turned off in this sandbox"],
-];
 
 /** What decides which commands exist. */
 export interface CommandOptions {
@@ -104,10 +92,5 @@ export class CommandTable {
     const standard = [...Object.keys(PROGRAMS), ...getCommandNames(), ...getNetworkCommandNames()];
     const all = [...standard.filter(works), ...BUILTIN_PROGRAMS, ...this.#custom.keys()];
     return [...new Set(all)].sort();
-  }
-
-  /** What to tell a script that called a well-known tool which is not here. */
-  adviceFor(name: string): string | undefined {
-    return ADVICE.find(([names]) => names.split(" ").includes(name))?.[1];
   }
 }

@@ -7,7 +7,6 @@ import { quote } from "../../../src/core/quote.ts";
 import type { ExecOptions, ExecResult } from "../../../src/core/sandbox.ts";
 import { Mirror } from "../fs/mirror.ts";
 import { Workspace } from "../fs/workspace.ts";
-import { resolveLimits } from "../limits.ts";
 import { checkType, type VirtualSandboxOptions } from "../options.ts";
 import type { Program } from "../process/process.ts";
 import { type Outcome, runCall } from "./call.ts";
@@ -64,7 +63,7 @@ export class Computer {
   ) {
     const { bashOptions = {}, engines } = options;
     const executionLimits = executionLimitsOf(bashOptions);
-    const limits = resolveLimits({ ...options.limits, ...limitsFrom(executionLimits) });
+    const limits = limitsFrom(options.limits, bashOptions);
     const python = bashOptions.python ?? options.python ?? true;
     const javascript = bashOptions.javascript ?? options.javascript ?? true;
     const fs = state?.workspace ?? new Workspace(limits);
@@ -90,7 +89,9 @@ export class Computer {
     });
     for (const { name } of bashOptions.customCommands ?? []) commands.define(name, foreign);
     const script = typeof javascript === "object" ? javascript : undefined;
-    this.machine = { fs, limits, engines, commands, executionLimits, javascript: script };
+    const { sleep, trace, processInfo = {} } = bashOptions;
+    const hooks = { sleep, trace, processInfo };
+    this.machine = { fs, limits, engines, commands, executionLimits, javascript: script, ...hooks };
     if (network) Object.assign(this.machine, { fetch: internalsOf(this.bash).secureFetch });
 
     this.env = { HOME: home, PATH: DEFAULT_PATH, ...options.env, ...bashOptions.env };
@@ -99,15 +100,11 @@ export class Computer {
       ? restoreSession(state.session, variables)
       : { cwd: home, variables, functions: new Map(), exportedFunctions: [] };
     if (!state) { for (const path of [home, "/tmp"]) fs.mkdir(path, { recursive: true }); }
-    for (
-      const [name, file] of Object.entries({ ...options.files, ...!state && bashOptions.files })
-    ) {
-      if (this.#mirror || typeof file === "function") {
-        this.#lateFiles.push([
-          resolve(home, name),
-          file,
-        ]);
-      } else this.write(resolve(home, name), file);
+    const files = { ...options.files, ...!state && bashOptions.files };
+    for (const [name, file] of Object.entries(files)) {
+      const path = resolve(home, name);
+      if (this.#mirror || typeof file === "function") this.#lateFiles.push([path, file]);
+      else this.write(path, file);
     }
   }
 
@@ -159,7 +156,8 @@ export class Computer {
   }
 
   /** Runs a script in the session, which keeps what the script changes. */
-  exec(script: string, options: ExecOptions = {}): Promise<ExecResult> {
+  exec(script: string, given?: ExecOptions): Promise<ExecResult> {
+    const options = given ?? {};
     const { signal } = options;
     const { promise, resolve: settle } = Promise.withResolvers<ExecResult>();
     // A call that is still waiting for its turn has nothing to wind up.

@@ -3,8 +3,9 @@ import { basename, dirname, isInside, relative } from "../../../../src/core/path
 import { FsError } from "../../fs/errors.ts";
 import { contentOf } from "../../fs/nodes.ts";
 import { readOperand, writeOperand } from "../../process/files.ts";
-import { CommandError, type Program } from "../../process/process.ts";
+import { CommandError, type Program, unsupported } from "../../process/process.ts";
 import { childPath } from "../text/shared/walk.ts";
+import { changeMode } from "./metadata.ts";
 import { type Task, tool, type Visit } from "./tool.ts";
 
 const COMMON = {
@@ -13,7 +14,14 @@ const COMMON = {
   force: "f force",
   verbose: "v verbose",
 };
-const REPLACING = { ...COMMON, keep: "n no-clobber", update: "u update", backup: "b backup" };
+const REPLACING = {
+  ...COMMON,
+  keep: "n no-clobber",
+  update: "u update",
+  ask: "i interactive",
+  backup: "b",
+  control: "backup ?",
+};
 const CP = {
   ...REPLACING,
   recursive: "r R recursive",
@@ -23,6 +31,9 @@ const CP = {
   follow: "L dereference",
   physical: "P d no-dereference",
   parents: "parents",
+  hard: "l link",
+  symbolic: "s symbolic-link",
+  ignored: "reflink sparse ?",
 };
 
 /** Calls `work` with each source and the name that it is to have. */
@@ -42,13 +53,27 @@ function eachPair(task: Task, work: (from: string, to: string) => unknown): Prom
   );
 }
 
+function backupName(task: Task, name: string): string {
+  const control = task.options.get("control") || "existing";
+  if (!/^(numbered|t|existing|simple)$/.test(control)) {
+    throw unsupported(`--backup=${control}`, "use numbered, existing or simple");
+  }
+  let number = 1;
+  while (task.fs.find(task.path(`${name}.~${number}~`), false)) number++;
+  const isSimple = control === "simple" || (control === "existing" && number === 1);
+  return isSimple ? `${name}~` : `${name}.~${number}~`;
+}
+
 /** Whether `to` may be written. It is moved aside first, if a backup is wanted. */
 function makeWay(task: Task, mtime: number, to: string): boolean {
   const { options, fs } = task;
   const old = fs.find(task.path(to), false);
   if (!old) return true;
   if (options.has("keep") || (options.has("update") && old.mtime >= mtime)) return false;
-  if (options.has("backup")) fs.rename(task.path(to), task.path(`${to}~`));
+  if (options.has("ask") && !task.confirm(`overwrite '${to}'`)) return false;
+  if (options.has("backup") || options.has("control")) {
+    fs.rename(task.path(to), task.path(backupName(task, to)));
+  }
   return true;
 }
 
@@ -65,6 +90,10 @@ function copyNode(task: Task<keyof typeof CP>, { path, node }: Visit, to: string
   } else if (node.kind === "symlink") {
     if (fs.find(target, false)) fs.remove(target);
     fs.symlink(node.target, target);
+  } else if (options.has("hard") || options.has("symbolic")) {
+    if (options.has("force") && fs.find(target, false)) fs.remove(target);
+    if (options.has("hard")) fs.link(task.path(path), target);
+    else fs.symlink(path, target);
   } else {
     const isNew = !fs.find(target);
     process.budget.spend(node.size >> 3);
@@ -113,6 +142,28 @@ export const mv: Program = tool(REPLACING, (task) =>
     task.fs.rename(task.path(from), task.path(to));
     if (task.options.has("verbose")) task.print(`renamed '${from}' -> '${to}'`);
   }));
+
+const INSTALL = { ...COMMON, directories: "d directory", leading: "D", mode: "m mode =" };
+
+export const install: Program = tool(INSTALL, (task) => {
+  const { fs, options, process } = task;
+  const mode = changeMode(options.get("mode") ?? "755", { kind: "file", mode: 0 });
+  const makeDirectory = (name: string) => fs.mkdir(task.path(name), { recursive: true });
+  if (options.has("directories")) {
+    return task.each(task.required(), (name) => {
+      makeDirectory(name);
+      fs.stat(task.path(name)).mode = mode;
+    });
+  }
+  if (options.has("leading")) {
+    makeDirectory(options.get("into") ?? dirname(task.required(2).at(-1)!));
+  }
+  return eachPair(task, (from, to) => {
+    writeOperand(process, to, readOperand(process, from).slice());
+    fs.stat(task.path(to)).mode = mode;
+    if (options.has("verbose")) task.print(`'${from}' -> '${to}'`);
+  });
+});
 
 const LN = {
   ...COMMON,

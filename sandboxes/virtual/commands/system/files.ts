@@ -29,20 +29,27 @@ export const mkdir: Program = tool(
 );
 
 export const rmdir: Program = tool(
-  { parents: "p parents", calm: "ignore-fail-on-non-empty" },
+  { parents: "p parents", calm: "ignore-fail-on-non-empty", verbose: "v verbose" },
   (task) =>
     task.each(task.required(), (name) => {
       do {
         const node = task.fs.stat(task.path(name), false);
         if (node.kind !== "directory") throw new FsError("ENOTDIR", name);
         if (node.entries.size > 0 && task.options.has("calm")) return;
+        if (task.options.has("verbose")) task.print(`rmdir: removing directory, '${name}'`);
         task.fs.remove(task.path(name));
         name = dirname(name);
       } while (task.options.has("parents") && name !== "." && name !== "/");
     }, "failed to remove"),
 );
 
-const RM = { recursive: "r R recursive", force: "f force", empty: "d dir", verbose: "v verbose" };
+const RM = {
+  recursive: "r R recursive",
+  force: "f force",
+  empty: "d dir",
+  ask: "i",
+  verbose: "v verbose",
+};
 
 export const rm: Program = tool(RM, (task) => {
   const { fs, options } = task;
@@ -58,6 +65,7 @@ export const rm: Program = tool(RM, (task) => {
     ) {
       throw new FsError("ENOTDIR", name);
     }
+    if (options.has("ask") && !options.has("force") && !task.confirm(`remove '${name}'`)) return;
     const doomed = options.has("verbose") ? [...task.walk(name, { childrenFirst: true })] : [];
     fs.remove(task.path(name), { recursive });
     for (const { path, node } of doomed) {
@@ -103,15 +111,13 @@ export const touch: Program = tool(TOUCH, async (task) => {
   }, "cannot touch");
 });
 
-export const chmod: Program = tool({ recursive: "R recursive", quiet: "f" }, (task) => {
-  const [change, ...names] = task.required(2);
-  const options = { followDepth: 0, maxDepth: task.options.has("recursive") ? Infinity : 0 };
-  return task.each(names, (name) => {
-    for (const { node } of task.walk(name, options)) {
-      if (node.kind !== "symlink") node.mode = changeMode(change, node, task.process.umask);
+export const unlink: Program = tool({}, (task) =>
+  task.each(task.required(), (name) => {
+    if (task.fs.stat(task.path(name), false).kind === "directory") {
+      throw new FsError("EISDIR", name);
     }
-  }, "cannot access");
-}, { rewrite: (args) => args.flatMap((arg) => /^-[rwxXst]+$/.test(arg) ? ["--", arg] : [arg]) });
+    task.fs.remove(task.path(name));
+  }, "cannot unlink"));
 
 export const truncate: Program = tool({ size: "s size =" }, (task) => {
   const [, sign, amount] = /^([-+]?)(.*)$/s.exec(task.options.get("size") ?? "")!;

@@ -4,9 +4,24 @@ import { USER, USER_ID } from "./metadata.ts";
 import { tool } from "./tool.ts";
 
 const HOST = "localhost";
-const SYSTEM = { system: "Linux", node: HOST, release: "6.0.0", machine: "wasm32" };
+const SYSTEM = {
+  system: "Linux",
+  node: HOST,
+  release: "6.0.0",
+  machine: "wasm32",
+  os: "GNU/Linux",
+};
 
 export const whoami: Program = tool({}, (task) => task.print(USER));
+
+export { whoami as groups };
+
+export const arch: Program = tool({}, (task) => task.print(SYSTEM.machine));
+
+export const tty: Program = tool({ silent: "s silent" }, (task) => {
+  if (!task.options.has("silent")) task.print("not a tty");
+  task.status = 1;
+});
 
 export const hostname: Program = tool({ form: "s f" }, (task) => task.print(HOST));
 
@@ -23,7 +38,8 @@ export const uname: Program = tool({
   system: "s",
   node: "n",
   release: "r",
-  machine: "m",
+  machine: "m p",
+  os: "o",
 }, (task) => {
   const { options } = task;
   const names = (Object.keys(SYSTEM) as (keyof typeof SYSTEM)[])

@@ -1,4 +1,5 @@
 // The tools that wait, or start another command in a changed setting.
+import type { OptionSpec } from "../../process/options.ts";
 import { CommandError, type Program } from "../../process/process.ts";
 import { tool } from "./tool.ts";
 
@@ -17,19 +18,17 @@ function millisecondsOf(text: string, exitCode: number): number {
   return amount[0] === "i" ? Infinity : Number(amount) * UNIT_MS[unit];
 }
 
-export const sleep: Program = tool(
-  {},
-  (task) =>
-    task.process.budget.sleep(
-      task.required().reduce((sum, text) => sum + millisecondsOf(text, 1), 0),
-    ),
-);
+export const sleep: Program = tool({}, (task) => {
+  const { budget, sleep } = task.process;
+  const milliseconds = task.required().reduce((sum, text) => sum + millisecondsOf(text, 1), 0);
+  return sleep ? budget.race(sleep(milliseconds)) : budget.sleep(milliseconds);
+});
 
 const TIMEOUT = {
   signal: "s signal =",
   killAfter: "k kill-after =",
   preserve: "preserve-status",
-  foreground: "foreground",
+  foreground: "foreground v verbose",
 };
 
 export const timeout: Program = tool(TIMEOUT, async (task) => {
@@ -43,9 +42,16 @@ export const timeout: Program = tool(TIMEOUT, async (task) => {
   else if (options.has("preserve")) task.status = 143;
 }, { ordered: true });
 
-export const nohup: Program = tool({}, async (task) => {
-  task.status = await task.process.run(task.required());
-}, { ordered: true });
+/** A launcher whose setting means nothing here, so that it only runs its command. */
+function launcher(ignored: OptionSpec<string>): Program {
+  return tool(ignored, async (task) => {
+    task.status = await task.process.run(task.required());
+  }, { ordered: true });
+}
+
+export const nohup: Program = launcher({});
+export const nice: Program = launcher({ priority: "n adjustment =" });
+export const stdbuf: Program = launcher({ buffering: "i o e input output error =" });
 
 const ENV = {
   empty: "i ignore-environment",

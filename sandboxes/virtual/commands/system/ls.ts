@@ -20,6 +20,11 @@ const OPTIONS = {
   almostAll: "A almost-all",
   long: "l",
   lines: "1",
+  // A file has one time, and there is no block size to choose.
+  ignored: "c u k",
+  noOwner: "g",
+  noGroup: "o",
+  quoted: "Q quote-name",
   commas: "m",
   human: "h human-readable",
   itself: "d directory",
@@ -78,7 +83,7 @@ function sorted({ options }: Listing, entries: Entry[]): Entry[] {
 }
 
 function isLong({ options }: Listing): boolean {
-  return options.has("long") || options.has("fullTime");
+  return (["long", "fullTime", "noOwner", "noGroup"] as const).some((name) => options.has(name));
 }
 
 function dateOf({ options }: Listing, { mtime }: FsNode): string {
@@ -91,6 +96,7 @@ function dateOf({ options }: Listing, { mtime }: FsNode): string {
 }
 
 function labelOf(task: Listing, { name, node }: Entry): string {
+  if (task.options.has("quoted")) name = JSON.stringify(name);
   const classifies = task.options.has("classify");
   if (node.kind === "symlink") {
     return isLong(task) ? `${name} -> ${node.target}` : classifies ? `${name}@` : name;
@@ -105,12 +111,13 @@ function blocksText({ options }: Listing, bytes: number): string {
 
 function printEntries(task: Listing, entries: Entry[]): void {
   const { options } = task;
+  const owners = [USER, USER].slice(+options.has("noOwner") + +options.has("noGroup"));
   const rows = entries.map(({ node }) => {
     const size = options.has("human") ? humanSize(sizeOf(node)) : sizeOf(node);
     return [
       ...options.has("inode") ? [node.ino] : [],
       ...options.has("blocks") ? [blocksText(task, diskSizeOf(node))] : [],
-      ...isLong(task) ? [modeText(node), linksOf(node), USER, USER, size, dateOf(task, node)] : [],
+      ...isLong(task) ? [modeText(node), linksOf(node), ...owners, size, dateOf(task, node)] : [],
     ].map(String);
   });
   const widths = rows.reduce(

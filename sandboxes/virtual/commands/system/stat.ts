@@ -1,15 +1,17 @@
 // `stat` and `du`.
 import type { FsNode } from "../../fs/nodes.ts";
-import { type Program, unsupported } from "../../process/process.ts";
+import { CommandError, type Program, unsupported } from "../../process/process.ts";
 import { Pattern } from "../../shell/expand/pattern.ts";
 import { decodeEscapes } from "../../shell/syntax/escapes.ts";
-import { parseCount } from "../text/shared/values.ts";
+import { parseCount, parseSize } from "../text/shared/values.ts";
 import { diskSizeOf, FULL_TIME, humanSize, linksOf, modeText, padField } from "./metadata.ts";
 import { sizeOf, timeText, USER, USER_ID } from "./metadata.ts";
 import { tool } from "./tool.ts";
 
 const FULL_REPORT = "  File: %n\n  Size: %-10s\tBlocks: %-10b IO Block: %-6o %F\n" +
-  "Access: (%04a/%A)  Uid: (%5u/%8U)   Gid: (%5g/%8G)\nModify: %y";
+  "Device: 0,%d\tInode: %-11i Links: %h\n" +
+  "Access: (%04a/%A)  Uid: (%5u/%8U)   Gid: (%5g/%8G)\n" +
+  "Access: %x\nModify: %y\nChange: %z\n Birth: %w";
 
 function fieldOf(letter: string, name: string, node: FsNode): string | number {
   const kinds = {
@@ -46,8 +48,13 @@ export const stat: Program = tool({
   format: "c format =",
   printf: "printf =",
   follow: "L dereference",
+  bsd: "f ?",
 }, (task) => {
   const { options } = task;
+  // Portable scripts try BSD's form first, and count on its failing.
+  if (options.has("bsd")) {
+    throw new CommandError("cannot read file system information; use -c FORMAT");
+  }
   const printf = options.get("printf");
   const format = printf === undefined
     ? `${options.get("format") ?? FULL_REPORT}\n`
@@ -68,6 +75,8 @@ const DU = {
   bytes: "b bytes",
   kibibytes: "k",
   mebibytes: "m",
+  block: "B block-size =",
+  ignored: "x one-file-system",
   apparent: "apparent-size",
   depth: "d max-depth =",
   exclude: "exclude =",
@@ -79,10 +88,15 @@ export const du: Program = tool(DU, async (task) => {
     ? 0
     : parseCount(options.get("depth") ?? "9999", "depth");
   const measure = options.has("bytes") || options.has("apparent") ? sizeOf : diskSizeOf;
-  const unit = options.has("bytes") ? 1 : options.has("mebibytes") ? 1024 ** 2 : 1024;
+  const block = options.get("block") ??
+    (options.has("bytes") ? "1" : options.has("mebibytes") ? "1M" : "1K");
+  const suffix = /^\d/.test(block) ? "" : block;
+  const unit = parseSize(suffix ? `1${suffix}` : block, "block size", 1);
   const excluded = options.all("exclude").map((glob) => new Pattern(glob, process.budget));
   const print = (bytes: number, name: string): void =>
-    task.print(`${options.has("human") ? humanSize(bytes) : Math.ceil(bytes / unit)}\t${name}`);
+    task.print(
+      `${options.has("human") ? humanSize(bytes) : Math.ceil(bytes / unit) + suffix}\t${name}`,
+    );
   const seen = new Set<FsNode>();
   // By depth: the bytes so far in the directory that is being added up there.
   const sums = [0];

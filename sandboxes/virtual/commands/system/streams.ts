@@ -22,13 +22,17 @@ export const tee: Program = tool(
   },
 );
 
+/** There is no disk to write to and no screen to clear. */
+export const sync: Program = () => 0;
+export { sync as clear };
+
 export const yes: Program = async ({ args, stdout, budget }) => {
   const line = `${args.join(" ") || "y"}\n`;
   const block = encodeText(line.repeat(Math.ceil(32_768 / line.length)));
   // A reader that may want everything gets a sample. Any other ends the loop by failing.
   for (let size = 0; stdout.reader !== "all" || size < SAMPLE_BYTES; size += block.length) {
     stdout.write(block);
-    if (budget.spend(block.length)) await budget.pause();
+    if (budget.spend(200 + (block.length >> 4))) await budget.pause();
   }
   stdout.endless = true;
   return 0;

@@ -51,6 +51,13 @@ export class Task<Name extends string = string> {
     this.status = status;
   }
 
+  /** Asks a question, and takes the next line of standard input as the answer. */
+  confirm(question: string): boolean {
+    const { name, stdin, stderr } = this.process;
+    stderr.write(`${name}: ${question}? `);
+    return /^y/i.test(decodeText(stdin.read(stdin.peek().indexOf(0x0a) + 1 || Infinity)));
+  }
+
   /** The operands, of which there must be some. */
   required(count = 1): string[] {
     if (this.operands.length < count) throw new CommandError("missing operand");

@@ -3,6 +3,7 @@ import { CommandError, type Program } from "../../process/process.ts";
 import { decodeText, encodeText } from "../../process/text.ts";
 import { decodeEscapes } from "../../shell/syntax/escapes.ts";
 import { checkSize } from "../../shell/state/variables.ts";
+import { quoteIfNeeded } from "../../shell/state/describe.ts";
 import { parseCount } from "../text/shared/values.ts";
 import { type Task, tool } from "./tool.ts";
 
@@ -82,7 +83,7 @@ export const xargs: Program = tool(OPTIONS, async (task) => {
       : [...command, ...batch];
     [batch, lines, bytes] = [[], 0, 0];
     runs++;
-    if (options.has("verbose")) process.stderr.write(`${argv.join(" ")}\n`);
+    if (options.has("verbose")) process.stderr.write(`${argv.map(quoteIfNeeded).join(" ")}\n`);
     const status = await process.run(argv, {
       stdin: options.has("file") ? undefined : new Uint8Array(),
     });

@@ -1,6 +1,6 @@
 // The builtins that create, change and remove variables.
 import { parseOptions } from "../../process/options.ts";
-import { CommandError } from "../../process/process.ts";
+import { CommandError, unsupported } from "../../process/process.ts";
 import { ShellError } from "../errors.ts";
 import { evaluate } from "../expand/arithmetic.ts";
 import { expandAssignment, expandNumber, expandReference } from "../expand/words.ts";
@@ -27,6 +27,7 @@ function takeFlags(command: string, args: (string | Binding)[]): Flags {
   while (typeof args[0] === "string" && /^[-+]./.test(args[0])) {
     const arg = args.shift() as string;
     if (arg === "--") break;
+    if (/[cI]/.test(arg)) throw unsupported(arg, "assign the value that you want");
     if (!/^.[aAfFgilnprtux]+$/.test(arg)) throw new CommandError(`${arg}: invalid option`, 2);
     flags[arg[0] === "-" ? "on" : "off"] += arg.slice(1);
   }
@@ -49,7 +50,7 @@ async function parseArgument(shell: Shell, text: string, { on }: Flags): Promise
 
 function declareOne(shell: Shell, command: string, { on, off }: Flags, given: Declaration): void {
   const { variables } = shell;
-  const isLocal = shell.functionNames.length > 0 && command !== "export" && command !== "readonly";
+  const isLocal = shell.inFunction && command !== "export" && command !== "readonly";
   const keepsName = (on + off).includes("n") || (isLocal && !variables.isLocal(given.name));
   const { name, subscript, append, value } = keepsName ? given : resolve(shell, given);
   if (value !== undefined || off.includes("r")) checkWritable(shell, name);
@@ -72,7 +73,9 @@ function declareFunctions(shell: Shell, { on, off }: Flags, names: string[]): nu
   if (names.length > 0 && (on + off).includes("x")) {
     const others = shell.exportedFunctions.filter((name) => !names.includes(name));
     shell.exportedFunctions = off.includes("x") ? others : [...others, ...names];
-  } else if (!on.includes("r")) {
+  } else if (on.includes("r")) {
+    throw unsupported("a read-only function", "leave the command out");
+  } else {
     for (const name of names.length > 0 ? names : [...shell.functions.keys()].sort()) {
       const source = shell.functions.get(name)?.source;
       const brief = names.length > 0 ? name : `declare -f ${name}`;
@@ -95,7 +98,7 @@ export async function declare(
   command: string,
   args: (string | Binding)[],
 ): Promise<number> {
-  if (command === "local" && shell.functionNames.length === 0) {
+  if (command === "local" && !shell.inFunction) {
     throw new CommandError("can only be used in a function");
   }
   const flags = takeFlags(command, args);
@@ -107,6 +110,10 @@ export async function declare(
   }
   let status = 0;
   for (const arg of args) {
+    if (arg === "-" && command === "local") {
+      shell.frames.find(({ kind }) => kind === "function")!.options ??= shell.options;
+      continue;
+    }
     try {
       const declaration = typeof arg === "string" ? await parseArgument(shell, arg, flags) : arg;
       if (flags.on.includes("p")) printDeclaration(shell, declaration.name);

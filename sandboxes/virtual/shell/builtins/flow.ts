@@ -1,13 +1,13 @@
 // The builtins that steer a script, or run another.
 import { FsError } from "../../fs/errors.ts";
-import { describeError, readOperand } from "../../process/files.ts";
-import { CommandError } from "../../process/process.ts";
+import { describeError, pathOf, readOperand } from "../../process/files.ts";
+import { CommandError, unsupported } from "../../process/process.ts";
 import { decodeText } from "../../process/text.ts";
 import { launchCommand } from "../run/launch.ts";
 import { childShell, processOf } from "../run/program.ts";
-import { deeper, runSource, runSubshell } from "../run/script.ts";
+import { deeper, runSource, runSubshell, runTrap } from "../run/script.ts";
 import type { Shell } from "../state/shell.ts";
-import { setText } from "../state/values.ts";
+import { setText, textOf } from "../state/values.ts";
 import { applyOptions } from "./options.ts";
 
 /** An argument that must be a whole number from zero up. */
@@ -21,17 +21,20 @@ function readScript(shell: Shell, file: string, statusIfMissing: number): string
     return decodeText(readOperand(processOf(shell, "bash", []), file));
   } catch (error) {
     if (!(error instanceof FsError)) throw error;
-    throw new CommandError(describeError(error, shell.cwd), statusIfMissing);
+    const status = statusIfMissing === 127 && error.code === "EISDIR" ? 126 : statusIfMissing;
+    throw new CommandError(describeError(error, shell.cwd), status);
   }
 }
 
 /** `exit` and `return`. */
 export function leave(shell: Shell, [code]: string[], name: string): number {
-  if (name === "return" && shell.functionNames.length === 0 && shell.sourceDepth === 0) {
+  if (name === "return" && shell.frames.every(({ kind }) => kind === "main")) {
     throw new CommandError("can only `return' from a function or sourced script", 2);
   }
   shell.jump = { kind: name === "return" ? "return" : "exit" };
-  if (code === undefined) return shell.status;
+  // In a trap, though not in its subshells, the status is still the one from before the trap.
+  const inTrap = name === "exit" && shell.interrupted !== shell.parent?.interrupted;
+  if (code === undefined) return (inTrap && shell.interrupted || shell).status;
   if (!/^\s*[-+]?\d+\s*$/.test(code)) {
     throw new CommandError(`${code}: numeric argument required`, 2);
   }
@@ -54,10 +57,12 @@ export function shift(shell: Shell, [by = "1"]: string[]): number {
 }
 
 export function eval_(shell: Shell, args: string[]): Promise<number> {
-  return deeper(shell, () => runSource(shell, args.slice(+(args[0] === "--")).join(" ")));
+  const text = args.slice(+(args[0] === "--")).join(" ");
+  return deeper(shell, () => runSource(shell, text, { line: shell.line }));
 }
 
 export async function exec(shell: Shell, args: string[]): Promise<number> {
+  if (/^-[acl]/.test(args[0])) throw unsupported(args[0], "use env, or bash -c SCRIPT NAME");
   if (args[0] === "--") args.shift();
   if (args.length === 0) return 0;
   const status = await launchCommand(shell, args[0], args.slice(1));
@@ -66,27 +71,43 @@ export async function exec(shell: Shell, args: string[]): Promise<number> {
   return status;
 }
 
-export async function source(shell: Shell, [file, ...args]: string[]): Promise<number> {
-  if (file === undefined) throw new CommandError("filename argument required", 2);
+/** A name without a slash is looked for in `PATH`, and then in the current directory. */
+function findSource(shell: Shell, name: string): string {
+  const directories = name.includes("/") ? [] : textOf(shell, "PATH")?.split(":") ?? [];
+  return directories.map((directory) => `${directory || "."}/${name}`)
+    .find((path) => shell.machine.fs.find(pathOf(shell, path))?.kind === "file") ?? name;
+}
+
+export async function source(shell: Shell, [name, ...args]: string[]): Promise<number> {
+  if (name === undefined) throw new CommandError("filename argument required", 2);
+  const file = findSource(shell, name);
   const text = readScript(shell, file, 1);
-  const { args: outerArgs, sourceNames } = shell;
+  const { args: outerArgs, frames, line } = shell;
   if (args.length > 0) shell.args = args;
-  shell.sourceNames = [file, ...sourceNames];
-  shell.sourceDepth++;
+  shell.frames = [{ kind: "source", name: "source", file, line }, ...frames];
   try {
-    return await deeper(shell, () => runSource(shell, text));
+    shell.status = await deeper(shell, () => runSource(shell, text));
   } finally {
     if (shell.jump?.kind === "return") shell.jump = undefined;
     if (args.length > 0) shell.args = outerArgs;
-    shell.sourceNames = sourceNames;
-    shell.sourceDepth--;
+    shell.frames = frames;
   }
+  if (!shell.jump) await runTrap(shell, "RETURN");
+  return shell.status;
+}
+
+export function caller(shell: Shell, [depth]: string[]): number {
+  const [frame, outer] = shell.frames.slice(count(depth ?? "0"));
+  if (!frame || (depth !== undefined && !outer)) return 1;
+  const name = depth === undefined ? "" : `${outer.name} `;
+  shell.print(`${frame.line} ${name}${outer?.file ?? "NULL"}\n`);
+  return 0;
 }
 
 /** `bash` and `sh`: a new shell that runs `-c` text, a file or its standard input. */
 export function bash(shell: Shell, args: string[], name: string): number | Promise<number> {
   if (args[0] === "--version") {
-    shell.print("Sluice's shell, which follows bash 5.2\n");
+    shell.print("Sluice's shell, which follows GNU bash, version 5.2\n");
     return 0;
   }
   while (/^--(norc|noprofile|login|posix)$/.test(args[0])) args.shift();
@@ -99,10 +120,13 @@ export function bash(shell: Shell, args: string[], name: string): number | Promi
     if (script === undefined) throw new CommandError("-c: option requires an argument", 2);
     child.name = operands.shift() ?? name;
   } else if (operands.length > 0 && !letters.includes("s")) {
-    child.sourceNames = [child.name = operands.shift()!];
+    child.name = operands.shift()!;
+    child.frames = [{ kind: "main", name: "main", file: child.name, line: 0 }];
+    script = readScript(shell, child.name, 127);
   }
-  const text = script ?? readScript(shell, child.sourceNames[0] ?? "-", 127);
+  const input = script === undefined ? shell.descriptors[0]?.input : undefined;
+  const text = script ?? decodeText(input?.peek() ?? new Uint8Array());
   child.args = operands;
   setText(child, "PWD", child.cwd);
-  return runSubshell(child, () => runSource(child, text));
+  return runSubshell(child, () => runSource(child, text, { input }));
 }

@@ -4,11 +4,12 @@ import { parseOptions } from "../../process/options.ts";
 import { CommandError, unsupported } from "../../process/process.ts";
 import { runTrap } from "../run/script.ts";
 import type { Job, Shell } from "../state/shell.ts";
+import { setText } from "../state/values.ts";
 
 /** By number. */
 const SIGNALS = [
   ..."EXIT HUP INT QUIT ILL TRAP ABRT BUS FPE KILL USR1 SEGV USR2 PIPE ALRM TERM".split(" "),
-  ..."STKFLT CHLD CONT STOP TSTP".split(" "),
+  ..."STKFLT CHLD CONT STOP TSTP TTIN TTOU URG XCPU XFSZ VTALRM PROF WINCH IO PWR SYS".split(" "),
 ];
 
 function signalName(text: string, others: string[] = []): string {
@@ -24,11 +25,13 @@ function findJob({ jobs }: Shell, id: string): Job | undefined {
 }
 
 export function trap(shell: Shell, args: string[]): number {
+  if (args[0] === "-l") throw unsupported("-l", "use kill -l NUMBER");
   if (args[0] === "--") args.shift();
   const namesOf = (texts: string[]) => texts.map((text) => signalName(text, ["ERR", "RETURN"]));
   if (args.length === 0 || args[0] === "-p") {
-    for (const name of args.length > 1 ? namesOf(args.slice(1)) : shell.traps.keys()) {
-      const source = shell.traps.get(name);
+    for (const name of args.length > 1 ? namesOf(args.slice(1)) : [...SIGNALS, "ERR", "RETURN"]) {
+      // A subshell that has set none lists its parent's, so that `$(trap -p)` can save them.
+      const source = (shell.traps.size > 0 ? shell : shell.parent)?.traps.get(name);
       const shown = SIGNALS.indexOf(name) > 0 ? `SIG${name}` : name;
       if (source !== undefined) shell.print(`trap -- ${quote(source)} ${shown}\n`);
     }
@@ -45,7 +48,7 @@ export function trap(shell: Shell, args: string[]): number {
 }
 
 export async function wait(shell: Shell, args: string[]): Promise<number> {
-  const options = parseOptions(args, { any: "n", force: "f" });
+  const options = parseOptions(args, { any: "n", force: "f", variable: "p =" });
   const forAny = options.has("any");
   const named = options.operands.map((id) => {
     const job = findJob(shell, id);
@@ -55,8 +58,11 @@ export async function wait(shell: Shell, args: string[]): Promise<number> {
   const jobs = named.length > 0 ? named : shell.jobs;
   if (forAny && jobs.length === 0) return 127;
   const ends = jobs.map((job) => job.done.then(() => job));
-  const ended = forAny ? [await Promise.race(ends)] : await Promise.all(ends);
+  const ended = await shell.budget.race(Promise.all(forAny ? [Promise.race(ends)] : ends));
   shell.budget.signal.throwIfAborted();
+  if (options.has("variable")) {
+    setText(shell, options.get("variable")!, `${ended.at(-1)?.pid ?? ""}`);
+  }
   // A status that was asked for by id can be asked for again.
   if (named.length === 0) shell.jobs = forAny ? jobs.filter((job) => job !== ended[0]) : [];
   return named.length > 0 || forAny ? ended.at(-1)!.status! : 0;
@@ -76,6 +82,15 @@ export async function jobs(shell: Shell, args: string[]): Promise<number> {
 
 export async function kill(shell: Shell, args: string[]): Promise<number> {
   const option = args[0]?.[0] === "-" ? args.shift()!.slice(1) : "TERM";
+  if (option === "l") {
+    for (const text of args.length > 0 ? args : SIGNALS.slice(1).map((_, i) => `${i + 1}`)) {
+      const isNumber = /^\d+$/.test(text);
+      shell.print(
+        `${isNumber ? signalName(`${Number(text) % 128}`) : SIGNALS.indexOf(signalName(text))}\n`,
+      );
+    }
+    return 0;
+  }
   const name = signalName(option === "s" || option === "n" ? args.shift() ?? "" : option);
   const signal = SIGNALS.indexOf(name);
   if (signal > SIGNALS.indexOf("TERM")) {
@@ -92,7 +107,7 @@ export async function kill(shell: Shell, args: string[]): Promise<number> {
     } else if (!job || job.status !== undefined) {
       throw new CommandError(`(${id}) - No such process`);
     } else if (signal !== 0) {
-      job.signal = signal;
+      job.signal = { name, number: signal };
       job.budget.stop();
       await job.done;
     }

@@ -2,10 +2,11 @@
 import { quote } from "../../../../src/core/quote.ts";
 import { pathOf } from "../../process/files.ts";
 import { parseOptions } from "../../process/options.ts";
-import { CommandError } from "../../process/process.ts";
+import { CommandError, unsupported } from "../../process/process.ts";
 import { glob } from "../expand/glob.ts";
 import { launchCommand } from "../run/launch.ts";
 import { searchPath } from "../run/lookup.ts";
+import { scalarsOf } from "../state/session.ts";
 import type { Shell } from "../state/shell.ts";
 import { KEYWORDS } from "../syntax/commands.ts";
 import { builtins } from "./mod.ts";
@@ -16,6 +17,8 @@ const NOT_BUILTIN = ["bash", "sh", "which"];
 /** What a name means, as `type -t` and in words. */
 function meaningOf(shell: Shell, name: string): { kind: string; words: string } | undefined {
   const source = shell.functions.get(name)?.source;
+  const alias = shell.options.has("expand_aliases") && shell.aliases.get(name);
+  if (alias) return { kind: "alias", words: `aliased to \`${alias}'` };
   if (KEYWORDS.includes(name)) return { kind: "keyword", words: "a shell keyword" };
   if (source) return { kind: "function", words: `a function\n${source}` };
   if (builtins().has(name) && !NOT_BUILTIN.includes(name)) {
@@ -27,18 +30,20 @@ function meaningOf(shell: Shell, name: string): { kind: string; words: string } 
 
 /** Prints the lines that exist, and gives how many do not. */
 function printFound(shell: Shell, lines: (string | undefined)[]): number {
-  for (const line of lines) if (line !== undefined) shell.print(`${line}\n`);
+  for (const line of lines) if (line) shell.print(`${line}\n`);
   return lines.filter((line) => line === undefined).length;
 }
 
 export function type(shell: Shell, args: string[]): number {
-  const options = parseOptions(args, { kind: "t", path: "p P", all: "a" });
+  const options = parseOptions(args, { kind: "t", file: "p", path: "P", all: "a" });
   const lines = options.operands.map((name) => {
     if (options.has("path")) return searchPath(shell, name);
     const meaning = meaningOf(shell, name);
     if (options.has("kind")) return meaning?.kind;
+    if (options.has("file")) return meaning && (meaning.kind === "file" ? meaning.words : "");
     if (!meaning) shell.warn(`bash: type: ${name}: not found`);
-    return meaning && `${name} is ${meaning.words}`;
+    const hidden = options.has("all") && meaning?.kind !== "file" && searchPath(shell, name);
+    return meaning && `${name} is ${meaning.words}${hidden ? `\n${name} is ${hidden}` : ""}`;
   });
   return +(printFound(shell, lines) > 0);
 }
@@ -76,9 +81,23 @@ export function builtin(shell: Shell, [name = ":", ...args]: string[]): number |
 
 export function compgen(shell: Shell, args: string[]): number {
   const { commands, fs } = shell.machine;
-  const options = parseOptions(args, { commands: "c", variables: "v", glob: "G =" });
+  const options = parseOptions(args, {
+    commands: "c",
+    variables: "v",
+    exported: "e",
+    action: "A =",
+    words: "W =",
+    glob: "G =",
+  });
   const [prefix = ""] = options.operands;
+  const action = options.get("action");
+  if (action && action !== "function") {
+    throw unsupported(`-A ${action}`, "use -A function, -c or -v");
+  }
   const names = [
+    ...action ? [...shell.functions.keys()].sort() : [],
+    ...options.get("words")?.match(/\S+/g) ?? [],
+    ...options.has("exported") ? Object.keys(scalarsOf(shell.variables, "x")).sort() : [],
     ...options.has("commands") ? [...builtins().keys(), ...commands.names()] : [],
     ...options.has("variables") ? [...shell.variables.all().keys()].sort() : [],
     ...options.all("glob").flatMap((path) =>
@@ -89,7 +108,7 @@ export function compgen(shell: Shell, args: string[]): number {
   return +(names.length === 0);
 }
 
-/** As in any script, an alias is recorded but never expanded. */
+/** As in any script, an alias is expanded only after `shopt -s expand_aliases`. */
 export function alias(shell: Shell, args: string[]): number {
   const aliases = shell.aliases = new Map(shell.aliases);
   for (const arg of args.length > 0 ? args : [...aliases.keys()].sort()) {

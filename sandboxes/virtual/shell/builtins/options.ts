@@ -1,23 +1,26 @@
 // `set`, `shopt` and `umask`.
+import { changeMode } from "../../commands/system/metadata.ts";
 import { parseOptions } from "../../process/options.ts";
 import { unsupported } from "../../process/process.ts";
 import { quoteIfNeeded, sourceOf } from "../state/describe.ts";
 import type { Shell } from "../state/shell.ts";
-import { OPTION_LETTERS } from "../state/special.ts";
+import { OPTION_LETTERS, SET_OPTIONS } from "../state/special.ts";
 
-const SET_OPTIONS = [...Object.values(OPTION_LETTERS), "history", "pipefail", "posix"].sort();
 const SHELL_OPTIONS = [
-  ..."dotglob extglob failglob globstar inherit_errexit lastpipe nocaseglob".split(" "),
-  ..."nocasematch nullglob patsub_replacement xpg_echo".split(" "),
-];
+  ..."dotglob expand_aliases extglob failglob globstar inherit_errexit lastpipe".split(" "),
+  ..."nocaseglob nocasematch nullglob patsub_replacement xpg_echo".split(" "),
+  // These change only what happens at a terminal.
+  ..."autocd cdspell checkhash checkjobs checkwinsize cmdhist dirspell histappend huponexit".split(
+    " ",
+  ),
+].sort();
 
-function turn(shell: Shell, known: string[], name: string, on: boolean): void {
-  if (name === "expand_aliases") throw unsupported(name, "define a function in place of the alias");
+function turn(shell: Shell, known: readonly string[], name: string, on: boolean): void {
   if (!known.includes(name)) throw unsupported(`option ${name}`, `use one of: ${known.join(" ")}`);
   shell.setOption(name, on);
 }
 
-function printOptions(shell: Shell, names: string[], command?: "set" | "shopt"): void {
+function printOptions(shell: Shell, names: readonly string[], command?: "set" | "shopt"): void {
   for (const name of names) {
     const on = shell.options.has(name);
     const flag = command === "set" ? on ? "-o" : "+o" : on ? "-s" : "-u";
@@ -60,7 +63,7 @@ export function set(shell: Shell, args: string[]): number {
     shell.print(`${name}=${typeof value === "string" ? quoteIfNeeded(value) : sourceOf(value)}\n`);
   }
   const { operands, isEnded } = applyOptions(shell, args);
-  if (isEnded || operands.length > 0) shell.args = operands;
+  if ((isEnded && args.at(-1) !== "-") || operands.length > 0) shell.args = operands;
   return 0;
 }
 
@@ -83,9 +86,21 @@ export function shopt(shell: Shell, args: string[]): number {
   return +names.some((name) => !shell.options.has(name));
 }
 
-export function umask(shell: Shell, [mask]: string[]): number {
-  if (mask === undefined) shell.print(`${shell.umask.toString(8).padStart(4, "0")}\n`);
-  else if (/^0?[0-7]{1,3}$/.test(mask)) shell.umask = parseInt(mask, 8);
-  else throw unsupported(mask, "give the mask as an octal number, such as 022");
+export function umask(shell: Shell, args: string[]): number {
+  const options = parseOptions(args, { symbolic: "S", reusable: "p" });
+  const [mask] = options.operands;
+  const mode = 0o777 & ~shell.umask;
+  if (mask !== undefined) {
+    const given = changeMode(mask, { kind: "directory", mode }, 0);
+    shell.umask = 0o777 & (/^\d/.test(mask) ? given : ~given);
+    return 0;
+  }
+  const allowed = [..."ugo"].map((who, i) =>
+    `${who}=${[..."rwx"].filter((_, bit) => mode & (0o400 >> (i * 3 + bit))).join("")}`
+  );
+  const text = options.has("symbolic")
+    ? allowed.join(",")
+    : shell.umask.toString(8).padStart(4, "0");
+  shell.print(`${options.has("reusable") ? "umask " : ""}${text}\n`);
   return 0;
 }

@@ -20,7 +20,7 @@ const READ = {
   exactly: "N =",
   fd: "u =",
   timeout: "t =",
-  prompt: "p =",
+  prompt: "p i =",
   terminal: "s e",
 };
 const MAPFILE = { trim: "t", delimiter: "d =", most: "n =", skip: "s =", origin: "O =", fd: "u =" };

@@ -65,7 +65,8 @@ export class Fields {
       const { kind, text } = piece;
       if (kind !== "loose") {
         if (kind !== "gap") field.push(piece);
-        else if (field.length > 0) finish();
+        // Elements are parted as if by the first separator, and only a blank drops empty ones.
+        else if (field.length > 0 || !isBlank(separators[0] ?? " ")) finish();
         continue;
       }
       let start = 0;

@@ -1,6 +1,7 @@
 import { pathOf } from "../../process/files.ts";
 import { ENTRY_BYTES } from "../state/arrays.ts";
 import type { Shell } from "../state/shell.ts";
+import { textOf } from "../state/values.ts";
 import { checkSize } from "../state/variables.ts";
 import { Pattern } from "./pattern.ts";
 
@@ -12,12 +13,22 @@ export function glob(shell: Shell, source: string): string[] | undefined {
   const literals = segments.map((segment) => new Pattern(segment, budget, { extended }).literal);
   if (!literals.includes(undefined)) return undefined;
 
+  const ignored = (textOf(shell, "GLOBIGNORE") ?? "").split(":").filter(Boolean)
+    .map((text) => text.split("/").map((part) => new Pattern(part, budget, { extended })));
+  const isIgnored = (path: string): boolean =>
+    ignored.some((patterns) => {
+      const names = path.split("/");
+      return names.length === patterns.length &&
+        names.every((name, i) => patterns[i].matches(name));
+    });
   const nodeAt = (path: string, follow: boolean) => fs.find(pathOf(shell, path || "."), follow);
   const namesIn = (directory: string, hidden: boolean): string[] => {
     const node = nodeAt(directory, true);
     const names = node?.kind === "directory" ? [...node.entries.keys()] : [];
     budget.spend(300 + names.length * 30);
-    return hidden || options.has("dotglob") ? names : names.filter((name) => name[0] !== ".");
+    return hidden || ignored.length > 0 || options.has("dotglob")
+      ? names
+      : names.filter((name) => name[0] !== ".");
   };
 
   // Each is empty or ends in a slash, until the last segment is added.
@@ -52,5 +63,5 @@ export function glob(shell: Shell, source: string): string[] | undefined {
     }
     paths = found;
   });
-  return paths.filter((path) => path !== "" && nodeAt(path, false)).sort();
+  return paths.filter((path) => path !== "" && nodeAt(path, false) && !isIgnored(path)).sort();
 }

@@ -62,6 +62,10 @@ function namesOf(shell: Shell, { name, all, operator }: Parameter): string[] | u
 
 function lengthOf(shell: Shell, subject: Subject): number {
   const whole = subject.all && valueOf(shell, subject.name);
+  const isUnset = whole instanceof ShellArray ? whole.isOnlyDeclared : whole === undefined;
+  if (subject.all && isUnset && !isPositional(subject.name) && shell.options.has("nounset")) {
+    throw new ShellError(`${subject.name}: unbound variable`);
+  }
   if (whole instanceof ShellArray) return whole.size;
   const values = valuesOf(shell, subject);
   if (subject.all) return values.length;
@@ -75,7 +79,8 @@ async function alternative(
   subject: Subject,
   values: readonly string[],
 ): Promise<Piece[] | undefined> {
-  const isEmpty = values.length === 1 && values[0] === "";
+  const isRunTogether = quoted && subject.all === "*" && separatorsOf(shell) === "";
+  const isEmpty = (values.length === 1 || isRunTogether) && values.every((value) => value === "");
   const missing = values.length === 0 || (operator[0] === ":" && isEmpty);
   const action = operator.at(-1);
   if (missing === (action === "+")) return undefined;

@@ -5,7 +5,7 @@ import type { Shell } from "../state/shell.ts";
 import { type Binding, type Item, type Reference, textOf, valueOf } from "../state/values.ts";
 import { checkSize } from "../state/variables.ts";
 import { parseSubscript } from "../syntax/mod.ts";
-import type { Assignment, Part, Word } from "../syntax/tree.ts";
+import { type Assignment, isList, type Part, type Word } from "../syntax/tree.ts";
 import { evaluate } from "./arithmetic.ts";
 import { expandBraces } from "./braces.ts";
 import { Fields, joinPieces, type Piece } from "./fields.ts";
@@ -14,6 +14,7 @@ import { escapePattern, Pattern } from "./pattern.ts";
 
 const TILDE = /^~([+-]?)(?=\/|$)/;
 const TILDES_IN_ASSIGNMENT = /(?<=^|:)~([+-]?)(?=[/:]|$)/;
+const TILDES_IN_ARGUMENT = /(?<=^\w+=|:)~([+-]?)(?=[/:]|$)/;
 const NEEDS_MORE = /[*?[({~]/;
 
 /** A part's text when it is a literal or a plain variable, which is most of the time. */
@@ -72,17 +73,28 @@ export async function expandPieces(shell: Shell, word: Word, tilde = TILDE): Pro
     else if (part.kind === "invalid") throw new ShellError(`${part.source}: bad substitution`);
     else add({ kind, text: String(await expandNumber(shell, part.expression)) });
   }
-  return pieces;
+  // Like "$@" alone, "$@$empty" gives no field when the list is empty.
+  const vanishes = bytes === 0 && pieces.length < word.length && word.some(isList) &&
+    word.every(({ kind }) => kind !== "text");
+  return vanishes ? [] : pieces;
 }
 
-/** Expands a word in full, and adds its fields. */
-export async function expandInto(shell: Shell, word: Word, fields: Fields): Promise<void> {
+/** Expands a word in full, and adds its fields. `isItem` is for a word in `name=( ... )`. */
+export async function expandInto(
+  shell: Shell,
+  word: Word,
+  fields: Fields,
+  isItem = false,
+): Promise<void> {
   const hasBraces = shell.options.has("braceexpand") &&
     word.some((part) => part.kind === "text" && !part.quoted && part.text.includes("{"));
+  const looksAssigned = word[0]?.kind === "text" && !word[0].quoted &&
+    /^[A-Za-z_]\w*=/.test(word[0].text);
+  const tilde = looksAssigned && !isItem ? TILDES_IN_ARGUMENT : TILDE;
   for (const variant of hasBraces ? expandBraces(shell, word) : [word]) {
     const text = hasBraces && quickText(shell, variant, true);
     if (text) fields.add(text);
-    else fields.split(await expandPieces(shell, variant));
+    else fields.split(await expandPieces(shell, variant, tilde));
     if (shell.budget.spend(50)) await shell.budget.pause();
   }
 }
@@ -148,7 +160,9 @@ export async function expandAssignment(shell: Shell, assignment: Assignment): Pr
       const subscript = await expandText(shell, item.subscript);
       value.push({ subscript, append: item.append, value: await expandText(shell, item.value) });
     } else {
-      for (const field of await expandFields(shell, [item.value])) value.push({ value: field });
+      const fields = new Fields(shell);
+      await expandInto(shell, item.value, fields, true);
+      for (const field of fields.list) value.push({ value: field });
     }
   }
   return { name, append, value };

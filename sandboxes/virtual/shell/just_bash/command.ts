@@ -7,6 +7,7 @@ import { Input, Output } from "../../process/streams.ts";
 import { encodeText } from "../../process/text.ts";
 import type { CommandTable } from "../commands.ts";
 import { internalsOf } from "./bash.ts";
+import { spellCurl } from "./curl.ts";
 import { ShellFilesystem } from "./filesystem.ts";
 
 /** The bytes of text that just-bash marks as being either characters or bytes. */
@@ -74,7 +75,8 @@ export async function runForeign(
   table: CommandTable,
   command = internalsOf(bash).commands.get(process.name)!,
 ): Promise<number> {
-  const { args, budget, stdout, stderr } = process;
+  const { name, budget, stdout, stderr } = process;
+  const args = name === "curl" && !table.isCustom(name) ? spellCurl(process.args) : process.args;
   const result = await budget.race(command.execute([...args], contextOf(process, bash, table)));
   budget.spend(20_000 + result.stdout.length * 4);
   const option = /^\S+ (?:invalid option -- '(.)'|unrecognized option '(.*)')/.exec(result.stderr);

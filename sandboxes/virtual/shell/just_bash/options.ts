@@ -1,12 +1,52 @@
 // What just-bash's options mean for a sandbox whose shell is our own.
 import type { BashOptions } from "just-bash";
-import type { Limits } from "../../limits.ts";
+import { type Limits, resolveLimits, WORKERS_LIMITS } from "../../limits.ts";
 
 type ExecutionLimits = NonNullable<BashOptions["executionLimits"]>;
 
-/** The limits of just-bash's interpreter and of the commands that we replace. */
-const UNENFORCED =
-  /Awk|Sed|Jq|Python|Js|Sqlite|Database|Worker|Archive|Glob|Brace|Heredoc|Source|Substitution|ExecDepth|FileDescriptors/;
+/** The limit that is each command's timeout. */
+const TIMEOUTS = new Map<string, keyof ExecutionLimits>([
+  ["js-exec", "maxJsTimeoutMs"],
+  ["node", "maxJsTimeoutMs"],
+  ["python", "maxPythonTimeoutMs"],
+  ["python3", "maxPythonTimeoutMs"],
+  ["sqlite3", "maxSqliteTimeoutMs"],
+]);
+
+const KEYS: readonly (keyof BashOptions)[] = [
+  "commands",
+  "customCommands",
+  "cwd",
+  "defenseInDepth",
+  "env",
+  "executionLimitProfile",
+  "executionLimits",
+  "fetch",
+  "files",
+  "fs",
+  "javascript",
+  "logger",
+  "maxCallDepth",
+  "maxCommandCount",
+  "maxLoopIterations",
+  "network",
+  "processInfo",
+  "python",
+  "sleep",
+  "trace",
+];
+
+/** The timeout that the application set for a command, and the option that holds it. */
+export function timeoutOf(
+  limits: ExecutionLimits,
+  command: string,
+): { milliseconds: number; option: string } | undefined {
+  const name = TIMEOUTS.get(command);
+  const milliseconds = name && limits[name];
+  if (milliseconds !== undefined) {
+    return { milliseconds, option: `bashOptions.executionLimits.${name}` };
+  }
+}
 
 /** The limits of just-bash that the application set, under whichever name. */
 export function executionLimitsOf(options: BashOptions): ExecutionLimits {
@@ -16,32 +56,33 @@ export function executionLimitsOf(options: BashOptions): ExecutionLimits {
   return Object.fromEntries(entries.filter(([, value]) => value !== undefined));
 }
 
-/** @throws {TypeError} For an option that would have no effect. */
+/** @throws {TypeError} For an option that would have no effect, or a limit that is no count. */
 export function checkBashOptions(options: BashOptions): void {
-  const { sleep, coverage, processInfo, defenseInDepth, executionLimitProfile } = options;
-  const unusable = [
-    ...Object.entries({ sleep, coverage, processInfo, defenseInDepth })
-      .filter(([, value]) => value).map(([name]) => name),
-    ...executionLimitProfile === "hardened" ? ["executionLimitProfile"] : [],
-    ...Object.keys(executionLimitsOf(options))
-      .filter((name) => UNENFORCED.test(name)).map((name) => `executionLimits.${name}`),
-  ];
-  if (unusable.length === 0) return;
-  throw new TypeError(
-    `bashOptions.${unusable[0]} belongs to a part of just-bash that the sandbox replaces. ` +
-      "Remove it, and bound commands with the options limits and timeout",
-  );
+  for (const [name, value] of Object.entries(options)) {
+    if (value === undefined || KEYS.includes(name as keyof BashOptions)) continue;
+    throw new TypeError(`bashOptions.${name} is not supported. Use one of: ${KEYS.join(", ")}`);
+  }
+  for (const [name, value] of Object.entries(executionLimitsOf(options))) {
+    if (typeof value === "number" && value >= 0) continue;
+    throw new TypeError(
+      `bashOptions.executionLimits.${name} must be a number from 0 up, not ${value}`,
+    );
+  }
 }
 
-/** Those of just-bash's limits that mean the same as one of ours. */
-export function limitsFrom(given: ExecutionLimits): Partial<Limits> {
-  const { maxCallDepth, maxOutputSize, maxFileSystemBytes } = given;
+/** The sandbox's limits. Those of just-bash that mean the same as one of ours come last. */
+export function limitsFrom(own: Partial<Limits> | undefined, options: BashOptions): Limits {
+  const { maxCallDepth, maxOutputSize, maxFileSystemBytes } = executionLimitsOf(options);
   const entries = Object.entries({
     maxDepth: maxCallDepth,
     maxOutputBytes: maxOutputSize,
     maxWorkspaceBytes: maxFileSystemBytes,
   });
-  return Object.fromEntries(entries.filter(([, value]) => value !== undefined));
+  return resolveLimits({
+    ...options.executionLimitProfile === "hardened" && WORKERS_LIMITS,
+    ...own,
+    ...Object.fromEntries(entries.filter(([, value]) => value !== undefined)),
+  });
 }
 
 /** Our limits as just-bash's, so that none of its defaults binds a command of its own first. */

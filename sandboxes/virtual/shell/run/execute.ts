@@ -1,16 +1,18 @@
 // Runs a command of any kind.
-import { checkCount, FatalError, ShellError } from "../errors.ts";
-import { expandFields, expandNumber, expandPattern, expandText } from "../expand/words.ts";
+import { FatalError, ShellError } from "../errors.ts";
+import { expandNumber, expandPattern, expandText } from "../expand/words.ts";
 import type { Shell } from "../state/shell.ts";
-import { assign, assignTo } from "../state/values.ts";
-import type { Command, CommandOf, Word } from "../syntax/tree.ts";
+import { textOf } from "../state/values.ts";
+import type { Command, CommandOf } from "../syntax/tree.ts";
 import { testCondition } from "./conditions.ts";
 import { startJob } from "./jobs.ts";
+import { runCount, runFor, runSelect, runWhile } from "./loops.ts";
 import { runPipeline } from "./pipeline.ts";
 import { withRedirects } from "./redirect.ts";
 import { runSubshell, runTrap } from "./script.ts";
 import { runSimple } from "./simple.ts";
 import { finishSubstitutions } from "./substitution.ts";
+import { runTimed } from "./time.ts";
 
 const STEPS_PER_COMMAND = 300;
 
@@ -35,9 +37,7 @@ export async function execute(shell: Shell, command: Command): Promise<number> {
 /** Runs the `ERR` trap and obeys `set -e`, unless the failure is being tested. */
 async function noteFailure(shell: Shell): Promise<void> {
   if (shell.tests > 0 || shell.jump) return;
-  if (shell.functionNames.length === 0 || shell.options.has("errtrace")) {
-    await runTrap(shell, "ERR");
-  }
+  await runTrap(shell, "ERR");
   if (shell.options.has("errexit")) shell.jump ??= { kind: "exit" };
 }
 
@@ -54,7 +54,7 @@ function dispatch(shell: Shell, command: Command): number | Promise<number> {
     case "not":
       return test(shell, command.body).then((status) => shell.jump ? status : +(status === 0));
     case "time":
-      return runTimed(shell, command.body);
+      return runTimed(shell, command);
     case "subshell":
       return runSubshell(shell.fork(), (child) => {
         child.loops = 0;
@@ -71,7 +71,10 @@ function dispatch(shell: Shell, command: Command): number | Promise<number> {
       );
     case "function":
       shell.budget.spend(shell.functions.size * 10);
-      shell.functions = new Map(shell.functions).set(command.name, command);
+      shell.functions = new Map(shell.functions).set(command.name, {
+        ...command,
+        file: shell.frames[0]?.file,
+      });
       return 0;
     case "if":
       return runIf(shell, command);
@@ -79,27 +82,38 @@ function dispatch(shell: Shell, command: Command): number | Promise<number> {
       return runWhile(shell, command);
     case "for":
       return runFor(shell, command);
+    case "select":
+      return runSelect(shell, command);
     case "count":
       return runCount(shell, command);
     case "case":
       return runCase(shell, command);
     case "arithmetic":
+      begin(shell, command);
       return expandNumber(shell, command.expression)
         .then((value) => +(value === 0n), (error) => failSoftly(shell, error));
     case "conditional":
+      begin(shell, command);
       return testCondition(shell, command.condition).catch((error) => failSoftly(shell, error));
   }
 }
 
+/** Notes where the shell is. `set -x` shows these commands as they were written. */
+function begin(shell: Shell, { line, source }: { line: number; source: string }): void {
+  shell.line = line;
+  shell.command = source;
+  if (shell.options.has("xtrace")) shell.warn(`${textOf(shell, "PS4")}${source}`);
+}
+
 /** In `(( ))`, `[[ ]]` and `for`, an error fails only that command. */
-function failSoftly(shell: Shell, error: unknown): number {
+export function failSoftly(shell: Shell, error: unknown): number {
   if (!(error instanceof ShellError) || error instanceof FatalError) throw error;
   shell.warn(`bash: ${error.message}`);
   return 1;
 }
 
 /** Runs a command whose failure is an answer. */
-async function test(shell: Shell, command: Command): Promise<number> {
+export async function test(shell: Shell, command: Command): Promise<number> {
   shell.tests++;
   try {
     return await execute(shell, command);
@@ -125,79 +139,11 @@ async function runChain(shell: Shell, { first, rest }: CommandOf<"chain">): Prom
   return status;
 }
 
-async function runTimed(shell: Shell, body: Command): Promise<number> {
-  const started = performance.now();
-  const status = await execute(shell, body);
-  const seconds = (performance.now() - started) / 1000;
-  shell.warn(`\nreal\t${Math.floor(seconds / 60)}m${(seconds % 60).toFixed(3)}s`);
-  return status;
-}
-
 async function runIf(shell: Shell, command: CommandOf<"if">): Promise<number> {
   const status = await test(shell, command.test);
   if (shell.jump) return status;
   const branch = status === 0 ? command.body : command.otherwise;
   return branch ? await execute(shell, branch) : 0;
-}
-
-/** Takes a `break` or `continue` that is meant for this loop, and tells whether the loop ends. */
-function leavesLoop(shell: Shell): boolean {
-  const { jump } = shell;
-  if (!jump) return false;
-  if (!("loops" in jump) || --jump.loops > 0) return true;
-  shell.jump = undefined;
-  return jump.kind === "break";
-}
-
-async function runLoop(
-  shell: Shell,
-  body: Command,
-  goesOn: () => boolean | Promise<boolean>,
-): Promise<number> {
-  let status = 0;
-  shell.loops++;
-  try {
-    for (let turn = 1;; turn++) {
-      const runs = await goesOn();
-      if (runs) checkCount(shell.machine, "maxLoopIterations", turn);
-      if (shell.jump) status = shell.status;
-      else if (runs) status = await execute(shell, body);
-      else return status;
-      if (leavesLoop(shell)) return status;
-    }
-  } finally {
-    shell.loops--;
-  }
-}
-
-function runWhile(shell: Shell, command: CommandOf<"while">): Promise<number> {
-  const goesOn = async () => (await test(shell, command.test) === 0) !== command.until;
-  return runLoop(shell, command.body, goesOn);
-}
-
-async function runFor(shell: Shell, { name, words, body }: CommandOf<"for">): Promise<number> {
-  const values = await expandFields(shell, words);
-  let next = 0;
-  if (shell.variables.find(name)?.flags.includes("r")) {
-    return failSoftly(shell, new ShellError(`${name}: readonly variable`));
-  }
-  return await runLoop(shell, body, () => {
-    if (next === values.length) return false;
-    const binding = { name, value: values[next++] };
-    // A loop points a reference at each name in turn.
-    if (!shell.variables.find(name)?.flags.includes("n")) assign(shell, binding);
-    else assignTo(shell, shell.variables.visible(name), binding);
-    return true;
-  });
-}
-
-function runCount(shell: Shell, { start, test, step, body }: CommandOf<"count">): Promise<number> {
-  let before: Word = start;
-  return runLoop(shell, body, async () => {
-    await expandNumber(shell, before);
-    before = step;
-    return test.length === 0 || await expandNumber(shell, test) !== 0n;
-  });
 }
 
 async function runCase(shell: Shell, { subject, clauses }: CommandOf<"case">): Promise<number> {

@@ -3,7 +3,7 @@ import { Stopped } from "../../process/budget.ts";
 import { idleInput, type Job, type Shell } from "../state/shell.ts";
 import type { CommandOf } from "../syntax/tree.ts";
 import { execute } from "./execute.ts";
-import { runSubshell } from "./script.ts";
+import { runSubshell, runTrap } from "./script.ts";
 
 /** A shell with this many running jobs waits for one of them before it starts another. */
 const JOBS_AT_ONCE = 64;
@@ -24,13 +24,24 @@ export async function startJob(
   const budget = child.budget = shell.budget.child();
   if (shell.subshells === 0) child.descriptors[0] = idleInput();
   const job: Job = { pid: child.pid, source, budget, done: Promise.resolve() };
-  job.done = runSubshell(child, () => execute(child, body))
+  // The job is a subshell already, and a signal must find its traps.
+  const command = body.kind === "subshell" ? body.body : body;
+  job.done = runSubshell(child, () => execute(child, command))
+    .catch((error) => {
+      const { signal } = job;
+      if (!(error instanceof Stopped) || !signal || signal.name === "KILL") throw error;
+      child.budget = shell.budget;
+      return runSubshell(child, async () => {
+        await runTrap(child, signal.name);
+        return child.jump ? child.status : 128 + signal.number;
+      });
+    })
     .catch((error) => {
       if (!(error instanceof Stopped)) {
         call.failure ??= error;
         call.budget.stop();
       }
-      return 128 + (job.signal ?? 15);
+      return 128 + (job.signal?.number ?? 15);
     })
     .then((status) => {
       job.status = status;

@@ -1,17 +1,18 @@
 // Starts the function, builtin, program or script that a name leads to.
 import { pathOf } from "../../process/files.ts";
-import { CommandError, Unsupported } from "../../process/process.ts";
+import { CommandError } from "../../process/process.ts";
 import { BrokenPipe } from "../../process/streams.ts";
 import { decodeText } from "../../process/text.ts";
+import { notFound } from "../absent.ts";
 import { type Builtin, builtins } from "../builtins/mod.ts";
 import { FatalError } from "../errors.ts";
-import type { Shell } from "../state/shell.ts";
+import type { Frame, Shell } from "../state/shell.ts";
 import type { FunctionDefinition } from "../syntax/tree.ts";
 import { execute } from "./execute.ts";
 import { complain } from "./failures.ts";
 import { commandAt, searchPath } from "./lookup.ts";
-import { runProgram } from "./program.ts";
-import { deeper, runTrap } from "./script.ts";
+import { runCommandProgram } from "./program.ts";
+import { deeper, runSubshell, runTrap } from "./script.ts";
 
 /** Runs the command that `name` leads to. */
 export function launch(shell: Shell, name: string, args: string[]): number | Promise<number> {
@@ -50,27 +51,38 @@ function fail(shell: Shell, who: string, error: unknown): number {
   return complain(shell, who, error);
 }
 
+/** The traps that a function inherits only under an option. */
+const TRACED = [["ERR", "errtrace"], ["RETURN", "functrace"]];
+
 async function callFunction(
   shell: Shell,
-  { name, body }: FunctionDefinition,
+  { name, body, file = "environment" }: FunctionDefinition,
   args: string[],
 ): Promise<number> {
-  const { args: outerArgs, functionNames, loops } = shell;
-  const outerTrap = shell.traps.get("RETURN");
+  const { args: outerArgs, frames, loops, line, traps } = shell;
+  const frame: Frame = { kind: "function", name, file, line };
+  const hidden = TRACED.filter(([trap, option]) => traps.has(trap) && !shell.options.has(option))
+    .map(([trap]) => trap);
+  if (hidden.length > 0) {
+    shell.traps = new Map([...traps].filter(([trap]) => !hidden.includes(trap)));
+  }
   shell.args = args;
-  shell.functionNames = [name, ...functionNames];
+  shell.frames = [frame, ...frames];
   shell.loops = 0;
   shell.variables.push(true);
   try {
     await deeper(shell, () => execute(shell, body));
     if (shell.jump?.kind === "return") shell.jump = undefined;
-    if (shell.traps.get("RETURN") !== outerTrap) await runTrap(shell, "RETURN");
+    if (!shell.jump && shell.traps.has("RETURN")) await runTrap(shell, "RETURN");
     return shell.status;
   } finally {
     shell.variables.pop();
     shell.args = outerArgs;
-    shell.functionNames = functionNames;
+    shell.frames = frames;
     shell.loops = loops;
+    shell.line = line;
+    shell.options = frame.options ?? shell.options;
+    for (const trap of hidden) shell.traps = new Map([[trap, traps.get(trap)!], ...shell.traps]);
   }
 }
 
@@ -78,13 +90,16 @@ async function launchFile(shell: Shell, name: string, args: string[]): Promise<n
   const { fs, commands } = shell.machine;
   const path = name.includes("/") ? name : searchPath(shell, name);
   if (path === undefined) {
-    const advice = commands.adviceFor(name);
-    const message = `${name}: command not found`;
-    throw advice ? new Unsupported(`${message}; ${advice}`, 127) : new CommandError(message, 127);
+    const handler = shell.functions.get("command_not_found_handle");
+    if (!handler) throw notFound(name);
+    return await runSubshell(
+      shell.fork(),
+      (child) => callFunction(child, handler, [name, ...args]),
+    );
   }
   const own = commandAt(shell, path);
   if (own !== undefined) {
-    if (commands.has(own)) return await runProgram(shell, own, args);
+    if (commands.has(own)) return await runCommandProgram(shell, own, args);
     return await runBuiltin(shell, own, builtins().get(own)!, args);
   }
   const node = fs.find(pathOf(shell, path));

@@ -1,33 +1,33 @@
 // Pipelines. The stages run one after another, and each reads all that the one before it wrote.
-import { Demand } from "../../process/demand.ts";
 import { Input, Output } from "../../process/streams.ts";
-import { quickText } from "../expand/words.ts";
 import type { Descriptor, Shell } from "../state/shell.ts";
 import type { Command } from "../syntax/tree.ts";
+import { earlyReaderOf, watchWriter } from "./early_reader.ts";
 import { execute } from "./execute.ts";
 import { runToEnd } from "./script.ts";
 
-/** What a stage will read, if it is a `head` whose arguments are known beforehand. */
-function demandOf(shell: Shell, stage: Command): Demand | undefined {
-  if (stage.kind !== "simple" || shell.functions.has("head")) return undefined;
-  const args: string[] = [];
-  for (const word of stage.words) {
-    const text = Array.isArray(word) ? quickText(shell, word) : undefined;
-    if (text === undefined) return undefined;
-    args.push(text);
+/** Runs a stage that writes to a pipe, and gives its status and the pipe's other end. */
+async function runWriter(
+  shell: Shell,
+  child: Shell,
+  [stage, ...readers]: Command[],
+): Promise<[number, Descriptor]> {
+  const pipe = new Output(shell.machine.limits, shell.machine.fs.ledger);
+  const reader = earlyReaderOf(shell, readers);
+  pipe.reader = reader?.filters.length === 0 ? reader.demand() : "all";
+  child.descriptors[1] = { output: pipe };
+  const errors = shell.descriptors[2]?.output;
+  const complaints = errors?.writes;
+  const writer = runToEnd(child, () => execute(child, stage));
+  const isLoop = stage.kind !== "simple";
+  const status = await (reader ? watchWriter(shell, writer, pipe, reader, isLoop) : writer);
+  const bytes = pipe.take();
+  // The pipeline's status hides this one. Without a message it is an answer, as that of grep is.
+  const hasFailed = status !== 0 && errors?.writes !== complaints;
+  if (hasFailed && !pipe.isUnwanted && !shell.options.has("pipefail")) {
+    shell.call.mayLackData = true;
   }
-  return Demand.of(args[0], args.slice(1));
-}
-
-/** Makes `child` write to a new pipe, and gives a function that turns that into an input. */
-function pipeFrom(child: Shell, demand?: Demand): () => Descriptor {
-  const output = new Output(child.machine.limits, child.machine.fs.ledger);
-  output.reader = demand ?? "all";
-  child.descriptors[1] = { output };
-  return () => {
-    const bytes = output.take();
-    return { input: new Input(() => bytes, output.endless && !demand?.isMet) };
-  };
+  return [status, { input: new Input(() => bytes, pipe.endless && !pipe.isUnwanted) }];
 }
 
 export async function runPipeline(shell: Shell, stages: Command[]): Promise<number> {
@@ -48,17 +48,14 @@ export async function runPipeline(shell: Shell, stages: Command[]): Promise<numb
     child.descriptors[0] = source;
     // The pipeline's own status decides whether the ERR trap runs.
     if (stage.kind === "simple") child.traps = new Map();
-    const demand = next && demandOf(shell, next);
-    const drain = next && pipeFrom(child, demand);
-    const complaints = descriptors[2]?.output?.writes;
     const waiting = source === stdin ? 0 : source?.input?.peek().length ?? 0;
     ledger.running += waiting;
-    const status = runToEnd(child, () => execute(child, stage));
-    statuses.push(await status.finally(() => ledger.running -= waiting));
-    source = drain?.();
-    // The pipeline's status hides this one. Without a message it is an answer, as that of grep is.
-    const hasFailed = statuses[index] !== 0 && descriptors[2]?.output?.writes !== complaints;
-    if (next && hasFailed && !demand?.isMet && !options.has("pipefail")) call.mayLackData = true;
+    try {
+      if (next) [statuses[index], source] = await runWriter(shell, child, stages.slice(index));
+      else statuses.push(await runToEnd(child, () => execute(child, stage)));
+    } finally {
+      ledger.running -= waiting;
+    }
   }
   shell.stageStatuses = statuses;
   const failure = options.has("pipefail") && statuses.findLast((status) => status !== 0);

@@ -4,6 +4,7 @@ import { Demand } from "../../process/demand.ts";
 import { Claim } from "../../process/memory.ts";
 import { CommandError, type Process, type RunOptions, Unsupported } from "../../process/process.ts";
 import { BrokenPipe, Input, Output } from "../../process/streams.ts";
+import { timeoutOf } from "../just_bash/options.ts";
 import { initialVariables, scalarsOf } from "../state/session.ts";
 import { idleInput, type Shell } from "../state/shell.ts";
 import { complain } from "./failures.ts";
@@ -12,6 +13,7 @@ import { inputOf } from "./redirect.ts";
 import { runSource, runSubshell, runToEnd } from "./script.ts";
 
 const STEPS_TO_START = 1500;
+const TIMED_OUT = 124;
 
 /** The shell that a child process starts with. */
 export function childShell(shell: Shell, options: RunOptions = {}): Shell {
@@ -37,15 +39,21 @@ async function runCommand(shell: Shell, [name, ...args]: readonly string[], opti
   settle(shell);
   if (shell.budget.spend(STEPS_TO_START)) await shell.budget.pause();
   if (options.timeout === undefined) return await run();
-  child.budget = shell.budget.child(options.timeout);
+  return await within(child, options.timeout, run) ?? TIMED_OUT;
+}
+
+/** Runs `body` with a timeout of its own. Undefined when that ends it. */
+async function within(shell: Shell, timeout: number, body: () => Promise<number>) {
+  const outer = shell.budget;
+  shell.budget = outer.child(timeout);
   try {
-    return await run();
+    return await body();
   } catch (error) {
-    shell.budget.signal.throwIfAborted();
-    if (error instanceof Stopped) return error.exitCode;
-    throw error;
+    outer.signal.throwIfAborted();
+    if (!(error instanceof Stopped)) throw error;
   } finally {
-    child.budget.close();
+    shell.budget.close();
+    shell.budget = outer;
   }
 }
 
@@ -55,7 +63,7 @@ function closed(): never {
 
 /** What a program that this shell starts can reach. */
 export function processOf(shell: Shell, name: string, args: string[]): Process {
-  const { fs, limits, engines, javascript, fetch } = shell.machine;
+  const { fs, limits, engines, javascript, fetch, sleep } = shell.machine;
   const [stdin, stdout, stderr] = shell.descriptors;
   let env: Process["env"] | undefined;
   return {
@@ -78,10 +86,11 @@ export function processOf(shell: Shell, name: string, args: string[]): Process {
     engines,
     javascript,
     fetch,
+    sleep,
     descriptor: (fd) => shell.descriptors[fd],
     run: (argv, options = {}) => runCommand(shell, argv, options),
     async shell(command, options = {}) {
-      const child = childShell(shell, { ...options, stdin: options.stdin ?? new Uint8Array() });
+      const child = childShell(shell, options);
       const [out, errors] = [new Output(limits, fs.ledger), new Output(limits, fs.ledger)];
       child.descriptors[1] = { output: out };
       child.descriptors[2] = { output: errors };
@@ -99,7 +108,31 @@ function checkEndless({ name, args, stdin, stdout }: Process): void {
   throw new Unsupported("the input has no end; bound it first with head -n or head -c");
 }
 
-/** Runs one of the sandbox's commands. The broken pipe of a builtin ends the shell too. */
+/** Runs one of the sandbox's commands, with the application's timeout and trace for it. */
+export async function runCommandProgram(
+  shell: Shell,
+  name: string,
+  args: string[],
+): Promise<number> {
+  const { executionLimits, trace } = shell.machine;
+  const timeout = timeoutOf(executionLimits, name);
+  const run = () => runProgram(shell, name, args);
+  const started = trace ? performance.now() : 0;
+  const exitCode = await (timeout ? within(shell, timeout.milliseconds, run) : run());
+  trace?.({
+    category: "command",
+    name,
+    durationMs: performance.now() - started,
+    details: { args },
+  });
+  if (exitCode !== undefined) return exitCode;
+  const message = `timed out after ${timeout!.milliseconds} ms; raise it with the option ${
+    timeout!.option
+  }`;
+  return complain(shell, name, new Unsupported(message, TIMED_OUT));
+}
+
+/** Runs a program. The broken pipe of a builtin ends the shell too. */
 export async function runProgram(
   shell: Shell,
   name: string,

@@ -1,5 +1,6 @@
 // Running source text, and the start and end of a shell.
-import { BrokenPipe } from "../../process/streams.ts";
+import { BrokenPipe, type Input } from "../../process/streams.ts";
+import { decodeText, encodeText } from "../../process/text.ts";
 import { FatalError, ParseError, ShellError } from "../errors.ts";
 import type { Shell } from "../state/shell.ts";
 import { parseLine, Scanner } from "../syntax/mod.ts";
@@ -8,16 +9,49 @@ import { finishSubstitutions } from "./substitution.ts";
 
 type Body = (shell: Shell) => Promise<number>;
 
+/** Where a script's text comes from. */
+export interface Origin {
+  /** The number of its first line. */
+  line?: number;
+  /** The input that it lies unread in, where its commands can read its later lines. */
+  input?: Input;
+}
+
+/** Runs the line that ends where the scanner is, and skips what it reads of the script. */
+async function sharingInput(
+  scanner: Scanner,
+  line: string,
+  input: Input,
+  run: () => Promise<number>,
+) {
+  input.read(encodeText(line).length);
+  const start = input.position;
+  try {
+    return await run();
+  } finally {
+    scanner.at += decodeText(input.taken().subarray(start)).length;
+  }
+}
+
 /** Runs a script line by line in this shell. */
-export async function runSource(shell: Shell, source: string): Promise<number> {
-  const scanner = new Scanner(source, shell.budget);
+export async function runSource(
+  shell: Shell,
+  source: string,
+  { line, input }: Origin = {},
+): Promise<number> {
+  const scanner = new Scanner(source, shell.budget, line);
   let status = 0;
   while (scanner.next !== "" && !shell.jump) {
     try {
+      const start = source.length - scanner.left;
+      scanner.aliases = shell.options.has("expand_aliases") ? shell.aliases : undefined;
       const command = parseLine(scanner);
       for (const warning of scanner.warnings.splice(0)) shell.warn(`bash: warning: ${warning}`);
       const isEmpty = command.kind === "list" && command.commands.length === 0;
-      if (!isEmpty && !shell.options.has("noexec")) status = await execute(shell, command);
+      if (isEmpty || shell.options.has("noexec")) continue;
+      const run = () => execute(shell, command);
+      const text = source.slice(start, source.length - scanner.left);
+      status = await (input ? sharingInput(scanner, text, input, run) : run());
     } catch (error) {
       if (!(error instanceof ParseError || error instanceof ShellError)) throw error;
       if (error instanceof FatalError) throw error;
@@ -46,15 +80,15 @@ export async function deeper(shell: Shell, body: () => Promise<number>): Promise
 export async function runTrap(shell: Shell, signal: string): Promise<void> {
   const source = shell.traps.get(signal);
   if (!source) return;
-  const { status, stageStatuses, jump, line } = shell;
+  const { status, stageStatuses, jump, line, command, interrupted } = shell;
   const silenced = shell.traps = new Map(shell.traps).set(signal, "");
   shell.jump = undefined;
-  shell.trapLine = line;
+  shell.interrupted = { line, status, command };
   try {
-    await deeper(shell, () => runSource(shell, source));
+    await deeper(shell, () => runSource(shell, source, { line }));
   } finally {
     if (shell.traps === silenced) silenced.set(signal, source);
-    shell.trapLine = undefined;
+    shell.interrupted = interrupted;
   }
   if (!shell.jump) Object.assign(shell, { status, stageStatuses, jump, line });
 }
@@ -69,7 +103,7 @@ async function untilExit(shell: Shell, body: () => Promise<unknown>): Promise<vo
     shell.warn(`bash: ${error.message}`);
     // bash gives 127 only where it ends a whole `-c` command.
     const endsCommand = error instanceof FatalError && shell.subshells === 0 &&
-      shell.sourceNames.length === 0 && !shell.options.has("errexit");
+      !shell.frames.some(({ kind }) => kind === "main") && !shell.options.has("errexit");
     shell.status = endsCommand ? 127 : 1;
   }
 }

@@ -21,7 +21,7 @@ function shown(arg: string | Binding): string {
 
 function trace(shell: Shell, args: (string | Binding)[]): void {
   if (!shell.options.has("xtrace")) return;
-  shell.warn(`${textOf(shell, "PS4") ?? "+ "}${args.map(shown).join(" ")}`);
+  shell.warn(`${textOf(shell, "PS4")}${args.map(shown).join(" ")}`);
 }
 
 /** Runs `body` with the assignments that stand in front of a command exported. */
@@ -51,6 +51,7 @@ export async function runSimple(shell: Shell, command: SimpleCommand): Promise<n
   const { assignments, words, redirects } = command;
   checkCount(shell.machine, "maxCommandCount", ++shell.call.commands);
   shell.line = command.line;
+  shell.command = command.source;
   shell.substitutionStatus = 0;
   const fields = new Fields(shell);
   const args = fields.list;

@@ -38,6 +38,8 @@ export class ShellArray {
   #keys?: Key[];
   /** An estimate of the memory that the elements take. */
   bytes = 0;
+  /** Set from `declare -a name` until the first assignment. */
+  isOnlyDeclared = false;
 
   constructor(readonly associative: boolean = false) {}
 
@@ -65,6 +67,7 @@ export class ShellArray {
     const old = this.#entries.get(key);
     if (old === undefined) {
       this.#keys = undefined;
+      this.isOnlyDeclared = false;
       if (typeof key === "number" && this.#end !== undefined && key >= this.#end) {
         this.#end = key + 1;
       }
@@ -105,6 +108,7 @@ export class ShellArray {
     copy.#entries = new Map(this.#entries);
     copy.#end = this.#end;
     copy.bytes = this.bytes;
+    copy.isOnlyDeclared = this.isOnlyDeclared;
     return copy;
   }
 }

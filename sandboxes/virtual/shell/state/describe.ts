@@ -50,5 +50,6 @@ export function declarationOf(shell: Shell, name: string, text?: string): string
   if (text !== undefined && typeof value === "string") {
     return `${flags && `declare -${flags} `}${name}=${singleQuote(text)}`;
   }
-  return `declare -${flags || "-"} ${name}${value === undefined ? "" : `=${sourceOf(value)}`}`;
+  const isUnset = value === undefined || (value instanceof ShellArray && value.isOnlyDeclared);
+  return `declare -${flags || "-"} ${name}${isUnset ? "" : `=${sourceOf(value)}`}`;
 }

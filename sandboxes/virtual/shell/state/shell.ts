@@ -11,17 +11,19 @@ import type { Variables } from "./variables.ts";
 
 /** What every shell and process of one sandbox shares. */
 export interface Machine
-  extends Pick<Process, "fs" | "limits" | "engines" | "javascript" | "fetch"> {
+  extends Pick<Process, "fs" | "limits" | "engines" | "javascript" | "fetch" | "sleep"> {
   readonly commands: CommandTable;
   /** What the application set in `bashOptions`. */
   readonly executionLimits: NonNullable<BashOptions["executionLimits"]>;
+  readonly processInfo: NonNullable<BashOptions["processInfo"]>;
+  readonly trace?: BashOptions["trace"];
 }
 
 /** What every shell of one `exec` call shares. */
 export interface Call extends ScriptState {
   readonly budget: Budget;
-  /** The last process id given out. */
-  lastPid: number;
+  /** The next process id to give out. */
+  nextPid: number;
   /** How many simple commands have run. */
   commands: number;
   /** The ends of the running jobs. */
@@ -52,7 +54,19 @@ export interface Job {
   done: Promise<unknown>;
   status?: number;
   /** The signal that `kill` sent. */
-  signal?: number;
+  signal?: { name: string; number: number };
+}
+
+/** A running function, sourced file or script file. */
+export interface Frame {
+  kind: "function" | "source" | "main";
+  name: string;
+  /** The file that its code is in. */
+  file: string;
+  /** The line that called it. */
+  line: number;
+  /** What `local -` saved. */
+  options?: ReadonlySet<string>;
 }
 
 /** A jump that is under way. Lists end early until something takes it. */
@@ -67,7 +81,12 @@ export function idleInput(): Descriptor {
 export class Shell {
   functions: ReadonlyMap<string, FunctionDefinition> = new Map();
   /** The names of the options of `set -o` and `shopt` that are on. */
-  options: ReadonlySet<string> = new Set(["braceexpand", "patsub_replacement"]);
+  options: ReadonlySet<string> = new Set([
+    "braceexpand",
+    "hashall",
+    "interactive-comments",
+    "patsub_replacement",
+  ]);
   traps: ReadonlyMap<string, string> = new Map();
   aliases: ReadonlyMap<string, string> = new Map();
   exportedFunctions: readonly string[] = [];
@@ -78,9 +97,8 @@ export class Shell {
   #args: readonly string[] = [];
   /** How many of them `shift` has dropped. Copying the rest each time would be quadratic. */
   #shifted = 0;
-  /** The running functions and sourced files, innermost first. */
-  functionNames: readonly string[] = [];
-  sourceNames: readonly string[] = [];
+  /** Innermost first. */
+  frames: readonly Frame[] = [];
   status = 0;
   /** The statuses of the last pipeline, when it had several stages. */
   stageStatuses?: readonly number[];
@@ -88,9 +106,13 @@ export class Shell {
   substitutionStatus = 0;
   lastArgument = "";
   line = 1;
-  /** The line that set off the running trap. */
-  trapLine?: number;
-  pid = 1000;
+  /** The text of the running command. */
+  command = "";
+  /** How things stood when the running trap was set off. */
+  interrupted?: Pick<Shell, "line" | "status" | "command">;
+  pid: number;
+  /** `$$`, which subshells keep. */
+  mainPid: number;
   lastJobPid?: number;
   umask = 0o022;
   /** When `SECONDS` was zero. */
@@ -102,7 +124,6 @@ export class Shell {
   depth = 0;
   arithmeticDepth = 0;
   subshells = 0;
-  sourceDepth = 0;
   loops = 0;
   /** Above zero where a failure is being tested, and so does not trigger `set -e`. */
   tests = 0;
@@ -124,7 +145,13 @@ export class Shell {
     public budget: Budget,
     public variables: Variables,
     public cwd: string,
-  ) {}
+  ) {
+    this.pid = this.mainPid = call.nextPid++;
+  }
+
+  get inFunction(): boolean {
+    return this.frames.some(({ kind }) => kind === "function");
+  }
 
   /** The positional parameters. */
   get args(): readonly string[] {
@@ -167,8 +194,9 @@ export class Shell {
     child.name = this.name;
     child.#args = this.#args;
     child.#shifted = this.#shifted;
-    child.functionNames = this.functionNames;
-    child.sourceNames = this.sourceNames;
+    child.frames = this.frames;
+    child.mainPid = this.mainPid;
+    child.interrupted = this.interrupted;
     child.status = this.status;
     child.stageStatuses = this.stageStatuses;
     child.line = this.line;
@@ -178,7 +206,6 @@ export class Shell {
     if (!concurrent) child.regexes = this.regexes;
     child.parent = this;
     child.tests = this.tests;
-    child.sourceDepth = this.sourceDepth;
     child.loops = this.loops;
     if (this.options.has("errtrace") && this.traps.has("ERR")) {
       child.traps = new Map([["ERR", this.traps.get("ERR")!]]);
@@ -195,7 +222,6 @@ export class Shell {
     child.descriptors = this.descriptors.slice();
     child.writers = this.writers;
     child.umask = this.umask;
-    child.pid = ++this.call.lastPid;
     return child;
   }
 

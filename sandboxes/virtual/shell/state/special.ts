@@ -6,6 +6,7 @@ import type { Value } from "./variables.ts";
 /** The options of `set` that have a letter. */
 export const OPTION_LETTERS: Readonly<Record<string, string>> = {
   a: "allexport",
+  b: "notify",
   e: "errexit",
   f: "noglob",
   h: "hashall",
@@ -18,8 +19,15 @@ export const OPTION_LETTERS: Readonly<Record<string, string>> = {
   C: "noclobber",
   E: "errtrace",
   H: "histexpand",
+  P: "physical",
   T: "functrace",
 };
+
+/** The options of `set -o`. */
+export const SET_OPTIONS: readonly string[] = [
+  ...Object.values(OPTION_LETTERS),
+  ..."emacs history ignoreeof interactive-comments pipefail posix vi".split(" "),
+].sort();
 
 /** bash's generator, so that `RANDOM=n` gives its sequence. */
 function nextRandom({ random }: Shell): string {
@@ -41,30 +49,41 @@ const SPECIAL = new Map<string, (shell: Shell) => Value | number>(Object.entries
   {
     "?": (shell) => seen(shell, shell.status),
     "#": (shell) => shell.argCount,
-    "$": () => 1000,
+    "$": (shell) => shell.mainPid,
     "!": (shell) => shell.lastJobPid,
     "-": (shell) =>
       Object.keys(OPTION_LETTERS).filter((key) => shell.options.has(OPTION_LETTERS[key])).join(""),
     "_": (shell) => shell.lastArgument,
     BASH: () => "/bin/bash",
     BASHPID: (shell) => shell.pid,
-    BASH_SOURCE: (shell) => ShellArray.of(shell.sourceNames),
+    BASH_COMMAND: (shell) => (shell.interrupted ?? shell).command,
+    BASH_LINENO: (shell) => ShellArray.of(shell.frames.map(({ line }) => String(line))),
+    BASH_SOURCE: (shell) => ShellArray.of(shell.frames.map(({ file }) => file)),
     BASH_SUBSHELL: (shell) => shell.subshells,
     BASH_VERSINFO: () => ShellArray.of(["5", "2", "0", "1", "release"]),
     BASH_VERSION: () => "5.2.0(1)-release",
+    DIRSTACK: (shell) => ShellArray.of([shell.cwd, ...shell.directoryStack]),
     EPOCHREALTIME: () => (Date.now() / 1000).toFixed(6),
     EPOCHSECONDS: () => Math.floor(Date.now() / 1000),
-    EUID: () => 1000,
-    FUNCNAME: (shell) => ShellArray.of(shell.functionNames),
+    EUID: (shell) => shell.machine.processInfo.uid ?? 1000,
+    FUNCNAME: (shell) =>
+      ShellArray.of(shell.inFunction ? shell.frames.map(({ name }) => name) : []),
+    GROUPS: (shell) => shell.machine.processInfo.gid ?? 1000,
     HOSTNAME: () => "localhost",
-    LINENO: (shell) => shell.trapLine ?? shell.line,
+    HOSTTYPE: () => "wasm32",
+    LINENO: (shell) => shell.line,
+    MACHTYPE: () => "wasm32-unknown-linux-gnu",
     OSTYPE: () => "linux-gnu",
-    PIPESTATUS: (shell) => ShellArray.of((shell.stageStatuses ?? [shell.status]).map(String)),
-    PPID: () => 1,
+    PIPESTATUS: (shell) => ShellArray.of((shell.stageStatuses ?? []).map(String)),
+    PPID: (shell) => shell.machine.processInfo.ppid ?? 1,
+    PS4: () => "+ ",
     RANDOM: nextRandom,
     SECONDS: (shell) => Math.floor((Date.now() - shell.startTime) / 1000),
+    SHELL: () => "/bin/bash",
+    SHELLOPTS: (shell) => SET_OPTIONS.filter((name) => shell.options.has(name)).join(":"),
+    SHLVL: () => 1,
     SRANDOM: () => crypto.getRandomValues(new Uint32Array(1))[0],
-    UID: () => 1000,
+    UID: (shell) => shell.machine.processInfo.uid ?? 1000,
   } satisfies Record<string, (shell: Shell) => Value | number>,
 ));
 

@@ -135,6 +135,7 @@ export function assignTo(shell: Shell, variable: Variable, binding: Binding): vo
 export function arrayOf(shell: Shell, variable: Variable, associative = false): ShellArray {
   if (variable.value instanceof ShellArray) return variable.value;
   const array = new ShellArray(associative);
+  array.isOnlyDeclared = true;
   if (variable.value !== undefined) array.set(associative ? "0" : 0, variable.value);
   shell.variables.setValue(variable, array);
   return array;
@@ -174,8 +175,8 @@ function assignItems(
   items: Item[],
   append?: boolean,
 ): void {
-  const { associative, end } = arrayOf(shell, variable);
-  if (!append) shell.variables.setValue(variable, new ShellArray(associative));
+  const { associative, end, isOnlyDeclared } = arrayOf(shell, variable);
+  if (!append || isOnlyDeclared) shell.variables.setValue(variable, new ShellArray(associative));
   let next = append ? end : 0;
   for (let i = 0; i < items.length; i++) {
     // An associative array also takes keys and values in turns.

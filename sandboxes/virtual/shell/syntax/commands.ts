@@ -18,7 +18,7 @@ const ERRORS_TO_OUTPUT: Redirect = {
 /** The words that the grammar reserves. */
 export const KEYWORDS: readonly string[] = [
   ...CLOSERS,
-  ..."if for while until case in function time ! { [[ ]]".split(" "),
+  ..."if for select while until case in function time ! { [[ ]]".split(" "),
 ];
 
 function expect(scanner: Scanner, word: string): void {
@@ -71,8 +71,12 @@ function readChain(scanner: Scanner): Command {
 
 function readPipeline(scanner: Scanner): Command {
   const kind = scanner.takeWord("!") ? "not" : scanner.takeWord("time") ? "time" : undefined;
-  if (kind === "time") scanner.takeWord("-p");
-  if (kind) return { kind, body: scanner.nested(() => readPipeline(scanner)) };
+  if (kind) {
+    const portable = kind === "time" && scanner.takeWord("-p");
+    const isAlone = scanner.peekWord() === "" && scanner.peek(/$|[;\n]/y);
+    const body = isAlone ? listOf([]) : scanner.nested(() => readPipeline(scanner));
+    return kind === "time" ? { kind, body, portable } : { kind, body };
+  }
   const stages = [readCommand(scanner)];
   for (let match; (match = scanner.match(/\|&|\|(?!\|)/y));) {
     if (match[0] === "|&") {
@@ -90,6 +94,7 @@ function readPipeline(scanner: Scanner): Command {
 }
 
 function readCommand(scanner: Scanner): Command {
+  scanner.expandAliases();
   return scanner.nested(() =>
     readCompound(scanner) ?? readFunction(scanner) ?? readSimpleCommand(scanner)
   );
@@ -123,26 +128,28 @@ function readCompound(scanner: Scanner): Command | undefined {
 
 function readConstruct(scanner: Scanner): Command | undefined {
   const word = scanner.peekWord();
+  const { at, line } = scanner;
+  const place = () => ({ line, source: scanner.source.slice(at, scanner.at) });
   const expression = readDoubleParentheses(scanner);
-  if (expression) return { kind: "arithmetic", expression };
+  if (expression) return { kind: "arithmetic", expression, ...place() };
   if (scanner.take("(")) {
     const body = readBody(scanner);
     return scanner.take(")") ? { kind: "subshell", body } : scanner.unexpected();
   }
   if (CLOSERS.includes(word)) scanner.unexpected();
-  if (word === "select" || word === "coproc") {
-    scanner.fail(`${word} is not supported here; use a while loop, or files`);
+  if (word === "coproc") scanner.fail("coproc is not supported here; use a pipeline, or files");
+  if (!["{", "if", "for", "select", "case", "while", "until", "[["].includes(word)) {
+    return undefined;
   }
-  if (!["{", "if", "for", "case", "while", "until", "[["].includes(word)) return undefined;
   scanner.take(word);
   if (word === "{") return { kind: "list", commands: [readBody(scanner, "}")] };
   if (word === "if") return readIf(scanner);
-  if (word === "for") return readFor(scanner);
+  if (word === "for" || word === "select") return readFor(scanner, word);
   if (word === "case") return readCase(scanner);
   if (word === "[[") {
     const condition = readCondition(scanner);
     expect(scanner, "]]");
-    return { kind: "conditional", condition };
+    return { kind: "conditional", condition, ...place() };
   }
   const test = readBody(scanner, "do");
   return { kind: "while", until: word === "until", test, body: readBody(scanner, "done") };
@@ -167,9 +174,9 @@ function readLoopBody(scanner: Scanner): Command {
   return readBody(scanner, "done");
 }
 
-function readFor(scanner: Scanner): Command {
+function readFor(scanner: Scanner, kind: "for" | "select"): Command {
   const name = scanner.peekWord();
-  if (scanner.take("((")) {
+  if (kind === "for" && scanner.take("((")) {
     const [start, test, step] = [";", ";", "))"].map((end) => {
       scanner.match(/\s*/y);
       const expression = readExpression(scanner, ";)");
@@ -183,7 +190,7 @@ function readFor(scanner: Scanner): Command {
   const words: Word[] = [];
   if (!scanner.takeWord("in")) words.push(ALL_ARGUMENTS);
   else for (let word; (word = readWord(scanner)).length > 0;) words.push(word);
-  return { kind: "for", name, words, body: readLoopBody(scanner) };
+  return { kind, name, words, body: readLoopBody(scanner) };
 }
 
 function readCase(scanner: Scanner): Command {

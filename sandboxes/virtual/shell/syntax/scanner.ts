@@ -21,11 +21,24 @@ export class Scanner {
   documents: PendingDocument[] = [];
   /** Things that bash accepts with a warning. */
   warnings: string[] = [];
+  /** How many `$(` are open. */
+  substitutions = 0;
+  /** The aliases to expand. */
+  aliases?: ReadonlyMap<string, string>;
+  /** For each alias, how much text follows its latest expansion. Inside that it is a plain word. */
+  #expansions?: Map<string, number>;
   #nesting = 0;
-  #line = 1;
+  #line: number;
   #countedTo = 0;
 
-  constructor(readonly source: string, readonly budget?: Budget) {}
+  constructor(public source: string, readonly budget?: Budget, firstLine = 1) {
+    this.#line = firstLine;
+  }
+
+  /** How much text is unread. */
+  get left(): number {
+    return this.source.length - this.at;
+  }
 
   /** The next character, or an empty string at the end. */
   get next(): string {
@@ -41,9 +54,9 @@ export class Scanner {
 
   /** A scanner for text that lies inside this one's. */
   inner(source: string): Scanner {
-    const scanner = new Scanner(source, this.budget);
+    const scanner = new Scanner(source, this.budget, this.line);
     scanner.#nesting = this.#nesting;
-    scanner.#line = this.line;
+    scanner.aliases = this.aliases;
     return scanner;
   }
 
@@ -72,6 +85,19 @@ export class Scanner {
   peekWord(): string {
     this.skipBlanks();
     return this.peek(BARE_WORD)?.[0] ?? "";
+  }
+
+  /** Puts an alias's text in the place of its name, if that is next. */
+  expandAliases(): void {
+    while (this.aliases) {
+      const name = this.peekWord();
+      const text = this.aliases.get(name);
+      if (text === undefined || this.left > (this.#expansions?.get(name) ?? Infinity)) return;
+      const rest = this.source.slice(this.at + name.length);
+      (this.#expansions ??= new Map()).set(name, rest.length);
+      this.source = this.source.slice(0, this.at) + text + rest;
+      this.budget?.spend(this.source.length);
+    }
   }
 
   takeWord(word: string): boolean {

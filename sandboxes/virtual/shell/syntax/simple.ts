@@ -9,6 +9,18 @@ const REDIRECTION = /(\d+|\{[A-Za-z_]\w*\})?(<<<|<<-|<<|<&|<>|>>|>&|>\||[<>](?!\
 /** The builtins whose arguments may be assignments. */
 export const DECLARERS: readonly string[] = ["declare", "typeset", "local", "export", "readonly"];
 
+/** Unless the delimiter was quoted, a backslash at the end joins a line to the next. */
+function readDocumentLine(scanner: Scanner, quoted: boolean): string {
+  let joined = "";
+  while (true) {
+    const line = scanner.match(/([^\n]*)\n?/y)![1];
+    let backslashes = 0;
+    while (line[line.length - 1 - backslashes] === "\\") backslashes++;
+    if (quoted || backslashes % 2 === 0 || scanner.next === "") return joined + line;
+    joined += line.slice(0, -1);
+  }
+}
+
 function readDocument(scanner: Scanner, { redirect, delimiter, quoted, owners }: PendingDocument) {
   const start = scanner.at;
   let body = "";
@@ -17,8 +29,12 @@ function readDocument(scanner: Scanner, { redirect, delimiter, quoted, owners }:
       scanner.warnings.push(`here-document delimited by end-of-file (wanted \`${delimiter}')`);
       break;
     }
-    const [, whole] = scanner.match(/([^\n]*)\n?/y)!;
-    const line = redirect.operator === "<<-" ? whole.replace(/^\t+/, "") : whole;
+    if (redirect.operator === "<<-") scanner.match(/\t*/y);
+    // In `$(...)` the delimiter may share its line with the closing parenthesis.
+    const closes = scanner.substitutions > 0 &&
+      scanner.source.startsWith(`${delimiter})`, scanner.at);
+    if (closes && scanner.take(delimiter)) break;
+    const line = readDocumentLine(scanner, quoted);
     if (line === delimiter) break;
     body += `${line}\n`;
   }
@@ -103,15 +119,17 @@ function readAssignment(scanner: Scanner): Assignment | undefined {
 }
 
 export function readSimpleCommand(scanner: Scanner): SimpleCommand {
-  const { line } = scanner;
+  const { line, at } = scanner;
   const command: SimpleCommand = {
     kind: "simple",
     line,
+    source: "",
     assignments: [],
     words: [],
     redirects: [],
   };
   const { assignments, words, redirects } = command;
+  let end = at;
   while (true) {
     const redirect = readRedirect(scanner);
     const mayAssign = words.length === 0 || DECLARERS.includes(plainText(words[0]) ?? "");
@@ -125,7 +143,9 @@ export function readSimpleCommand(scanner: Scanner): SimpleCommand {
       if (word.length === 0) break;
       words.push(word);
     }
+    end = scanner.at;
   }
   if (assignments.length + words.length + redirects.length === 0) scanner.unexpected();
+  command.source = scanner.source.slice(at, end);
   return command;
 }

@@ -67,6 +67,7 @@ export type Condition =
 export interface SimpleCommand {
   kind: "simple";
   line: number;
+  source: string;
   assignments: Assignment[];
   /** Only `declare` and its relatives have assignments among their words. */
   words: (Word | Assignment)[];
@@ -79,6 +80,8 @@ export interface FunctionDefinition {
   body: Command;
   /** The text that defines the function again. */
   source: string;
+  /** The file that defined it, once it is defined. */
+  file?: string;
 }
 
 export interface CaseClause {
@@ -93,19 +96,26 @@ export type Command =
   | { kind: "list"; commands: Command[] }
   | { kind: "chain"; first: Command; rest: { operator: string; command: Command }[] }
   | { kind: "pipeline"; stages: Command[] }
-  | { kind: "not" | "time" | "subshell"; body: Command }
+  | { kind: "not" | "subshell"; body: Command }
+  | { kind: "time"; body: Command; portable: boolean }
   | { kind: "background"; body: Command; source: string }
   | { kind: "redirected"; body: Command; redirects: Redirect[] }
   | { kind: "if"; test: Command; body: Command; otherwise?: Command }
   | { kind: "while"; until: boolean; test: Command; body: Command }
   | { kind: "for"; name: string; words: Word[]; body: Command }
+  | { kind: "select"; name: string; words: Word[]; body: Command }
   | { kind: "count"; start: Word; test: Word; step: Word; body: Command }
   | { kind: "case"; subject: Word; clauses: CaseClause[] }
-  | { kind: "arithmetic"; expression: Word }
-  | { kind: "conditional"; condition: Condition };
+  | { kind: "arithmetic"; expression: Word; line: number; source: string }
+  | { kind: "conditional"; condition: Condition; line: number; source: string };
 
 /** The commands of one kind. */
 export type CommandOf<Kind extends Command["kind"]> = Command & { kind: Kind };
+
+/** Whether a part is `$@` or `${name[@]}`, which can give no field even in quotes. */
+export function isList(part: Part): boolean {
+  return part.kind === "parameter" && part.all === "@";
+}
 
 /** The text of a word that is one unquoted literal. */
 export function plainText(word: Word | Assignment | undefined): string | undefined {

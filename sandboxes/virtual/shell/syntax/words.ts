@@ -3,7 +3,7 @@ import { readList } from "./commands.ts";
 import { decodeEscapes } from "./escapes.ts";
 import { readBracedParameter } from "./parameters.ts";
 import type { Scanner } from "./scanner.ts";
-import type { Command, Part, Word } from "./tree.ts";
+import { type Command, isList, type Part, type Word } from "./tree.ts";
 
 /** How quotes and backslashes are read. `operand` is the word of `"${name:-word}"`. */
 export type Context = "bare" | "double" | "operand" | "document";
@@ -58,7 +58,9 @@ export function readParts(
     } else if (context !== "document" && (scanner.take('"') || (!quoted && scanner.take('$"')))) {
       const inside = readParts(scanner, "double", (next) => next === '"');
       scanner.close('"');
-      if (inside.length === 0) addText(word, "", true);
+      // An empty list takes only its own pair of quotes with it.
+      const adjoinsList = word.at(-1)?.quoted && word.some(isList) !== inside.some(isList);
+      if (inside.length === 0 || adjoinsList) addText(word, "", true);
       for (const part of inside) word.push(part);
     } else {
       const part = next === "$" || next === "`" ? readExpansion(scanner, quoted) : undefined;
@@ -117,7 +119,9 @@ export function readSubscript(scanner: Scanner): Word | undefined {
 /** Reads the commands of a substitution, and its closing parenthesis. */
 function readSubstitution(scanner: Scanner): Command {
   const outer = scanner.documents.splice(0);
+  scanner.substitutions++;
   const body = readList(scanner);
+  scanner.substitutions--;
   if (scanner.next !== "" && scanner.next !== ")") scanner.unexpected();
   scanner.close(")");
   scanner.documents.unshift(...outer);

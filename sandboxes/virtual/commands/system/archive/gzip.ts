@@ -9,6 +9,7 @@ const OPTIONS = {
   force: "f force",
   keep: "k keep",
   test: "t test",
+  recursive: "r recursive",
   level: "level =",
   fast: "fast",
   best: "best",
@@ -29,7 +30,12 @@ export const gzip: Program = tool(OPTIONS, (task) => {
   const level = Number(
     options.get("level") ?? (options.has("fast") ? 1 : options.has("best") ? 9 : 6),
   );
-  return task.each(operands.length > 0 ? operands : ["-"], async (given) => {
+  const names = options.has("recursive")
+    ? operands.flatMap((root) => [...task.walk(root)])
+      .filter(({ path, node }) => node.kind === "file" && path.endsWith(".gz") === expands)
+      .map(({ path }) => path)
+    : operands;
+  return task.each(operands.length > 0 ? names : ["-"], async (given) => {
     const lacksSuffix = expands && !fs.find(task.path(given)) && fs.find(task.path(`${given}.gz`));
     const name = lacksSuffix ? `${given}.gz` : given;
     const prints = name === "-" || process.name === "zcat" || options.has("stdout");

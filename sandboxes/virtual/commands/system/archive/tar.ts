@@ -26,7 +26,9 @@ const OPTIONS = {
   strip: "strip-components =",
   wildcards: "wildcards",
   follow: "h dereference",
-  ignored: "p preserve-permissions no-same-owner overwrite",
+  ignored: "p preserve-permissions no-same-owner same-owner numeric-owner overwrite",
+  // Members are always in name order.
+  order: "sort =",
 };
 
 type Tar = Task<keyof typeof OPTIONS>;

@@ -15,6 +15,8 @@ const TIME_FORMATS: Record<string, string> = {
   T: "%T.%N0",
 };
 
+const LISTING = "%9i %6k %M %3n %-8u %-8g %8s %Tb %Te %TH:%TM %p\n";
+
 function fieldOf(directive: string, { path, node, depth, root }: Found): string | number {
   if (directive.length === 2) {
     return timeText(node.mtime, TIME_FORMATS[directive[1]] ?? `%${directive[1]}`);
@@ -78,7 +80,7 @@ export function readAction(
 ): Predicate | undefined {
   const { task } = search;
   if (word === "-quit") return () => !(search.quits = true);
-  if (!/^-(print[0f]?|exec(dir)?|delete)$/.test(word)) return undefined;
+  if (!/^-(print[0f]?|exec(dir)?|delete|ls)$/.test(word)) return undefined;
   search.acts = true;
   if (word.startsWith("-exec")) return readExec(search, word);
   if (word === "-delete") {
@@ -90,7 +92,11 @@ export function readAction(
       return task.fs.find(task.path(path), false) !== node;
     };
   }
-  const format = word === "-printf" ? decodeEscapes(operand(), "quote") : undefined;
+  const format = word === "-printf"
+    ? decodeEscapes(operand(), "quote")
+    : word === "-ls"
+    ? LISTING
+    : undefined;
   return (found) => {
     const fill = (_: string, width: string, directive: string) =>
       padField(String(fieldOf(directive, found)), width);

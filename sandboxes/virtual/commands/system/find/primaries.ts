@@ -3,7 +3,7 @@ import { basename } from "../../../../../src/core/paths.ts";
 import { CommandError, unsupported } from "../../../process/process.ts";
 import { Pattern } from "../../../shell/expand/pattern.ts";
 import { parseCount } from "../../text/shared/values.ts";
-import { changeMode, sizeOf } from "../metadata.ts";
+import { changeMode, linksOf, sizeOf, USER, USER_ID } from "../metadata.ts";
 import type { Task, Visit, WalkOptions } from "../tool.ts";
 import { readAction, TYPE_LETTERS } from "./actions.ts";
 
@@ -91,12 +91,15 @@ export async function readPrimary(search: Search, word: string): Promise<Predica
     case "-regex":
     case "-iregex":
       return await regexTest(search, operand(), foldCase);
-    case "-type": {
+    case "-type":
+    case "-xtype": {
       const letters = operand();
       if (!/^[fdlbcps](,[fdlbcps])*$/.test(letters)) {
         throw new CommandError(`unknown argument to -type: ${letters}`);
       }
-      return ({ node }) => letters.includes(TYPE_LETTERS[node.kind]);
+      const kindOf = ({ path, node }: Found) =>
+        (word === "-xtype" && task.fs.find(task.path(path)) || node).kind;
+      return (found) => letters.includes(TYPE_LETTERS[kindOf(found)]);
     }
     case "-empty":
       return ({ node }) => (node.kind === "directory" ? node.entries.size : sizeOf(node)) === 0;
@@ -105,6 +108,8 @@ export async function readPrimary(search: Search, word: string): Promise<Predica
       return ({ node }) => holds(Math.ceil(sizeOf(node) / SIZE_UNITS[unit]));
     }
     case "-mtime":
+    case "-atime":
+    case "-amin":
     case "-ctime":
     case "-mmin":
     case "-cmin": {
@@ -126,6 +131,19 @@ export async function readPrimary(search: Search, word: string): Promise<Predica
         ? task.fs.stat(task.path(operand())).mtime
         : await task.timeOf(operand());
       return ({ node }) => node.mtime > time;
+    }
+    case "-user":
+    case "-group": {
+      const owner = operand();
+      return () => owner === USER || owner === `${USER_ID}`;
+    }
+    case "-links": {
+      const [holds] = comparison(word, operand());
+      return ({ node }) => holds(linksOf(node));
+    }
+    case "-samefile": {
+      const other = task.fs.stat(task.path(operand()), false);
+      return ({ node }) => node === other;
     }
     case "-perm":
       return permissionTest(operand());

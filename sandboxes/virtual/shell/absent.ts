@@ -1,0 +1,53 @@
+// What to tell a script that calls a well-known tool which is not here.
+import { CommandError, Unsupported } from "../process/process.ts";
+
+type Advice = [names: string, advice: string][];
+
+/** Data that was meant to pass through one of these is wrong, so the whole call fails. */
+const FILTERS: Advice = [
+  ["perl ruby php lua", "use python3, awk or sed"],
+  ["xan mlr csvcut csvlook csvstat csvjson datamash duckdb", "use awk --csv, sqlite3 or python3"],
+  ["yq xmllint xmlstarlet pandoc html-to-markdown", "use python3 or awk"],
+  [
+    "base32 b2sum cksum dc envsubst factor cal openssl pr sdiff sponge tsort uuidgen",
+    "use python3",
+  ],
+  ["curl", "this sandbox has no network"],
+  ["wget", "use curl, which exists if this sandbox has a network"],
+  ["bzip2 bunzip2 xz unxz zstd 7z", "use gzip or zip"],
+  ["zgrep zless zmore", "pipe from zcat"],
+  ["mkfifo parallel flock", "use files, xargs or &"],
+  ["getopt", "use getopts, or a loop with case"],
+  ["enable", "use command or builtin"],
+  ["python python3 js-exec node", "it is turned off in this sandbox"],
+];
+
+/** Scripts try these and go on without them, as on any machine that lacks them. */
+const OTHERS: Advice = [
+  ["git gh hg svn", "there is no version control here; use cp -r, diff and patch"],
+  ["npm npx yarn pnpm bun deno tsc tsx", "no package can be installed; run scripts with js-exec"],
+  ["apt apt-get apk yum dnf brew conda uv pipx poetry", "nothing can be installed here"],
+  ["pytest", "use python3 -m unittest"],
+  ["sudo su doas", "there is one user; run the command without it"],
+  ["make cmake gcc g++ cc clang go cargo rustc java javac docker", "use bash, python3 or js-exec"],
+  ["ssh scp nc ping dig nslookup", "this sandbox has no sockets"],
+  ["vi vim nano emacs ed less more", "there is no terminal; use cat, sed -i or a here-document"],
+  ["ps top pgrep pkill killall lsof", "use jobs and kill"],
+  ["df free ulimit times", "the application sets the limits; du shows what files take"],
+  ["man help info history", "try COMMAND --help, or compgen -c for the commands"],
+  ["rsync", "use cp -a"],
+  ["fd fdfind locate ag ack", "use find or rg"],
+];
+
+function adviceIn(list: Advice, name: string): string | undefined {
+  return list.find(([names]) => names.split(" ").includes(name))?.[1];
+}
+
+/** The error for a command that does not exist. */
+export function notFound(name: string): CommandError {
+  const message = `${name}: command not found`;
+  const wayRound = adviceIn(FILTERS, name);
+  if (wayRound) return new Unsupported(`${message}; ${wayRound}`, 127);
+  const advice = adviceIn(OTHERS, name);
+  return new CommandError(advice ? `${message}; ${advice}` : message, 127);
+}

@@ -1,0 +1,126 @@
+// Stops the writer of a pipe whose readers want only its start, as in `writer | grep x | head`.
+// Stages run in turn, so the readers are tried out on what there is so far. That is safe only for
+// commands that change nothing, and whose output for the first lines does not depend on the rest.
+import { Demand, PIPE_BYTES } from "../../process/demand.ts";
+import { Output } from "../../process/streams.ts";
+import { quickText } from "../expand/words.ts";
+import type { Shell } from "../state/shell.ts";
+import type { Command } from "../syntax/tree.ts";
+import { searchPath } from "./lookup.ts";
+import { runProgram } from "./program.ts";
+import { inputOf } from "./redirect.ts";
+
+/** Line filters, and then how much of their output is wanted. */
+export interface EarlyReader {
+  filters: string[][];
+  demand(): Demand;
+}
+
+const LOOK_EVERY_MS = 50;
+
+/** How many looks a slow loop gets to finish in, once nothing wants its output. */
+const LOOKS_OF_GRACE = 10;
+
+const isPlainGrep = (arg: string): boolean => /^(?!-)|^-[EFPivwx]+$|^--line-buffered$/.test(arg);
+
+/** For each line filter, whether an argument keeps it one. */
+const FILTERS = new Map<string, (arg: string) => boolean>([
+  ...["cat", "cut", "fold", "nl", "rev", "tr"].map((name) =>
+    [name, (arg: string) => !/^-\w*z|^--z/.test(arg)] as const
+  ),
+  ["grep", (arg) => isPlainGrep(arg) || /^-[EFPivwxno]+$/.test(arg)],
+  ["sed", (arg) => /^-[Eru]+$|^s([/|#])(?:(?!\1)[^\n])*\1(?:(?!\1)[^\n])*\1[gi]*$/.test(arg)],
+  ["awk", (arg) => !/END|system|getline|\||print[^}]*>|^-[^Fv]/.test(arg)],
+]);
+
+/** A stage's command line, if it is one of our programs and is known beforehand. */
+function argvOf(shell: Shell, stage: Command): string[] | undefined {
+  if (stage.kind !== "simple" || stage.assignments.length > 0) return undefined;
+  if (stage.redirects.some(({ fd }) => fd !== 2)) return undefined;
+  const argv: string[] = [];
+  for (const word of stage.words) {
+    const text = Array.isArray(word) ? quickText(shell, word) : undefined;
+    if (text === undefined) return undefined;
+    argv.push(text);
+  }
+  return argv;
+}
+
+function isOurs(shell: Shell, name: string): boolean {
+  return !shell.functions.has(name) && !shell.machine.commands.isCustom(name) &&
+    searchPath(shell, name) === `/usr/bin/${name}`;
+}
+
+/** The reader that a command is, if it stops by itself: `head`, `sed Nq`, `grep -m N` or `grep -q`. */
+function stopper([name, ...args]: string[]): EarlyReader | undefined {
+  const lines = (count: string) => () => Demand.of("head", [`-${count}`])!;
+  if (Demand.of(name, args)) return { filters: [], demand: () => Demand.of(name, args)! };
+  if (name === "sed" && /^\d+q$/.test(args.join(" "))) {
+    return { filters: [], demand: lines(args[0].slice(0, -1)) };
+  }
+  const [option, count] = name === "grep" && /^-m ?(\d+) |^-q /.exec(args.join(" ")) || [];
+  if (!option) return undefined;
+  const rest = args.slice(option.split(" ").length - 1);
+  if (rest.every(isPlainGrep)) return { filters: [[name, ...rest]], demand: lines(count ?? "1") };
+}
+
+/** What the stages after a writer will read, if that is only a start. */
+export function earlyReaderOf(shell: Shell, stages: Command[]): EarlyReader | undefined {
+  const filters: string[][] = [];
+  for (const stage of stages) {
+    const argv = argvOf(shell, stage);
+    if (!argv) return undefined;
+    const last = stopper(argv);
+    const keepsFilter = FILTERS.get(argv[0]);
+    if (!last && !(keepsFilter && argv.slice(1).every(keepsFilter))) return undefined;
+    if (!isOurs(shell, argv[0])) return undefined;
+    if (last) return { ...last, filters: [...filters, ...last.filters] };
+    filters.push(argv);
+  }
+}
+
+async function isSatisfied(shell: Shell, reader: EarlyReader, written: Uint8Array) {
+  const { limits } = shell.machine;
+  let bytes = written;
+  for (const [name, ...args] of reader.filters) {
+    const child = shell.fork();
+    const output = new Output(limits);
+    const lines = bytes.subarray(0, bytes.lastIndexOf(0x0a) + 1);
+    child.descriptors = [inputOf(lines), { output }];
+    await runProgram(child, name, args);
+    bytes = output.take();
+  }
+  return reader.demand().add(bytes);
+}
+
+/** Waits for a writer, and breaks its pipe once the reader has enough. `isLoop` may be slow. */
+export async function watchWriter(
+  shell: Shell,
+  writer: Promise<number>,
+  pipe: Output,
+  reader: EarlyReader,
+  isLoop: boolean,
+): Promise<number> {
+  let tried = 0;
+  let grace = LOOKS_OF_GRACE;
+  const look = async (): Promise<void> => {
+    if (pipe.isUnwanted) {
+      if (isLoop && --grace < 0) pipe.breakAt(0);
+    } else if (pipe.size > tried * 2 || (pipe.size > tried && pipe.size < PIPE_BYTES)) {
+      tried = pipe.size;
+      if (await isSatisfied(shell, reader, pipe.peek())) pipe.breakAt(pipe.size + PIPE_BYTES);
+    }
+  };
+  const ended = writer.then(() => true, () => true);
+  // A trial that fails proves nothing. The real run will report why.
+  while (!await endsWithin(ended, LOOK_EVERY_MS)) await look().catch(() => {});
+  const status = await writer;
+  if (pipe.endless) await look();
+  return status;
+}
+
+function endsWithin(ended: Promise<boolean>, milliseconds: number): Promise<boolean> {
+  let timer: ReturnType<typeof setTimeout>;
+  const late = new Promise<boolean>((resolve) => timer = setTimeout(resolve, milliseconds, false));
+  return Promise.race([ended, late]).finally(() => clearTimeout(timer));
+}

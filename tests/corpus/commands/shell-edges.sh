@@ -1,0 +1,283 @@
+### empty-list-with-empty-text
+e=; set --; for x in "$@$e"; do echo f; done; a=(); for x in "${a[@]}$e" "$e$@" "$@"""; do echo g; done
+
+### nounset-declared-array
+set -u; declare -A m; echo ${#m[@]}
+
+### pipestatus-at-start
+echo "${PIPESTATUS[@]}|"
+
+### script-reads-its-own-lines
+printf 'read x\nhello\necho got $x\n' | bash
+
+### alias
+shopt -s expand_aliases; alias ll='echo L'
+ll a; type -t ll
+
+### select
+select x in a b; do echo $x $REPLY; break; done <<< 2
+
+### caller
+f(){ echo ${BASH_LINENO[0]} ${FUNCNAME[@]}; caller 0 | cut -d' ' -f1,2; }
+g(){ f; }
+g
+
+### frames-of-sourced-function
+echo 'f(){ echo ${FUNCNAME[@]} ${BASH_SOURCE[0]}; }' > l.sh; echo '. ./l.sh; f' > s.sh; bash s.sh
+
+### cdpath
+mkdir -p w/src/lib; cd w; printf 'one\ntwo\nthree\n' > a.txt; printf 'id,n\n1,x\n' > b.csv; echo h > .hid; echo 1 > src/m.py; echo 2 > src/lib/u.js
+CDPATH=src; cd lib; pwd
+
+### standard-variables
+echo $SHELL | grep -c sh; echo ${HOSTTYPE:+y} ${MACHTYPE:+y} "$PS4" ${GROUPS:+y}
+
+### umask-symbolic
+umask -S; umask u=rwx,g=,o=; umask; umask -p
+
+### trap-listing
+trap 'echo w' WINCH; trap 'echo x' SIGINT 15; trap
+
+### globignore
+mkdir -p w/src/lib; cd w; printf 'one\ntwo\nthree\n' > a.txt; printf 'id,n\n1,x\n' > b.csv; echo h > .hid; echo 1 > src/m.py; echo 2 > src/lib/u.js
+GLOBIGNORE='*.txt'; echo *
+
+### shopt-for-terminals
+shopt -s checkwinsize histappend; echo $?
+
+### set-for-terminals
+set -P; set +o emacs; set -o physical; echo ok
+
+### local-options
+mkdir -p w/src/lib; cd w; printf 'one\ntwo\nthree\n' > a.txt; printf 'id,n\n1,x\n' > b.csv; echo h > .hid; echo 1 > src/m.py; echo 2 > src/lib/u.js
+f(){ local -; set -f; echo *; }; f; echo *.txt
+
+### document-continued-line
+cat <<E
+a\
+E
+b
+E
+
+### document-closes-substitution
+x=$(cat <<E
+hi
+E); echo $x
+
+### err-trap-set-in-function
+trap 'echo E' ERR; f(){ trap 'echo in' ERR; false; true; }; f; false
+
+### exit-in-trap
+trap 'false; exit' EXIT; true
+
+### traps-seen-from-subshell
+trap 'echo x' EXIT; (trap -p EXIT); echo "$(trap)"
+
+### return-trap-each-call
+f(){ trap 'echo R' RETURN; echo f; }; f; f; g(){ echo g; }; g
+
+### return-trap-source
+trap 'echo R' RETURN; echo : > s; . ./s
+
+### wait-names-job
+sleep 0.01 & p=$!; wait -n -p v; echo $((v==p))
+
+### empty-elements-with-ifs
+IFS=:; x='a::b:'; printf '[%s]' $x; set -- a '' b; printf '<%s>' $@ $*
+
+### default-of-joined-list
+set -- '' ''; echo "[${*:-d}]" "[${@:-d}]" "[${*:+p}]"; IFS=; echo "[${*:-d}]"
+
+### declared-arrays
+declare -a a; declare -p a; declare -A m; declare -p m; declare -i i; declare -p i; f(){ local -a l; declare -p l; }; f
+
+### read-options
+mkdir -p w/src/lib; cd w; printf 'one\ntwo\nthree\n' > a.txt; printf 'id,n\n1,x\n' > b.csv; echo h > .hid; echo 1 > src/m.py; echo 2 > src/lib/u.js
+read -n2 a <<< abc; read -N3 b <<< $'a\nbc'; read -d: c <<< 'x:y'; read -rd '' d < a.txt; echo $? "$a $b $c $d"; read -e -i x v <<< q; echo $v
+
+### source-searches-path
+mkdir bin; echo 'echo found' > bin/l.sh; PATH=$PWD/bin:$PATH; source l.sh
+
+### time-formats
+TIMEFORMAT=%0R; { time sleep 0; } 2>&1; { time -p true; } 2>&1 | cut -d' ' -f1
+
+### time-lines
+{ time true; } 2>&1 | cut -f1
+
+### not-found-handler
+command_not_found_handle(){ echo nf $1; return 9; }; zork; echo $?
+
+### lone-negation
+!; echo $?; ! ! true; echo $?
+
+### shellopts
+mkdir -p w/src/lib; cd w; printf 'one\ntwo\nthree\n' > a.txt; printf 'id,n\n1,x\n' > b.csv; echo h > .hid; echo 1 > src/m.py; echo 2 > src/lib/u.js
+bash -c 'echo $0 $1' a b; bash -euo pipefail -c 'echo $SHELLOPTS'; bash -n a.txt; sh -c 'exit 3'; echo $?; bash -s x <<< 'echo $1'
+
+### pid-of-child
+bash -c 'echo $$' > p; [ $(cat p) != $$ ] && echo differ; [ $(echo $$) = $$ ] && echo same
+
+### set-dash
+shift 2; echo $?; set -- a b; shift -1; echo $?; set - x; echo $@; set -; echo $#
+
+### endless-through-grep
+i=0; while :; do echo $((i++)); done | grep 5 | head -2
+
+### endless-grep-max
+i=0; while :; do echo $((i++)); done | grep -m1 5
+
+### endless-sed-quit
+while :; do echo y; done | sed 2q
+
+### interactive-answers
+mkdir -p w/src/lib; cd w; printf 'one\ntwo\nthree\n' > a.txt; printf 'id,n\n1,x\n' > b.csv; echo h > .hid; echo 1 > src/m.py; echo 2 > src/lib/u.js
+yes | rm -i a.txt; ls; yes | cp -i b.csv .hid; cat .hid
+
+### find-links-user
+mkdir -p w/src/lib; cd w; printf 'one\ntwo\nthree\n' > a.txt; printf 'id,n\n1,x\n' > b.csv; echo h > .hid; echo 1 > src/m.py; echo 2 > src/lib/u.js
+find src -name '*.js' -delete; find src -type d -empty -delete; find src | sort; find nope; echo $?; find . -name a.txt -print -quit; find . -links 1 -name a.txt -user $(whoami) -readable
+
+### xargs-trace
+mkdir -p w/src/lib; cd w; printf 'one\ntwo\nthree\n' > a.txt; printf 'id,n\n1,x\n' > b.csv; echo h > .hid; echo 1 > src/m.py; echo 2 > src/lib/u.js
+echo "'a b' c\ d" | xargs -n1; echo x | xargs false; echo $?; xargs -a a.txt; echo a | xargs -t sh -c 'echo $0' 2>&1; echo a | xargs nope; echo $?
+
+### ls-quoted
+mkdir -p w/src/lib; cd w; printf 'one\ntwo\nthree\n' > a.txt; printf 'id,n\n1,x\n' > b.csv; echo h > .hid; echo 1 > src/m.py; echo 2 > src/lib/u.js
+ls -l a.txt | cut -d' ' -f1,2,5; ls -lh src | wc -l; ls --color=auto --group-directories-first; ls -m; ls -X; ls -v; ls -Q
+
+### cp-backups
+mkdir -p w/src/lib; cd w; printf 'one\ntwo\nthree\n' > a.txt; printf 'id,n\n1,x\n' > b.csv; echo h > .hid; echo 1 > src/m.py; echo 2 > src/lib/u.js
+cp --parents src/lib/u.js /dev/null; mkdir o; cp --parents src/lib/u.js o; cp -t o a.txt; cp -rT src o; cp -u a.txt o; cp --backup=numbered a.txt o; cp -b b.csv o/m.py; find o | sort
+
+### cp-links
+mkdir -p w/src/lib; cd w; printf 'one\ntwo\nthree\n' > a.txt; printf 'id,n\n1,x\n' > b.csv; echo h > .hid; echo 1 > src/m.py; echo 2 > src/lib/u.js
+cp -l a.txt h; cp -s a.txt s; echo x >> h; cat s; cp /dev/null a.txt; wc -c h; cp --preserve=mode,timestamps b.csv c; cp --reflink=auto c d
+
+### unlink
+mkdir -p w/src/lib; cd w; printf 'one\ntwo\nthree\n' > a.txt; printf 'id,n\n1,x\n' > b.csv; echo h > .hid; echo 1 > src/m.py; echo 2 > src/lib/u.js
+ln -s a.txt l; ln -sf b.csv l; readlink l; ln -sfn src d; ln -sr a.txt src/r; readlink src/r; readlink -f d/lib; realpath --relative-to=src a.txt; realpath -m x/../y; unlink l; ls
+
+### du-block-size
+mkdir -p w/src/lib; cd w; printf 'one\ntwo\nthree\n' > a.txt; printf 'id,n\n1,x\n' > b.csv; echo h > .hid; echo 1 > src/m.py; echo 2 > src/lib/u.js
+du -b a.txt; du -sh a.txt; du -ah src | sort -k2; du -sk src; du -d1 | sort -k2; du -ch *.txt; du -s --exclude=lib src; du --apparent-size -B1 a.txt
+
+### chmod-reference-verbose
+mkdir -p w/src/lib; cd w; printf 'one\ntwo\nthree\n' > a.txt; printf 'id,n\n1,x\n' > b.csv; echo h > .hid; echo 1 > src/m.py; echo 2 > src/lib/u.js
+chmod +x a.txt; chmod -R go-rwx src; chmod u=rw,g=r b.csv; stat -c %a a.txt src b.csv; chmod --reference=a.txt b.csv; chmod -v 644 a.txt; chmod a+X src; chmod -x b.csv; stat -c %a b.csv
+
+### chown
+mkdir -p w/src/lib; cd w; printf 'one\ntwo\nthree\n' > a.txt; printf 'id,n\n1,x\n' > b.csv; echo h > .hid; echo 1 > src/m.py; echo 2 > src/lib/u.js
+chown $(whoami) a.txt; echo $?
+
+### install
+mkdir -p w/src/lib; cd w; printf 'one\ntwo\nthree\n' > a.txt; printf 'id,n\n1,x\n' > b.csv; echo h > .hid; echo 1 > src/m.py; echo 2 > src/lib/u.js
+install -D -m 755 a.txt o/b/x; install -d p/q; stat -c %a o/b/x p/q
+
+### launchers
+sync; echo $?; clear >/dev/null 2>&1; nice echo a; stdbuf -oL echo b
+
+### identity
+uname -s; uname -o; uname -sm | wc -w; arch | wc -l; id -un | wc -l; groups | wc -l; tty; echo $?
+
+### endless-slow-loop
+while :; do echo y; sleep 0.01; done | head -2
+
+### endless-through-filters
+i=0; while :; do echo $((i++)); done | sed 's/1/x/' | grep x | cut -c1-2 | head -3
+
+### early-readers-on-finite-input
+seq 300000 | grep -m2 99999; seq 300000 | awk '$1 % 100000 == 0' | head -5; seq 200000 | grep -q 199999; echo $?
+
+### killed-job-runs-trap
+(trap 'echo term; exit 0' TERM; sleep 1 & wait) & sleep 0.1; kill $!; wait $!; echo $?
+
+### killed-job-runs-exit-trap
+{ trap 'echo bye' EXIT; sleep 1; } & sleep 0.1; kill $!; wait $!; echo $?
+
+### nounset-length-of-unset-array
+set -u; echo ${#nope[@]}; echo same
+echo next
+
+### nounset-empty-arrays
+set -u; declare -a a; a+=(); echo ${#a[@]}; declare -A m=(); echo ${#m[@]}; f(){ local -a l=(); echo ${#l[@]}; mapfile x </dev/null; echo ${#x[@]} ${#FUNCNAME[@]}; }; f; echo ${#BASH_SOURCE[@]} ${#@}
+
+### strict-script-with-err-trap
+mkdir -p w/src/lib; cd w; printf 'one\ntwo\nthree\n' > a.txt; printf 'id,n\n1,x\n' > b.csv; echo h > .hid; echo 1 > src/m.py; echo 2 > src/lib/u.js
+cat > s.sh <<'E'
+#!/usr/bin/env bash
+set -Eeuo pipefail
+trap 'echo "err $? at ${BASH_SOURCE[0]}:$LINENO: $BASH_COMMAND"' ERR
+D="$(cd -- "$(dirname -- "${BASH_SOURCE[0]}")" &>/dev/null && pwd)"
+main(){ echo "$D $*"; grep -q zz a.txt; }
+[[ "${BASH_SOURCE[0]}" == "$0" ]] && main "$@"
+E
+chmod +x s.sh; ./s.sh a b; echo $?
+
+### select-bad-answers
+select x in a b; do echo "[$x]"; done <<< $'9\n\n1' 2>/dev/null; echo $?
+
+### script-on-input
+bash <<'E'
+echo a
+cat
+echo b
+E
+echo 'echo é; read x; echo $x
+ü
+echo z' | bash
+
+### script-on-input-with-programs
+mkdir -p w/src/lib; cd w; printf 'one\ntwo\nthree\n' > a.txt; printf 'id,n\n1,x\n' > b.csv; echo h > .hid; echo 1 > src/m.py; echo 2 > src/lib/u.js
+bash <<'E'
+python3 -c 'print(1)'
+jq -n 2
+awk 'BEGIN{print 3}'
+sqlite3 :memory: 'select 4'
+grep -c o a.txt
+echo z
+E
+
+### err-trap-places
+trap 'echo E' ERR; f(){ false; }; f; (false); false | false; ! true; if false; then :; fi; false || false; { false; }; echo z
+
+### tildes
+HOME=/h; echo ~/x "~" '~'/x a~ ~"/x" \~; p=~/a:~/b; echo $p; export q=~/c; echo $q; a=(~ x=~); echo ${a[@]}; echo x=~/a y=a:~/b --p=~
+
+### script-files
+mkdir -p w/src/lib; cd w; printf 'one\ntwo\nthree\n' > a.txt; printf 'id,n\n1,x\n' > b.csv; echo h > .hid; echo 1 > src/m.py; echo 2 > src/lib/u.js
+printf 'echo a\r\nx=1\r\necho "$x"\r\n' > s; bash s | od -c | head -2; printf 'echo a' > s; sh s; : > s; bash s; echo $?; bash nope; echo $?; bash src; echo $?
+
+### line-numbers
+echo $LINENO
+f() {
+echo $LINENO
+}
+f; eval 'echo $LINENO'
+[[ $LINENO == 6 ]] && echo y
+((LINENO == 7)) && echo z
+
+### exit-in-subshell-of-trap
+trap '(false; exit); echo $?' EXIT; true
+
+### signal-names
+kill -l 15; kill -l TERM; kill -l 130
+
+### type-paths
+type -p echo; type -P echo; type -t select
+
+### compgen-kinds
+f() { :; }; compgen -A function; compgen -W 'aa ab b' a; compgen -e | grep -c '^HOME'
+
+### directory-stack
+HOME=/h; mkdir -p a/b; pushd a > /dev/null; pushd b > /dev/null; dirs -v; echo ${DIRSTACK[1]}
+
+### endless-grep-quiet
+yes | grep -m1 y; yes | grep -q y; echo $?
+
+### stat-bsd-form-fails
+mkdir -p w/src/lib; cd w; printf 'one\ntwo\nthree\n' > a.txt; printf 'id,n\n1,x\n' > b.csv; echo h > .hid; echo 1 > src/m.py; echo 2 > src/lib/u.js
+stat -f%z a.txt 2>/dev/null || stat -c%s a.txt
+
+### gzip-recursive
+mkdir -p w/src/lib; cd w; printf 'one\ntwo\nthree\n' > a.txt; printf 'id,n\n1,x\n' > b.csv; echo h > .hid; echo 1 > src/m.py; echo 2 > src/lib/u.js
+gzip -r src; find src -type f | sort; gunzip -r src; cat src/m.py

@@ -1,0 +1,35 @@
+import { run } from "../support/sandbox.ts";
+import { assertEquals, assertStringIncludes, test } from "../support/test.ts";
+
+const files = { "a.txt": "", ".hidden": "", "src/lib/u.js": "", "src/m.py": "", "vendor/v.js": "" };
+
+test("tree draws, filters and counts", async () => {
+  const { stdout } = await run("tree -I 'vendor|*.py' --dirsfirst --charset ascii", { files });
+  assertEquals(
+    stdout,
+    ".\n|-- src\n|   `-- lib\n|       `-- u.js\n`-- a.txt\n\n3 directories, 2 files\n",
+  );
+  assertEquals(
+    (await run("tree -d -L 1", { files })).stdout,
+    ".\n├── src\n└── vendor\n\n3 directories\n",
+  );
+  assertEquals(
+    (await run("tree -fi --noreport -P '*.js' src", { files })).stdout,
+    "src\nsrc/lib\nsrc/lib/u.js\n",
+  );
+});
+
+test("an absent tool names a way round, and a script can go on without it", async () => {
+  for (const [name, advice] of [["git", "diff"], ["npm", "js-exec"], ["sudo", "without it"]]) {
+    const { stdout, stderr, exitCode } = await run(`${name} x || echo $((1 + 1))`);
+    assertEquals([stdout, exitCode], ["2\n", 0]);
+    assertStringIncludes(stderr, advice);
+  }
+});
+
+test("a reader that needs all of its input does not stop the writer", async () => {
+  const slow = "for i in 1 2 3; do echo $i; sleep 0.04; done";
+  for (const reader of ["grep -c .", "sed -n '$p'", "awk 'END { print NR }'", "sort -r"]) {
+    assertEquals((await run(`${slow} | ${reader} | head -1`)).stdout, "3\n", reader);
+  }
+});
