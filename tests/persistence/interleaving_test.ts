@@ -12,7 +12,9 @@ import { assert, assertEquals, test } from "../support/test.ts";
 /** Delays each call, and its answer, by a random number of microtasks. */
 function jittery(store, random) {
   const pause = async () => {
-    for (let turns = random.pick([0, 0, 0, 0, 5, 5, 5, 5, 50, 50, 50, 2000]); turns > 0; turns--) await null;
+    for (let turns = random.pick([0, 0, 0, 0, 5, 5, 5, 5, 50, 50, 50, 2000]); turns > 0; turns--) {
+      await null;
+    }
   };
   const delayed = (method) => async (...args) => {
     await pause();

@@ -12,6 +12,14 @@ const tests: { name: string; run: () => unknown; skip?: boolean }[] = [];
 
 export function test(name: string, run: () => unknown, { skip = false } = {}) {
   tests.push({ name, run, skip });
+  // So that an editor, or `deno test -A FILE`, can run one file. Outside `deno test` it does nothing.
+  globalThis.Deno?.test({
+    name,
+    fn: run,
+    ignore: skip,
+    sanitizeOps: false,
+    sanitizeResources: false,
+  });
 }
 
 /** Imports each file and runs its tests in turn. Prints the failures, then one line of counts. */

@@ -12,5 +12,8 @@ test("a million lines go through awk, cut, sort, grep, rg and sed", async () => 
     { files: { f: rows.join("") } },
   );
   assertEquals(stderr, "");
-  assertEquals(stdout, ` 100000 é0\n999999\n0\n1000000\n10 499999500000\n500000\n1000000:${rows.at(-1)}`);
+  assertEquals(
+    stdout,
+    ` 100000 é0\n999999\n0\n1000000\n10 499999500000\n500000\n1000000:${rows.at(-1)}`,
+  );
 });

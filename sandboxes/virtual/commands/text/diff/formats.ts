@@ -33,7 +33,10 @@ function touches({ start, end }: Change, side: number): boolean {
   return end[side] > start[side];
 }
 
-function hunksOf({ lines, changes, isTrivial, showsFunction }: Comparison, context: number): Hunk[] {
+function hunksOf(
+  { lines, changes, isTrivial, showsFunction }: Comparison,
+  context: number,
+): Hunk[] {
   const groups: Change[][] = [];
   changes.forEach((change, i) => {
     const gap = i === 0 ? Infinity : change.start[0] - changes[i - 1].end[0];
@@ -93,7 +96,9 @@ export function* copied(files: Comparison, titles: string[], context: number): G
   yield `*** ${titles[0]}\n--- ${titles[1]}\n`;
   for (const hunk of hunksOf(files, context)) {
     for (const [side, lines] of files.lines.entries()) {
-      yield side ? `--- ${span(hunk, 1)} ----\n` : `***************${hunk.heading}\n*** ${span(hunk, 0)} ****\n`;
+      yield side
+        ? `--- ${span(hunk, 1)} ----\n`
+        : `***************${hunk.heading}\n*** ${span(hunk, 0)} ****\n`;
       if (!hunk.changes.some((change) => touches(change, side))) continue;
       let at = hunk.start[side];
       for (const change of hunk.changes) {
