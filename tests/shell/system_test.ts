@@ -33,3 +33,13 @@ test("a reader that needs all of its input does not stop the writer", async () =
     assertEquals((await run(`${slow} | ${reader} | head -1`)).stdout, "3\n", reader);
   }
 });
+
+test("reading one command's status does not excuse another's refusal", async () => {
+  for (const later of ["false", "ls --hyperlink"]) {
+    const { stderr, exitCode } = await run(
+      `rm --one-file-system f 2> /dev/null; ${later}; echo $?`,
+    );
+    assertEquals(exitCode, 2);
+    assertStringIncludes(stderr, "--one-file-system");
+  }
+});

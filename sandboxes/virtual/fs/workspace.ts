@@ -126,6 +126,7 @@ export class Workspace {
 
   /** Cuts an open file, or extends it with zeros. */
   truncate(file: FileNode, size: number): void {
+    if (size < file.size) file.cutAt = file.version;
     // A new buffer, so that whoever is still reading the old content sees all of it.
     if (size < file.size) this.#replaceBuffer(file, file.buffer.slice(0, size));
     this.#resize(file, size);

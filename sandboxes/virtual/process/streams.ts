@@ -9,6 +9,8 @@ import { encodeText } from "./text.ts";
 export class Input {
   /** Whether it comes from a regular file, as after `< file`. */
   isFile = false;
+  /** For a file: all of its content again, if it has only been added to. */
+  reload?: () => Uint8Array | undefined;
   readonly #load: () => Uint8Array;
   #bytes?: Uint8Array;
   #position = 0;
@@ -38,7 +40,8 @@ export class Input {
 
   /** The unread bytes, which stay unread. */
   peek(): Uint8Array {
-    return (this.#bytes ??= this.#load()).subarray(this.#position);
+    this.#bytes = this.#bytes ? this.reload?.() ?? this.#bytes : this.#load();
+    return this.#bytes.subarray(this.#position);
   }
 
   /** Takes up to `max` bytes: by default all that are left. */

@@ -15,6 +15,7 @@ const FILTERS: Advice = [
   ["curl", "this sandbox has no network"],
   ["wget", "use curl, which exists if this sandbox has a network"],
   ["bzip2 bunzip2 xz unxz zstd 7z", "use gzip or zip"],
+  ["zipinfo", "use unzip -l or unzip -Z1"],
   ["zgrep zless zmore", "pipe from zcat"],
   ["mkfifo parallel flock", "use files, xargs or &"],
   ["getopt", "use getopts, or a loop with case"],
@@ -35,6 +36,7 @@ const OTHERS: Advice = [
   ["ps top pgrep pkill killall lsof", "use jobs and kill"],
   ["df free ulimit times", "the application sets the limits; du shows what files take"],
   ["man help info history", "try COMMAND --help, or compgen -c for the commands"],
+  ["whereis", "use command -v"],
   ["rsync", "use cp -a"],
   ["fd fdfind locate ag ack", "use find or rg"],
 ];

@@ -281,3 +281,27 @@ stat -f%z a.txt 2>/dev/null || stat -c%s a.txt
 ### gzip-recursive
 mkdir -p w/src/lib; cd w; printf 'one\ntwo\nthree\n' > a.txt; printf 'id,n\n1,x\n' > b.csv; echo h > .hid; echo 1 > src/m.py; echo 2 > src/lib/u.js
 gzip -r src; find src -type f | sort; gunzip -r src; cat src/m.py
+
+### file-grows-while-read
+echo 1 > q; while read n; do echo $n; ((n < 3)) && echo $((n + 1)) >> q; done < q; echo end
+
+### file-replaced-while-read
+seq 2 > f; while read n; do echo $n; sed -i '$a 9' f; done < f; cat f
+
+### endless-computed-count
+n=2; while :; do echo y; done | head -n $((n - 1)); while :; do echo z; done | head -"$n" > o; cat o
+
+### endless-through-jq
+while :; do echo '{"a":1}'; done | jq -c .a | head -1
+
+### readonly-before-command
+readonly r=1; r=2 echo hi; echo after; declare -n s=s; echo $?
+
+### dd-seek
+echo abcdef > f; printf XY | dd of=f bs=1 seek=1 conv=notrunc status=none; cat f; printf Z | dd of=f bs=2 seek=1 status=none; cat f
+
+### find-links
+mkdir -p w/d; cd w; touch d/F; ln -s d l; ln -s no b; find . -lname 'd*'; find . -xtype l; find . -follow -iwholename '*/f' | sort
+
+### archives-leave-out
+mkdir -p w/.git; touch w/.git/h w/a w/b; tar cf t.tar --exclude-vcs w; tar tf t.tar | sort; zip -q z.zip w/a w/b; zip -d z.zip '*a'; unzip -Z1 z.zip

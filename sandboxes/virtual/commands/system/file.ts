@@ -78,11 +78,11 @@ function isJson(text: string): boolean {
   }
 }
 
-/** Whether the first lines have the same three or more fields. */
+/** Whether the first lines have the same two or more fields. */
 function isCsv(text: string): boolean {
   const lines = text.replace(/"[^"]*"/g, "").split("\n").slice(0, -1).slice(0, 10);
   const counts = lines.map((line) => line.split(",").length);
-  return counts.length > 2 && counts[0] > 2 && counts.every((count) => count === counts[0]);
+  return counts.length > 2 && counts[0] > 1 && counts.every((count) => count === counts[0]);
 }
 
 function layoutOf(text: string): string {

@@ -12,6 +12,7 @@ import {
   sizeOf,
   timeText,
   USER,
+  USER_ID,
 } from "./metadata.ts";
 import { type Task, tool } from "./tool.ts";
 
@@ -24,6 +25,8 @@ const OPTIONS = {
   ignored: "c u k",
   noOwner: "g",
   noGroup: "o",
+  hideGroup: "G no-group",
+  numeric: "n numeric-uid-gid",
   quoted: "Q quote-name",
   commas: "m",
   human: "h human-readable",
@@ -83,7 +86,9 @@ function sorted({ options }: Listing, entries: Entry[]): Entry[] {
 }
 
 function isLong({ options }: Listing): boolean {
-  return (["long", "fullTime", "noOwner", "noGroup"] as const).some((name) => options.has(name));
+  return (["long", "fullTime", "noOwner", "noGroup", "numeric"] as const).some((name) =>
+    options.has(name)
+  );
 }
 
 function dateOf({ options }: Listing, { mtime }: FsNode): string {
@@ -111,7 +116,9 @@ function blocksText({ options }: Listing, bytes: number): string {
 
 function printEntries(task: Listing, entries: Entry[]): void {
   const { options } = task;
-  const owners = [USER, USER].slice(+options.has("noOwner") + +options.has("noGroup"));
+  const owner = options.has("numeric") ? USER_ID : USER;
+  const hidesGroup = options.has("noGroup") || options.has("hideGroup");
+  const owners = [owner, owner].slice(+options.has("noOwner") + +hidesGroup);
   const rows = entries.map(({ node }) => {
     const size = options.has("human") ? humanSize(sizeOf(node)) : sizeOf(node);
     return [

@@ -1,6 +1,6 @@
 // The tools that only move bytes.
 import { deviceBytes, isEndlessDevice, SAMPLE_BYTES } from "../../process/devices.ts";
-import { readOperand, writeOperand } from "../../process/files.ts";
+import { pathOf, readOperand, writeOperand } from "../../process/files.ts";
 import { LimitError } from "../../limits.ts";
 import { CommandError, type Program, unsupported } from "../../process/process.ts";
 import { encodeText } from "../../process/text.ts";
@@ -40,13 +40,15 @@ export const yes: Program = async ({ args, stdout, budget }) => {
 
 export const dd: Program = (process) => {
   const settings = new Map(process.args.map((arg) => {
-    const [, name, value] = /^(if|of|bs|count|skip|status)=(.*)$/s.exec(arg) ?? [];
-    if (!name) throw unsupported(arg, "use if, of, bs, count and skip, or python3");
+    const [, name, value] = /^(if|of|bs|count|skip|seek|status|conv)=(.*)$/s.exec(arg) ?? [];
+    if (!name || (name === "conv" && value !== "notrunc")) {
+      throw unsupported(arg, "use if, of, bs, count, skip, seek and conv=notrunc, or python3");
+    }
     return [name, value];
   }));
   const source = settings.get("if") ?? "-";
   const block = parseSize(settings.get("bs") ?? "512", "block size", 1);
-  const [start, length] = ["skip", "count"].map((name) =>
+  const [start, length, seek] = ["skip", "count", "seek"].map((name) =>
     settings.has(name) ? parseSize(settings.get(name)!, "number") * block : undefined
   );
   let bytes: Uint8Array;
@@ -62,6 +64,13 @@ export const dd: Program = (process) => {
     );
   }
   process.budget.spend(bytes.length >> 2);
-  writeOperand(process, settings.get("of") ?? "/dev/stdout", bytes);
+  const target = settings.get("of") ?? "/dev/stdout";
+  if (seek === undefined && !settings.has("conv")) {
+    writeOperand(process, target, bytes);
+  } else {
+    const file = process.fs.open(pathOf(process, target), { create: true });
+    if (!settings.has("conv")) process.fs.truncate(file, seek!);
+    process.fs.write(file, bytes, seek ?? 0);
+  }
   return 0;
 };

@@ -54,6 +54,9 @@ function declareOne(shell: Shell, command: string, { on, off }: Flags, given: De
   const keepsName = (on + off).includes("n") || (isLocal && !variables.isLocal(given.name));
   const { name, subscript, append, value } = keepsName ? given : resolve(shell, given);
   if (value !== undefined || off.includes("r")) checkWritable(shell, name);
+  if (on.includes("n") && value === name && !isLocal) {
+    throw new ShellError(`${name}: a reference cannot name itself`);
+  }
   const inherited = variables.find(name)?.flags.includes("x") ? "x" : "";
   const variable = on.includes("g") || isLocal
     ? variables.scoped(name, on.includes("g") ? "global" : "local")

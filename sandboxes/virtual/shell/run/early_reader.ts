@@ -3,9 +3,11 @@
 // commands that change nothing, and whose output for the first lines does not depend on the rest.
 import { Demand, PIPE_BYTES } from "../../process/demand.ts";
 import { Output } from "../../process/streams.ts";
+import { ShellError } from "../errors.ts";
+import { evaluate } from "../expand/arithmetic.ts";
 import { quickText } from "../expand/words.ts";
 import type { Shell } from "../state/shell.ts";
-import type { Command } from "../syntax/tree.ts";
+import type { Command, Word } from "../syntax/tree.ts";
 import { searchPath } from "./lookup.ts";
 import { runProgram } from "./program.ts";
 import { inputOf } from "./redirect.ts";
@@ -30,16 +32,34 @@ const FILTERS = new Map<string, (arg: string) => boolean>([
   ),
   ["grep", (arg) => isPlainGrep(arg) || /^-[EFPivwxno]+$/.test(arg)],
   ["sed", (arg) => /^-[Eru]+$|^s([/|#])(?:(?!\1)[^\n])*\1(?:(?!\1)[^\n])*\1[gi]*$/.test(arg)],
+  ["jq", (arg) => /^-[cr]+$|^\.[\w.]*$/.test(arg)],
   ["awk", (arg) => !/END|system|getline|\||print[^}]*>|^-[^Fv]/.test(arg)],
 ]);
 
+/** A word's text, if it is made of literals, plain variables and arithmetic. */
+function textAhead(shell: Shell, word: Word): string | undefined {
+  const texts = word.map((part) => {
+    if (part.kind !== "arithmetic") return quickText(shell, [part]);
+    const sum = quickText(shell, part.expression);
+    if (sum === undefined || sum.includes("RANDOM")) return undefined;
+    try {
+      return String(evaluate(shell.fork(), sum));
+    } catch (error) {
+      if (!(error instanceof ShellError)) throw error;
+    }
+  });
+  return texts.includes(undefined) ? undefined : texts.join("");
+}
+
 /** A stage's command line, if it is one of our programs and is known beforehand. */
-function argvOf(shell: Shell, stage: Command): string[] | undefined {
+function argvOf(shell: Shell, stage: Command, isLast: boolean): string[] | undefined {
   if (stage.kind !== "simple" || stage.assignments.length > 0) return undefined;
-  if (stage.redirects.some(({ fd }) => fd !== 2)) return undefined;
+  if (stage.redirects.some(({ fd, operator }) => fd !== 2 && !(isLast && operator[0] === ">"))) {
+    return undefined;
+  }
   const argv: string[] = [];
   for (const word of stage.words) {
-    const text = Array.isArray(word) ? quickText(shell, word) : undefined;
+    const text = Array.isArray(word) ? textAhead(shell, word) : undefined;
     if (text === undefined) return undefined;
     argv.push(text);
   }
@@ -68,7 +88,7 @@ function stopper([name, ...args]: string[]): EarlyReader | undefined {
 export function earlyReaderOf(shell: Shell, stages: Command[]): EarlyReader | undefined {
   const filters: string[][] = [];
   for (const stage of stages) {
-    const argv = argvOf(shell, stage);
+    const argv = argvOf(shell, stage, stage === stages.at(-1));
     if (!argv) return undefined;
     const last = stopper(argv);
     const keepsFilter = FILTERS.get(argv[0]);

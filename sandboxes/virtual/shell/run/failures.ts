@@ -18,6 +18,9 @@ export function complain(shell: Shell, who: string, error: unknown): number {
   const exitCode = error instanceof CommandError ? error.exitCode : 1;
   shell.warn(message);
   // The real tool would have worked, so what follows is wrong, whatever its status is.
-  if (error instanceof Unsupported) shell.call.refusal = { message, exitCode };
+  if (error instanceof Unsupported) {
+    const { refusal } = shell.call;
+    shell.call.refusal = { message, exitCode, earlier: refusal?.earlier ?? refusal };
+  }
   return exitCode;
 }

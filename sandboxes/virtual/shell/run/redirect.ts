@@ -1,6 +1,6 @@
 // Redirections, and the descriptors that they open.
 import { FsError } from "../../fs/errors.ts";
-import { contentOf } from "../../fs/nodes.ts";
+import { contentOf, type FileNode } from "../../fs/nodes.ts";
 import { descriptorNumber, endlessInput, isEndlessDevice } from "../../process/devices.ts";
 import { pathOf } from "../../process/files.ts";
 import { CommandError } from "../../process/process.ts";
@@ -17,6 +17,16 @@ const MAX_DESCRIPTORS = 1024;
 /** A descriptor that reads the bytes. */
 export function inputOf(bytes: Uint8Array): Descriptor {
   return { input: new Input(() => bytes) };
+}
+
+/** A reader sees what is appended meanwhile. It keeps the old content of a file that is replaced. */
+function fileInput(file: FileNode): Input {
+  const input = new Input(() => {
+    const { cutAt, size } = file;
+    input.reload = () => file.size > size && file.cutAt === cutAt ? contentOf(file) : undefined;
+    return contentOf(file);
+  });
+  return input;
 }
 
 function existing(shell: Shell, fd: number): Descriptor {
@@ -39,7 +49,7 @@ function open(shell: Shell, name: string, operator: string): Descriptor {
   }
   const truncate = operator === ">" || operator === ">|";
   const file = fs.open(path, { create: operator !== "<", truncate, mode: 0o666 & ~shell.umask });
-  const input = operator[0] === "<" ? new Input(() => contentOf(file)) : undefined;
+  const input = operator[0] === "<" ? fileInput(file) : undefined;
   if (input) input.isFile = fd === undefined;
   if (operator === "<") return { input };
   let position = 0;

@@ -5,7 +5,7 @@ import { Fields } from "../expand/fields.ts";
 import { expandAssignment, expandInto, quickText } from "../expand/words.ts";
 import { quoteIfNeeded } from "../state/describe.ts";
 import type { Shell } from "../state/shell.ts";
-import { assign, type Binding, checkWritable, textOf } from "../state/values.ts";
+import { assign, type Binding, textOf } from "../state/values.ts";
 import type { Assignment, SimpleCommand } from "../syntax/tree.ts";
 import { launch, runBuiltin } from "./launch.ts";
 import { applyRedirects, withRedirects } from "./redirect.ts";
@@ -35,7 +35,10 @@ async function withEnvironment(
   try {
     for (const assignment of assignments) {
       const { name, value, append } = await expandAssignment(shell, assignment);
-      checkWritable(shell, name);
+      if (variables.find(name)?.flags.includes("r")) {
+        shell.warn(`bash: ${name}: readonly variable`);
+        continue;
+      }
       const before = append ? textOf(shell, name) ?? "" : "";
       const variable = variables.scoped(name, "innermost");
       variable.flags = "x";

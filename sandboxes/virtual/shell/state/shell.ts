@@ -35,7 +35,15 @@ export interface Call extends ScriptState {
   /** The limit that a background job passed. */
   failure?: unknown;
   /** Set when we lacked something that a command needed, and the script has not looked. */
-  refusal?: { message: string; exitCode: number };
+  refusal?: Refusal;
+}
+
+/** A command that failed because we lack something. */
+export interface Refusal {
+  message: string;
+  exitCode: number;
+  /** The first one before it that the script has not looked at. */
+  earlier?: Refusal;
 }
 
 /** An open file or pipe. */

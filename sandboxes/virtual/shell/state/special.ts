@@ -39,9 +39,10 @@ function nextRandom({ random }: Shell): string {
   return String(random.last);
 }
 
-/** A script that reads a status has seen the failure behind it. */
+/** A script that reads a status has seen the failure behind it, and no other. */
 function seen<T>(shell: Shell, value: T): T {
-  if (shell.status !== 0) shell.call.refusal = undefined;
+  const { call, status } = shell;
+  if (status === call.refusal?.exitCode) call.refusal = call.refusal.earlier;
   return value;
 }
 

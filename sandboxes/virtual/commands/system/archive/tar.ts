@@ -23,6 +23,7 @@ const OPTIONS = {
   names: "T files-from =",
   zero: "null",
   exclude: "exclude =",
+  repositories: "exclude-vcs",
   strip: "strip-components =",
   wildcards: "wildcards",
   follow: "h dereference",
@@ -30,6 +31,9 @@ const OPTIONS = {
   // Members are always in name order.
   order: "sort =",
 };
+
+const VERSION_CONTROL =
+  ".git .gitignore .gitattributes .gitmodules .hg .hgignore .hgtags .svn .bzr CVS".split(" ");
 
 type Tar = Task<keyof typeof OPTIONS>;
 
@@ -46,7 +50,8 @@ function spellOut([first = "", ...rest]: readonly string[]): string[] {
 
 /** Whether `--exclude` matches any run of a name's parts. */
 function exclusion({ options, process }: Tar): (name: string) => boolean {
-  const patterns = options.all("exclude").map((glob) => new Pattern(glob, process.budget));
+  const globs = [...options.all("exclude"), ...options.has("repositories") ? VERSION_CONTROL : []];
+  const patterns = globs.map((glob) => new Pattern(glob, process.budget));
   return (name) =>
     patterns.some((pattern) =>
       [0, ...Array.from(name.matchAll(/\//g), ({ index }) => index + 1)]

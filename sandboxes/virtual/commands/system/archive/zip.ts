@@ -32,6 +32,7 @@ const ZIP = {
   links: "y symlinks",
   filesOnly: "D",
   names: "@",
+  delete: "d delete",
   exclude: "x exclude =",
   ignored: "1 2 3 4 5 6 7 8 9 X",
 };
@@ -51,8 +52,14 @@ export const zip: Program = tool(ZIP, async (task) => {
     followDepth: options.has("links") ? -1 : Infinity,
     maxDepth: options.has("recursive") ? Infinity : 0,
   };
-  let added = 0;
-  await task.each([...operands, ...listed], (root) => {
+  let changed = 0;
+  for (
+    const name of options.has("delete") ? [...members.keys()].filter(matcher(task, operands)) : []
+  ) {
+    if (!options.has("quiet")) task.print(`deleting: ${name}`);
+    changed += +members.delete(name);
+  }
+  await task.each(options.has("delete") ? [] : [...operands, ...listed], (root) => {
     for (const { path, node } of task.walk(root, walk)) {
       const member = memberOf(options.has("flat") ? basename(path) : normalize(path), node);
       const isSkipped = node.kind === "directory" &&
@@ -62,10 +69,10 @@ export const zip: Program = tool(ZIP, async (task) => {
         task.print(`${members.has(member.name) ? "updating" : "  adding"}: ${member.name}`);
       }
       members.set(member.name, member);
-      added++;
+      changed++;
     }
   });
-  if (added === 0) throw new CommandError(`nothing to do (${file})`, 12);
+  if (changed === 0) throw new CommandError(`nothing to do (${file})`, 12);
   writeOperand(
     process,
     file,

@@ -84,9 +84,14 @@ export async function readPrimary(search: Search, word: string): Promise<Predica
     case "-iname":
     case "-path":
     case "-ipath":
+    case "-iwholename":
     case "-wholename": {
       const pattern = new Pattern(operand(), task.process.budget, { foldCase });
       return ({ path }) => pattern.matches(/^-i?name$/.test(word) ? basename(path) : path);
+    }
+    case "-lname": {
+      const pattern = new Pattern(operand(), task.process.budget);
+      return ({ node }) => node.kind === "symlink" && pattern.matches(node.target);
     }
     case "-regex":
     case "-iregex":
@@ -160,6 +165,9 @@ export async function readPrimary(search: Search, word: string): Promise<Predica
       break;
     case "-mindepth":
       search.minDepth = parseCount(operand(), "depth");
+      break;
+    case "-follow":
+      walk.followDepth = Infinity;
       break;
     case "-depth":
       walk.childrenFirst = true;
