@@ -1,5 +1,6 @@
 // Two command lines for one engine: just-bash's `js-exec`, and Node's.
 import { toText } from "../../../../src/core/bytes.ts";
+import { dirname } from "../../../../src/core/paths.ts";
 import { FsError } from "../../fs/errors.ts";
 import { pathOf, readOperand } from "../../process/files.ts";
 import { CommandError, type Process, type Program, unsupported } from "../../process/process.ts";
@@ -57,13 +58,25 @@ function readSource(process: Process, name: string, exitCode: number): string {
   }
 }
 
-function mainOf(process: Process, folder: string): string | undefined {
+function manifestIn(
+  process: Process,
+  folder: string,
+): { main?: string; type?: string } | undefined {
   const manifest = `${folder}/package.json`;
   if (!process.fs.find(pathOf(process, manifest))) return undefined;
   try {
-    return JSON.parse(readSource(process, manifest, 1))?.main;
+    return JSON.parse(readSource(process, manifest, 1)) ?? {};
   } catch (error) {
     throw error instanceof SyntaxError ? new CommandError(`${manifest}: ${error.message}`) : error;
+  }
+}
+
+/** Whether the extension, or else the nearest package.json, makes a file an ES module. */
+function isDeclaredModule(process: Process, filename: string): boolean {
+  if (!/^\/.*\.[jt]s$/s.test(filename)) return /\.m[jt]s$/.test(filename);
+  for (let folder = dirname(filename);; folder = dirname(folder)) {
+    const manifest = manifestIn(process, folder);
+    if (manifest || folder === "/") return manifest?.type === "module";
   }
 }
 
@@ -73,7 +86,7 @@ function findScript(process: Process, name: string): string | undefined {
     names.map((one) => pathOf(process, one)).find((path) => process.fs.find(path)?.kind === "file");
   const file = first(name, `${name}.js`);
   if (file || process.fs.find(pathOf(process, name))?.kind !== "directory") return file;
-  const main = `${name}/${mainOf(process, name) ?? "index.js"}`;
+  const main = `${name}/${manifestIn(process, name)?.main ?? "index.js"}`;
   return first(main, `${main}.js`, `${main}/index.js`, `${name}/index.js`);
 }
 
@@ -158,5 +171,8 @@ export const node: Program = (process) => {
     }
   }
   if (isTest) return runTests(process, operands, request.preload);
-  return runScript(process, scriptOf(process, request, 1));
+  const script = scriptOf(process, request, 1);
+  // A project's code must fail here as it would in Node. js-exec is more forgiving.
+  if (!isDeclaredModule(process, script.filename)) return runScript(process, script);
+  return runScript(process, { ...script, format: "module", lacksRequire: true });
 };

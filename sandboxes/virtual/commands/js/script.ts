@@ -12,6 +12,8 @@ export interface Script {
   format?: "module" | "commonjs";
   /** Whether it is TypeScript. */
   hasTypes?: boolean;
+  /** Whether `require` and `fs` are no globals, as in an ES module of Node's. */
+  lacksRequire?: boolean;
   /** Modules to load before it. */
   preload?: string[];
   /** Run it, also print its value, or only check its syntax. */

@@ -26,6 +26,10 @@ function perform(call, args, succeed, fail) {
 
 const fs = {
   constants,
+  F_OK: 0,
+  R_OK: 4,
+  W_OK: 2,
+  X_OK: 1,
   existsSync,
   exists: (path, callback) => defer(() => callback(existsSync(path))),
   createReadStream: (path, options) => new fs.ReadStream(path, options),

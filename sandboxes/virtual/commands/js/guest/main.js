@@ -28,14 +28,19 @@ function checkSyntax(source, filename, format) {
   } else compileScript("(function () {", source, "\n})", filename);
 }
 
-function start() {
-  const { bootstrap, filename, format, isInline, action } = settings;
-  const main = createModule(filename, true);
+function defineGlobals(main) {
+  const { isInline } = settings;
   const globals = { require: main.require, ...(isInline && namesOf(main)) };
   for (const [name, value] of Object.entries(globals)) defineLazy(globalThis, name, () => value);
   for (const name of isInline ? ["fs", ...INLINE_GLOBALS.split(" ")] : ["fs"]) {
     defineLazy(globalThis, name, () => main.require(name));
   }
+}
+
+function start() {
+  const { bootstrap, filename, format, action } = settings;
+  const main = createModule(filename, true);
+  if (!settings.lacksRequire) defineGlobals(main);
   if (bootstrap) runBootstrap(bootstrap);
   for (const name of settings.preload ?? []) createModule("[preload]").require(name);
 

@@ -8,6 +8,12 @@ const WORDINGS = [
   [/^empty array$/, "Reduce of empty array with no initial value"],
   [/^circular reference$/, "Converting circular structure to JSON"],
   [/^invalid array length$/, "Invalid array length"],
+  [/^BigInt are forbidden in JSON.stringify$/, "Do not know how to serialize a BigInt"],
+  [
+    /^(Blob|File|FormData|(Read|Writ)ableStream|TransformStream) is not defined$/,
+    "$&; there are no Blobs or web streams here, so use Buffer or node:stream",
+  ],
+  [/^require is not defined$/, "$& in ES module scope, you can use import instead"],
   [/^too many arguments in function call .*/, "$&; use a loop or reduce() in place of the spread"],
 ];
 

@@ -50,14 +50,23 @@ Thread.is_alive = lambda self: self is _main_thread or self in _running
 
 /** Patches `concurrent.futures.thread`. */
 export const THREAD_POOL: string = String.raw`
+import _host, time
+
+class _Future(_base.Future):
+    def result(self, timeout=None):
+        if timeout is not None and self.seconds > timeout > 0:
+            _host.refuse("giving up on a job at a timeout", "use asyncio.wait_for or the timeout command")
+        return super().result()
+
 def _submit(self, fn, /, *args, **kwargs):
     if self._shutdown:
         raise RuntimeError("cannot schedule new futures after shutdown")
     initializer, self._initializer = self._initializer, None
     if initializer:
         initializer(*self._initargs)
-    future = _base.Future()
+    future, start = _Future(), time.monotonic()
     _WorkItem(future, fn, args, kwargs).run()
+    future.seconds = time.monotonic() - start
     return future
 
 ThreadPoolExecutor.submit = _submit
@@ -141,7 +150,10 @@ process.BaseProcess.start = _start
 
 /** Patches `asyncio.selector_events`: with no sockets and no threads, only timers wake a loop. */
 export const ASYNCIO: string = String.raw`
-import time
+import _host, time
+
+async def _no_subprocess(self, *args, **keywords):
+    _host.refuse("starting a command from asyncio", "use subprocess.run")
 
 def _select(timeout=None):
     if timeout is None:
@@ -153,6 +165,7 @@ def _select(timeout=None):
 def _make_self_pipe(self):
     self._selector.select = _select
 
+BaseSelectorEventLoop.subprocess_exec = BaseSelectorEventLoop.subprocess_shell = _no_subprocess
 BaseSelectorEventLoop._make_self_pipe = _make_self_pipe
 BaseSelectorEventLoop._close_self_pipe = BaseSelectorEventLoop._write_to_self = lambda self: None
 `;

@@ -121,7 +121,11 @@ function removeFile(job: PatchJob, name: string): void {
   if (isNamed && node?.kind === "directory" && node.entries.size === 0) removeFile(job, folder);
 }
 
-async function patchFile(job: PatchJob, name: string, { absent, hunks }: FilePatch): Promise<void> {
+async function patchFile(
+  job: PatchJob,
+  name: string,
+  { absent, hunks, mode }: FilePatch,
+): Promise<void> {
   const { options, process: { fs } } = job;
   const isTrial = options.has("dryRun");
   if (!options.has("quiet")) {
@@ -137,8 +141,9 @@ async function patchFile(job: PatchJob, name: string, { absent, hunks }: FilePat
   if (isTrial) return;
   fs.mkdir(dirname(path), { recursive: true });
   if (options.has("backup")) fs.writeFile(`${path}.orig`, before);
-  if ((absent[1] || options.has("removeEmpty")) && after === "") removeFile(job, name);
-  else fs.writeFile(path, job.codec.encode(after));
+  if ((absent[1] || options.has("removeEmpty")) && after === "") return removeFile(job, name);
+  fs.writeFile(path, job.codec.encode(after));
+  if (mode !== undefined) fs.stat(path).mode = mode;
 }
 
 /** Applies diffs. A file takes all of its hunks or none, so there are no `.rej` files. */

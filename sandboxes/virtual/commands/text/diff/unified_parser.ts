@@ -18,10 +18,13 @@ export interface FilePatch {
   /** Whether the file does not exist before, and after. */
   absent: boolean[];
   hunks: PatchHunk[];
+  /** The permission bits that git gives a new file. */
+  mode?: number;
 }
 
 const RANGES = /^@@ -(\d+)(?:,(\d+))? \+(\d+)(?:,(\d+))? @@/;
 const PLAIN_RANGES = /^(\d+)(?:,\d+)?([acd])(\d+)(?:,\d+)?\n[<>][ \n]/;
+const GIT_MODE = /^(new|deleted) file mode (\d{3})([0-7]{3})/;
 const BEYOND_TEXT = /^(rename from|copy from|GIT binary patch|Binary files|new mode)/;
 
 function malformed(at: number): CommandError {
@@ -79,21 +82,40 @@ function readPlainHunk(lines: string[], at: number, hunks: PatchHunk[]): number 
   return at;
 }
 
+/** Git gives no hunk for an empty file that comes or goes. Line `at` is the one with its mode. */
+function emptyFile(lines: string[], at: number, isNew: boolean): FilePatch {
+  const [, ...names] = /^diff --git (\S+) (\S+)\s*$/.exec(lines[at - 1] ?? "") ?? [];
+  if (names.length === 0) throw unsupported("this empty file in a patch", "use touch or rm");
+  const hunk = { starts: [0, 0], sides: [[], []], leading: 0, trailing: 0 };
+  return { names, absent: [isNew, !isNew], hunks: [hunk] };
+}
+
 /** The file patches among some lines. Other text between them is passed over. */
 export function parseUnified(lines: string[]): FilePatch[] {
   const patches: FilePatch[] = [];
   // The plain form names no file, so it is only read when it stands alone.
   const isPlain = lines.every((line) => /^[\d<>\\]|^---\n|^\n/.test(line));
+  let mode: number | undefined;
   for (let at = 0; at < lines.length;) {
     const [feature] = BEYOND_TEXT.exec(lines[at]) ?? [];
     if (feature) throw unsupported(`"${feature}" in a patch`, "use mv, cp or chmod for that part");
-    if (lines[at].startsWith("--- ") && lines[at + 1]?.startsWith("+++ ")) {
+    const [, change, type, bits] = GIT_MODE.exec(lines[at]) ?? [];
+    if (change) {
+      if (type !== "100") throw unsupported("a link in a patch", "use ln or rm for that part");
+      mode = change === "new" ? parseInt(bits, 8) : undefined;
+      const hasText = lines.slice(at + 1, at + 3).some((line) => line.startsWith("--- "));
+      if (!hasText) patches.push({ ...emptyFile(lines, at, change === "new"), mode });
+      if (!hasText) mode = undefined;
+      at++;
+    } else if (lines[at].startsWith("--- ") && lines[at + 1]?.startsWith("+++ ")) {
       const titles = [lines[at++], lines[at++]].map((line) => line.slice(4).trim());
       patches.push({
         names: titles.map((title) => title.split("\t")[0].replace(/^"(.*)"$/, "$1")),
         absent: titles.map((title) => /^\/dev\/null|\t1970-01-01 00:00:00/.test(title)),
         hunks: [],
+        mode,
       });
+      mode = undefined;
     } else if (lines[at].startsWith("@@")) {
       if (!RANGES.test(lines[at])) throw malformed(at);
       if (patches.length === 0) patches.push({ names: [], absent: [], hunks: [] });
