@@ -47,4 +47,43 @@ for f in '1d' '$d' '2a x' 's/a/q/;1i y' '3d;$a z' 'd'; do cp crlf.txt x; sed "$f
 ### patch-directory
 mkdir d; printf 'a\nb\n' > d/f; printf 'a\nc\n' > g; diff -u --label a/f --label b/f d/f g > p
 patch -d d -p1 < p; cat d/f; patch -R -d d -p1 -i ../p; cat d/f
-diff -u d/f /dev/null | sed 2s,/dev/null,d/f, | patch -E -p0; ls d
+diff -u d/f /dev/null | sed 2s,/dev/null,d/f, | patch -E -p0; test -d d || echo gone
+### child-input-node-loop
+seq 3 | while read n; do node -e 'require("child_process").execSync("echo x",{stdio:"inherit"})'; echo $n; done
+### child-input-node-shared
+seq 3 | node -e 'require("child_process").execSync("wc -l",{stdio:"inherit"});console.log(require("fs").readFileSync(0).length)'
+### child-input-loop
+seq 3 | while read n; do python3 -c 'import os;os.system("echo x")'; awk 'BEGIN{system("echo y")}'; echo $n; done
+### child-input-awk
+seq 3 | awk 'BEGIN{system("wc -l")}'; seq 3 | awk 'BEGIN{while(("tac"|getline l)>0)print l}'
+### child-input-sqlite
+seq 3 | sqlite3 :memory: '.shell wc -l'; seq 3 | sqlite3 :memory: '.import "|cat" t' 'select * from t'; seq 3 | sqlite3 :memory: '.import /dev/stdin t' 'select * from t'
+### child-input-python
+seq 3 | python3 -c 'import subprocess as s,sys;s.run(["wc","-l"]);print(repr(sys.stdin.read()))'; seq 3 | python3 -c 'import subprocess as s,sys;s.run(["wc","-l"],stdin=sys.stdin)'
+### child-input-python-loop
+seq 3 | while read n; do python3 -c 'import subprocess as s,sys;s.run(["true"],stdin=sys.stdin)'; echo $n; done
+### child-input-sed
+seq 3 | sed '1!d;e wc -l' <(echo a)
+### patch-git-new-files
+printf 'diff --git a/s b/s\nnew file mode 100755\n--- /dev/null\n+++ b/s\n@@ -0,0 +1 @@\n+echo hi\n' | patch -p1; stat -c %a s; printf 'diff --git a/e b/e\nnew file mode 100644\nindex 0000000..e69de29\ndiff --git a/z b/z\nnew file mode 100644\n--- /dev/null\n+++ b/z\n@@ -0,0 +1 @@\n+z\n' | patch -p1; ls e
+### diff-function-names
+printf 'def a_function_with_a_very_long_name(first, second):\n  1\n  2\n  3\n  4\n  5\nclass B: \r\n  6\n  7\n' > a; sed 's/[157]$/x/' a > b
+diff -U0 -p -L a -L b a b; diff -p -L a -L b a <(sed s/7/x/ a)
+### node-package-type
+mkdir app; cd app; echo '{"type":"module"}' > package.json
+echo 'console.log(typeof require, typeof fs, this)' | tee a.js > a.mjs; node a.js; node a.mjs
+echo 'console.log(require("path").sep)' | tee b.js > b.cjs; node b.cjs; node b.js 2>&1 | grep -c 'require is not defined in ES module scope'
+### node-access-modes
+touch f; node -e 'try { fs.accessSync("f", fs.X_OK) } catch (error) { console.log(error.code) }'
+### python-future-timeout refused: asyncio.wait_for
+python3 -c 'from concurrent.futures import *;import time
+with ThreadPoolExecutor() as e:
+ try:print(e.submit(time.sleep,.5).result(timeout=.05))
+ except TimeoutError:print("timeout")'
+### python-asyncio-command refused: subprocess.run
+python3 -c 'import asyncio
+async def m():
+ try:await asyncio.wait_for(asyncio.sleep(5),.01)
+ except TimeoutError:print("t")
+ p=await asyncio.create_subprocess_shell("echo a",stdout=-1);print(await p.communicate())
+asyncio.run(m())'

@@ -19,13 +19,21 @@ function jobOf(file, rest, defaults) {
 }
 
 function callOf({ words, shell, stdio, cwd, env = process.env, timeout }, given) {
+  const sharesInput = given === undefined && stdio[0] === 0;
   const input = given ??
-    (typeof stdio[0] === "number" ? require("./fs.js").readFileSync(stdio[0]) : "");
+    (stdio[0] > 0 ? require("./fs.js").readFileSync(stdio[0]) : "");
   const variables = Object.entries(env).filter(([, value]) => value !== undefined)
     .map(([name, value]) => [name, String(value)]);
   const directory = cwd ? require("./fs_calls.js").pathOf(cwd) : ".";
   const command = shell ? words.join(" ") : words;
-  return ["shell", command, pack(toBuffer(input)), directory, variables, timeout ?? 0];
+  return [
+    "shell",
+    command,
+    sharesInput ? false : pack(toBuffer(input)),
+    directory,
+    variables,
+    timeout ?? 0,
+  ];
 }
 
 /** Sends on what is not piped, and gives `spawnSync`'s result. */

@@ -19,10 +19,13 @@ export function outsideServices(
   signal: AbortSignal,
 ): Services {
   return {
-    /** `command` is a line or its words. Gives the code, Node's name for a failure, and the output. */
+    /**
+     * `command` is a line or its words. Without `stdin`, it shares the script's.
+     * Gives the code, Node's name for a failure, and the output.
+     */
     async shell(
       command: string | string[],
-      stdin: Uint8Array,
+      stdin: Uint8Array | false,
       cwd: string,
       env: Pairs,
       ms: number,
@@ -32,7 +35,7 @@ export function outsideServices(
       const line = isLine ? command : command.map(quote).join(" ");
       const { exitCode, stdout, stderr } = await process.shell(
         ms > 0 ? `timeout ${ms / 1000} bash -c ${quote(line)}` : line,
-        { stdin, cwd: files.directory(cwd), env: Object.fromEntries(env) },
+        { stdin: stdin || undefined, cwd: files.directory(cwd), env: Object.fromEntries(env) },
       );
       const isMissing = !isLine && exitCode === NOT_FOUND &&
         toText(stderr).startsWith(`bash: ${command[0]}: `);

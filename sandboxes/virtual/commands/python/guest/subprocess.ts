@@ -78,6 +78,8 @@ class Popen:
         pipe = getattr(source, "buffer", source)
         if isinstance(getattr(pipe, "raw", None), _Output):
             return pipe.read()
+        if _descriptor(source) == 0:
+            return None
         return io.FileIO(_descriptor(source), closefd=False).readall()
 
     def _run(self, data):
