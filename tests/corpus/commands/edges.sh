@@ -87,3 +87,16 @@ async def m():
  except TimeoutError:print("t")
  p=await asyncio.create_subprocess_shell("echo a",stdout=-1);print(await p.communicate())
 asyncio.run(m())'
+### node-spawn-piped-input
+node -e 'const c=require("child_process").spawn("wc",["-l"]);c.stdout.pipe(process.stdout);fs.createReadStream("sales.csv").pipe(c.stdin)'
+### node-spawn-late-input
+node -e 'const c=require("child_process").spawn("sort",["-r"]);c.stdout.pipe(process.stdout);setTimeout(()=>c.stdin.end("a\nb\n"),20)'
+### node-test-late-failures
+mkdir app; cd app; echo '{"type":"module"}' > package.json
+cat > a.test.js <<'J'
+import {test,describe,it,after} from "node:test";import assert from "node:assert";
+describe("x",async()=>{await 0;it("late",()=>assert.fail())});
+J
+node a.test.js >/dev/null; echo $?; echo 'import t from "node:test";await t("a",()=>{});await t("b",()=>{setTimeout(()=>{throw 1})});' > b.js; node b.js >/dev/null 2>&1; echo $?; echo 'import t from "node:test";t("a",{timeout:5},()=>new Promise(r=>setTimeout(r,50)))' > b.js; node b.js >/dev/null; echo $?; echo 'import {describe,it,before} from "node:test";describe("a",()=>{before(()=>{throw 1});it("b",()=>{})})' > b.js; node b.js >/dev/null; echo $?
+### date-bsd-fallback
+date -v-1d +%F 2>/dev/null || date -j -f %s 0 2>/dev/null || date -d '2024-03-01 yesterday' +%F

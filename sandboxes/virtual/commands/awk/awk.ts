@@ -63,7 +63,8 @@ function applyOptions(runtime: Runtime, { list, operands }: Options<Name>): void
   }
   const words = [runtime.process.name, ...operands];
   words.forEach((word, at) => runtime.array("ARGV").set(at, fromInput(runtime.imported(word))));
-  runtime.array("PROCINFO").set("version", GAWK_VERSION);
+  const facts = { version: GAWK_VERSION, platform: "posix", pid: 1, ppid: 0 };
+  for (const [name, value] of Object.entries(facts)) runtime.array("PROCINFO").set(name, value);
   runtime.global("ARGC").value = words.length;
 }
 

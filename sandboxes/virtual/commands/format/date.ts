@@ -48,6 +48,9 @@ function formatOf({ list, operands }: Options<keyof typeof OPTIONS>): string {
 
 /** GNU's `date`. It cannot set the clock. */
 export const date: Program = async (process) => {
+  // Scripts try BSD's options first, and fall back on GNU's. We lack nothing there.
+  const bsd = process.args.find((arg) => /^-u?[jnv]/.test(arg));
+  if (bsd) throw new CommandError(`invalid option '${bsd}'; this is GNU's date, so use -d`);
   const { budget, fs, stdout, stderr } = process;
   const options = parseOptions(process.args, OPTIONS);
   const format = formatOf(options);

@@ -1,7 +1,9 @@
 // Commands run in the sandbox's own shell. Each takes all of its input before it starts.
 const { Buffer, toBuffer } = require("./buffer.js");
 const EventEmitter = require("./events.js");
-const { coded, defineHidden, host, pack, refuseOptions, unsupported } = require("./host.js");
+const { coded, defineHidden, defineLazy, host, pack, refuseOptions, unsupported } = require(
+  "./host.js",
+);
 const { defer, nextTick, request } = require("./loop.js");
 const process = require("./process.js");
 
@@ -19,7 +21,7 @@ function jobOf(file, rest, defaults) {
 }
 
 function callOf({ words, shell, stdio, cwd, env = process.env, timeout }, given) {
-  const sharesInput = given === undefined && stdio[0] === 0;
+  const sharesInput = !given && stdio[0] === 0;
   const input = given ??
     (stdio[0] > 0 ? require("./fs.js").readFileSync(stdio[0]) : "");
   const variables = Object.entries(env).filter(([, value]) => value !== undefined)
@@ -70,10 +72,16 @@ function outputOf(job, showsErrors) {
   throw Object.assign(error ?? commandFailed(job, result.stderr), result);
 }
 
-/** Starts a job once its input has ended, or at once if nothing is written to it. */
+/** Starts a job at once, unless the script takes up its input: then when that or the script ends. */
 function start(job) {
   const { Readable, Writable } = require("./stream.js");
-  const child = Object.assign(new EventEmitter(), { pid: 2, exitCode: null, stdin: null });
+  const child = Object.assign(new EventEmitter(), { pid: 2, exitCode: null });
+  let stdin = null;
+  let mayWrite = false;
+  defineLazy(child, "stdin", () => {
+    mayWrite = stdin !== null;
+    return stdin;
+  }, true);
   const input = [];
   let hasStarted = false;
   const [stdout, stderr] = [1, 2].map((fd) =>
@@ -95,11 +103,11 @@ function start(job) {
   const run = () => {
     if (hasStarted) return;
     hasStarted = true;
-    request(callOf(job, child.stdin && Buffer.concat(input)))
+    request(callOf(job, stdin && Buffer.concat(input)))
       .then(finish, (error) => nextTick(() => child.emit("error", error)));
   };
   if (job.stdio[0] === "pipe") {
-    child.stdin = new Writable({
+    stdin = new Writable({
       write(chunk, _encoding, callback) {
         input.push(chunk);
         const late = hasStarted && unsupported("Writing to a running command", "write at once");
@@ -107,7 +115,7 @@ function start(job) {
       },
     }).on("finish", run);
   }
-  defer(() => input.length === 0 && run());
+  defer(() => mayWrite ? process.once("beforeExit", run) : run());
   const kill = () => {
     throw unsupported("ChildProcess.kill", "use the option timeout");
   };
