@@ -89,7 +89,11 @@ async def m():
 asyncio.run(m())'
 ### node-spawn-piped-input
 node -e 'const c=require("child_process").spawn("wc",["-l"]);c.stdout.pipe(process.stdout);fs.createReadStream("sales.csv").pipe(c.stdin)'
-### node-spawn-late-input
+### node-v-flag-in-a-variable refused: use the flag u
+node -e 'const flags = "v"; console.log(new RegExp("\\p{L}", flags).test("é"))'
+### node-regexp-beside-a-v
+node -e 'const r = new RegExp("v", "g"); console.log(r, r instanceof RegExp, RegExp("a").test("a"), "avb".split(r))'
+### node-spawn-late-input refused: write at once
 node -e 'const c=require("child_process").spawn("sort",["-r"]);c.stdout.pipe(process.stdout);setTimeout(()=>c.stdin.end("a\nb\n"),20)'
 ### node-test-late-failures
 mkdir app; cd app; echo '{"type":"module"}' > package.json

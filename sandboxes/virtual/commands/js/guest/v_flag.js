@@ -3,7 +3,7 @@ const { unsupported } = require("./host.js");
 const { compile } = require("./native.js");
 
 const LITERAL = /\/[dgimsuy]*v[dgimsuy]*\b/g;
-const CONSTRUCTED = /RegExp\(.*,\s*(["'`])[dgimsy]*v[dgimsy]*\1\s*\)/;
+const NativeRegExp = RegExp;
 
 /** Only the parser can tell a literal from a division, so it is given flags that it must refuse. */
 function hasLiteral(source) {
@@ -18,10 +18,21 @@ function hasLiteral(source) {
   });
 }
 
+const refusal = () => unsupported("The regular expression flag v", "use the flag u");
+
+function construct(args, target = NativeRegExp) {
+  if (typeof args[1] === "string" && args[1].includes("v")) throw refusal();
+  return Reflect.construct(NativeRegExp, args, target);
+}
+
+/** Flags that are put together as the script runs can only be checked then. */
 function refuseVFlag(source) {
-  if (CONSTRUCTED.test(source) || hasLiteral(source)) {
-    throw unsupported("The regular expression flag v", "use the flag u");
-  }
+  if (hasLiteral(source)) throw refusal();
+  if (!source.includes("RegExp(")) return;
+  globalThis.RegExp = new Proxy(NativeRegExp, {
+    apply: (_, __, args) => construct(args),
+    construct: (_, args, target) => construct(args, target),
+  });
 }
 
 module.exports = { refuseVFlag };
