@@ -242,7 +242,9 @@ export class Editor {
 
   async #shell(command: string): Promise<string> {
     const { process, codec } = this.#job;
-    const { stdout, stderr } = await process.shell(this.#job.argument(command));
+    const { stdout, stderr } = await process.shell(this.#job.argument(command), {
+      stdin: process.stdin,
+    });
     process.stderr.write(stderr);
     return codec.decode(stdout);
   }
