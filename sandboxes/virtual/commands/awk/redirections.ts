@@ -155,10 +155,7 @@ export class Redirections {
     const { budget, stderr } = this.#process;
     if (budget.spend(20_000)) await budget.pause();
     const env = this.#runtime.environment();
-    const finished = await this.#process.shell(normalText(command), {
-      stdin: stdin ?? this.#process.stdin,
-      env,
-    });
+    const finished = await this.#process.shell(normalText(command), { stdin, env });
     budget.signal.throwIfAborted();
     stderr.write(finished.stderr);
     return { stdout: finished.stdout, status: finished.exitCode };

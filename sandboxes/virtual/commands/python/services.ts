@@ -101,7 +101,7 @@ export function services(
       if (!machine.canWait) {
         throw unsupported("starting a command from Python", "run it in the shell, through a file");
       }
-      const stdin = input === null ? process.stdin : fromBase64(input);
+      const stdin = input === null ? undefined : fromBase64(input);
       return startChild(process, machine, command, { cwd, env, stdin })
         .then(({ exitCode, stdout, stderr }) => [exitCode, toBase64(stdout), toBase64(stderr)]);
     },

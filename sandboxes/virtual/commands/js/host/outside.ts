@@ -35,7 +35,7 @@ export function outsideServices(
       const line = isLine ? command : command.map(quote).join(" ");
       const { exitCode, stdout, stderr } = await process.shell(
         ms > 0 ? `timeout ${ms / 1000} bash -c ${quote(line)}` : line,
-        { stdin: stdin || process.stdin, cwd: files.directory(cwd), env: Object.fromEntries(env) },
+        { stdin: stdin || undefined, cwd: files.directory(cwd), env: Object.fromEntries(env) },
       );
       const isMissing = !isLine && exitCode === NOT_FOUND &&
         toText(stderr).startsWith(`bash: ${command[0]}: `);

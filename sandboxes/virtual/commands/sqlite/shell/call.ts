@@ -69,10 +69,7 @@ export class Call {
   async read(name: string): Promise<Uint8Array | undefined> {
     const { process } = this.session;
     if (name.startsWith("|")) {
-      const { stdout, stderr } = await process.shell(name.slice(1), {
-        stdin: process.stdin,
-        cwd: process.cwd,
-      });
+      const { stdout, stderr } = await process.shell(name.slice(1), { cwd: process.cwd });
       process.stderr.write(stderr);
       return stdout;
     }

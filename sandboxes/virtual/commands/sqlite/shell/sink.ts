@@ -20,10 +20,7 @@ export async function runShell(
   command: string,
   stdin?: Uint8Array,
 ): Promise<number> {
-  const { stdout, stderr, exitCode } = await process.shell(command, {
-    stdin: stdin ?? process.stdin,
-    cwd: process.cwd,
-  });
+  const { stdout, stderr, exitCode } = await process.shell(command, { stdin, cwd: process.cwd });
   process.stdout.write(stdout);
   process.stderr.write(stderr);
   return exitCode;

@@ -242,9 +242,7 @@ export class Editor {
 
   async #shell(command: string): Promise<string> {
     const { process, codec } = this.#job;
-    const { stdout, stderr } = await process.shell(this.#job.argument(command), {
-      stdin: process.stdin,
-    });
+    const { stdout, stderr } = await process.shell(this.#job.argument(command));
     process.stderr.write(stderr);
     return codec.decode(stdout);
   }
