@@ -1,3 +1,4 @@
+import { WORKERS_LIMITS } from "../../sandboxes/virtual/limits.ts";
 import { python } from "../python/script.ts";
 import { run, testSandbox } from "../support/sandbox.ts";
 import { assert, assertEquals, assertStringIncludes, test } from "../support/test.ts";
@@ -41,6 +42,21 @@ test("what ended, failed or was stopped gives all its memory back", async () => 
   ) await sandbox.exec(command);
   await sandbox.writeBytes("big", new Uint8Array(19.9 * MB));
   assertEquals((await sandbox.exec("wc -c < big")).stdout, "19900000\n");
+});
+
+test("10 MB of CSV and 5 MB of JSON fit the defaults of Workers", async () => {
+  const ids = Array.from({ length: 250_000 }, (_, id) => id);
+  const csv = ids.map((id) => `${id},2026-10-11,north ${id % 5},kettle,2,10.25\n`).join("");
+  const records = ids.slice(0, 50_000).map((id) => ({ id, region: id % 5, note: "x".repeat(38) }));
+  const json = JSON.stringify(records, null, 2);
+  assert(csv.length > 10 * MB && json.length > 4.9 * MB, `${csv.length} and ${json.length}`);
+  const { stdout, stderr } = await run(
+    `awk -F, '{ line[$1] = $0 } END { print length(line) }' csv
+    ${python("import csv; print(len(list(csv.DictReader(open('csv'), 'abcdef'))))")}
+    jq 'group_by(.region) | length' json`,
+    { files: { csv, json }, limits: WORKERS_LIMITS },
+  );
+  assertEquals(stdout + stderr, "250000\n250000\n5\n");
 });
 
 test("a huge record or group ends at the memory limit", async () => {

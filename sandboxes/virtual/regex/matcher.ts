@@ -1,13 +1,12 @@
 // Our own engine. It backtracks, but remembers where it has been, so that it takes linear time.
 // Backreferences and lookaround can take longer, and there a search gives up, as PCRE's does.
-import { LimitError } from "../limits.ts";
 import { CommandError, type Process } from "../process/process.ts";
 import type { CharSet } from "./char_set.ts";
 import { type Instruction, Op, type Program } from "./program.ts";
 import type { Edge } from "./syntax.ts";
 
 /** What a search spends from. */
-export type Resources = Pick<Process, "budget" | "limits">;
+export type Resources = Pick<Process, "budget" | "memory">;
 
 const MOVES_PER_CHARGE = 4096;
 /** A search cannot pause, so beyond its linear share it gets about half a second. */
@@ -198,8 +197,7 @@ export class Matcher {
   }
 
   #grow(array: Int32Array, needed: number): Int32Array<ArrayBuffer> {
-    const { limits } = this.resources;
-    if (needed * 8 > limits.maxMemoryBytes) throw new LimitError("maxMemoryBytes", limits);
+    this.resources.memory.admit(needed * 8 + this.#stack.byteLength + this.#visits.byteLength);
     const grown = new Int32Array(needed * 2);
     grown.set(array);
     return grown;

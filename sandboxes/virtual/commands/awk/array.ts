@@ -8,7 +8,7 @@ export type Key = string | number;
 export const ELEMENT_BYTES = 80;
 
 const CACHED_SIZE = 1000;
-const LOOKUP_STEPS = 40;
+const LOOKUP_STEPS = 80;
 
 const MAX_INDEX = 2 ** 31 - 1;
 

@@ -72,6 +72,8 @@ function chosen(
   });
 }
 
+const CELL_STEPS = 100;
+
 async function printTable(job: ColumnJob, inputs: Uint8Array[]): Promise<void> {
   const cellsOf = cellSplitter(job);
   const names = job.textOption("names")?.split(",") ?? [];
@@ -94,17 +96,21 @@ async function printTable(job: ColumnJob, inputs: Uint8Array[]): Promise<void> {
       if (i === shown.at(-1)) return cell && right.includes(i) ? padding + cell : cell;
       return right.includes(i) ? padding + cell : cell + padding;
     });
+    job.due(CELL_STEPS * row.length);
     job.print(`${row.join(joiner)}\n`);
   };
   if (heading.some(Boolean)) printRow(heading);
   await eachEntry(job, inputs, (line) => printRow(cellsOf(line)));
 }
 
+const ENTRY_BYTES = 40;
+
 async function printGrid(job: ColumnJob, inputs: Uint8Array[]): Promise<void> {
   const page = parseCount(job.options.get("width") ?? job.process.env.COLUMNS ?? "80", "width");
   const entries: string[] = [];
-  let widest = 0;
+  let [widest, bytes] = [0, 0];
   await eachEntry(job, inputs, (line) => {
+    job.reserve(bytes += 2 * line.length + ENTRY_BYTES);
     entries.push(line);
     widest = Math.max(widest, displayWidth(line));
   });

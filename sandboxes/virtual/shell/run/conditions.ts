@@ -2,6 +2,7 @@
 import type { FsNode } from "../../fs/nodes.ts";
 import { descriptorNumber, isEndlessDevice } from "../../process/devices.ts";
 import { pathOf } from "../../process/files.ts";
+import { Claim } from "../../process/memory.ts";
 import type { Regex } from "../../regex/regex.ts";
 import { evaluate } from "../expand/arithmetic.ts";
 import { expandPattern, expandPieces, expandReference, expandText } from "../expand/words.ts";
@@ -89,9 +90,12 @@ async function regexSource(shell: Shell, word: Word): Promise<string> {
 
 async function compile(shell: Shell, source: string, ignoreCase: boolean): Promise<Regex | void> {
   const { Regex, RegexError } = await import("../../regex/regex.ts");
-  const { budget, machine: { limits } } = shell;
+  const { budget, machine } = shell;
   try {
-    return new Regex(source, { syntax: "extended", ignoreCase }, { budget, limits });
+    return new Regex(source, { syntax: "extended", ignoreCase }, {
+      budget,
+      memory: new Claim(machine.fs.ledger),
+    });
   } catch (error) {
     if (!(error instanceof RegexError)) throw error;
     shell.warn(`bash: [[: ${source}: ${error.message}`);

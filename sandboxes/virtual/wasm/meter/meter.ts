@@ -32,8 +32,9 @@ const HEADER_BYTES = 8;
 
 /**
  * Rewrites an Emscripten module so that the host can bound it. The result counts loop turns,
- * calls that may recurse and copied bytes, and asks for fuel; it reports a C stack that is about
- * to run into other data; and it sees only as much of its memory as the host lets it.
+ * calls that may recurse, long straight code and copied bytes, and asks for fuel; it reports a C
+ * stack that is about to run into other data; and it sees only as much of its memory as the host
+ * lets it.
  */
 export function meter(module: Uint8Array, options: MeterOptions): Uint8Array {
   const sections = new Map<number, Uint8Array>();

@@ -1,5 +1,5 @@
 /**
- * Patches `csv`. A table that is kept whole, as by `list(csv.DictReader(f))`, takes a third of the
+ * Patches `csv`. A table that is kept whole, as by `list(csv.DictReader(f))`, takes half the
  * memory when equal values are one string and the rows share their keys, as the `__dict__`s of one
  * class do. Rows stay plain dicts. A script that drops each row is left alone.
  */

@@ -9,7 +9,9 @@ export function displayWidth(text: string): number {
   if (/^[ -~]*$/.test(text)) return text.length;
   let width = 0;
   for (const character of text) {
-    width += NO_WIDTH.test(character) ? 0 : WIDE.test(character) ? 2 : 1;
+    const isLatin = character >= " " && character < "\x7f" ||
+      character >= "\xa0" && character < "\u0300";
+    width += isLatin ? 1 : NO_WIDTH.test(character) ? 0 : WIDE.test(character) ? 2 : 1;
   }
   return width;
 }
