@@ -305,3 +305,19 @@ mkdir -p w/d; cd w; touch d/F; ln -s d l; ln -s no b; find . -lname 'd*'; find .
 
 ### archives-leave-out
 mkdir -p w/.git; touch w/.git/h w/a w/b; tar cf t.tar --exclude-vcs w; tar tf t.tar | sort; zip -q z.zip w/a w/b; zip -d z.zip '*a'; unzip -Z1 z.zip
+
+### assignment-before-export
+x=1 export x; y=2 readonly y; z=3 export other; echo "[$x] [$y] [$z]"; printenv x
+
+### standard-directories
+[ -d /usr/bin ] && [ -d /dev ] && [ ! -f /bin ] && echo yes
+
+### err-trap-lines
+set -o pipefail; trap 'echo "line $LINENO"' ERR
+[[ a == b ]]
+false | cat
+(exit 1)
+f() { return 1; }
+f
+for i in $LINENO; do echo $i; done
+case $LINENO in 8) echo eight;; esac

@@ -62,6 +62,7 @@ export function testUnary(
   const node = shell.machine.fs.find(path, operator !== "-h" && operator !== "-L");
   if (node) return "aeGO".includes(operator[1]) || Boolean(FILE_TESTS[operator]?.(node));
   if (commandAt(shell, path)) return "aefrsx".includes(operator[1]);
+  if (/^\/(usr|usr\/bin|bin|dev)\/?$/.test(path)) return "aderx".includes(operator[1]);
   const descriptor = shell.descriptors[descriptorNumber(path) ?? -1];
   if (descriptor) return (descriptor.idle ? "acerw" : "aeprw").includes(operator[1]);
   return (path === "/dev/null" || isEndlessDevice(path)) && "acerw".includes(operator[1]);

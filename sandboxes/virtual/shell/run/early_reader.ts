@@ -33,7 +33,7 @@ const FILTERS = new Map<string, (arg: string) => boolean>([
   ["grep", (arg) => isPlainGrep(arg) || /^-[EFPivwxno]+$/.test(arg)],
   ["sed", (arg) => /^-[Eru]+$|^s([/|#])(?:(?!\1)[^\n])*\1(?:(?!\1)[^\n])*\1[gi]*$/.test(arg)],
   ["jq", (arg) => /^-[cr]+$|^\.[\w.]*$/.test(arg)],
-  ["awk", (arg) => !/END|system|getline|\||print[^}]*>|^-[^Fv]/.test(arg)],
+  ["awk", (arg) => !/END|system|getline|\||print.*>|^-[^Fv]/s.test(arg)],
 ]);
 
 /** A word's text, if it is made of literals, plain variables and arithmetic. */

@@ -56,6 +56,7 @@ function dispatch(shell: Shell, command: Command): number | Promise<number> {
     case "time":
       return runTimed(shell, command);
     case "subshell":
+      [shell.line, shell.command] = [command.line, command.source];
       return runSubshell(shell.fork(), (child) => {
         child.loops = 0;
         return execute(child, command.body);
@@ -81,12 +82,13 @@ function dispatch(shell: Shell, command: Command): number | Promise<number> {
     case "while":
       return runWhile(shell, command);
     case "for":
-      return runFor(shell, command);
     case "select":
-      return runSelect(shell, command);
+      shell.line = command.line;
+      return command.kind === "for" ? runFor(shell, command) : runSelect(shell, command);
     case "count":
       return runCount(shell, command);
     case "case":
+      shell.line = command.line;
       return runCase(shell, command);
     case "arithmetic":
       begin(shell, command);

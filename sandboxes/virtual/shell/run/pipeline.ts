@@ -44,6 +44,7 @@ export async function runPipeline(shell: Shell, stages: Command[]): Promise<numb
       statuses.push(await execute(shell, stage).finally(() => descriptors[0] = stdin));
       break;
     }
+    if (stage.kind === "simple") [shell.line, shell.command] = [stage.line, stage.source];
     const child = shell.fork();
     child.descriptors[0] = source;
     // The pipeline's own status decides whether the ERR trap runs.

@@ -24,10 +24,11 @@ function trace(shell: Shell, args: (string | Binding)[]): void {
   shell.warn(`${textOf(shell, "PS4")}${args.map(shown).join(" ")}`);
 }
 
-/** Runs `body` with the assignments that stand in front of a command exported. */
+/** Runs `body` with the assignments that stand in front of a command exported. `kept` ones last. */
 async function withEnvironment(
   shell: Shell,
   assignments: Assignment[],
+  kept: readonly string[],
   body: () => number | Promise<number>,
 ): Promise<number> {
   const { variables } = shell;
@@ -37,6 +38,10 @@ async function withEnvironment(
       const { name, value, append } = await expandAssignment(shell, assignment);
       if (variables.find(name)?.flags.includes("r")) {
         shell.warn(`bash: ${name}: readonly variable`);
+        continue;
+      }
+      if (kept.includes(name)) {
+        assign(shell, { name, value, append });
         continue;
       }
       const before = append ? textOf(shell, name) ?? "" : "";
@@ -90,7 +95,10 @@ export async function runSimple(shell: Shell, command: SimpleCommand): Promise<n
   const start = declared
     ? () => runBuiltin(shell, args[0], () => declare(shell, args[0], declared.slice(1)), [])
     : () => launch(shell, args[0], args.slice(1));
-  const run = assignments.length > 0 ? () => withEnvironment(shell, assignments, start) : start;
+  const kept = args[0] === "export" || args[0] === "readonly" ? args : [];
+  const run = assignments.length > 0
+    ? () => withEnvironment(shell, assignments, kept, start)
+    : start;
   const status = await (redirects.length > 0 ? withRedirects(shell, redirects, run) : run());
   shell.lastArgument = args.at(-1)!;
   return status;

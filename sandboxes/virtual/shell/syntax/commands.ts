@@ -134,7 +134,9 @@ function readConstruct(scanner: Scanner): Command | undefined {
   if (expression) return { kind: "arithmetic", expression, ...place() };
   if (scanner.take("(")) {
     const body = readBody(scanner);
-    return scanner.take(")") ? { kind: "subshell", body } : scanner.unexpected();
+    return scanner.take(")")
+      ? { kind: "subshell", body, ...place(), line: scanner.line }
+      : scanner.unexpected();
   }
   if (CLOSERS.includes(word)) scanner.unexpected();
   if (word === "coproc") scanner.fail("coproc is not supported here; use a pipeline, or files");
@@ -175,6 +177,7 @@ function readLoopBody(scanner: Scanner): Command {
 }
 
 function readFor(scanner: Scanner, kind: "for" | "select"): Command {
+  const { line } = scanner;
   const name = scanner.peekWord();
   if (kind === "for" && scanner.take("((")) {
     const [start, test, step] = [";", ";", "))"].map((end) => {
@@ -190,10 +193,11 @@ function readFor(scanner: Scanner, kind: "for" | "select"): Command {
   const words: Word[] = [];
   if (!scanner.takeWord("in")) words.push(ALL_ARGUMENTS);
   else for (let word; (word = readWord(scanner)).length > 0;) words.push(word);
-  return { kind, name, words, body: readLoopBody(scanner) };
+  return { kind, line, name, words, body: readLoopBody(scanner) };
 }
 
 function readCase(scanner: Scanner): Command {
+  const { line } = scanner;
   const subject = expectWord(scanner);
   const clauses: CaseClause[] = [];
   skipNewlines(scanner);
@@ -211,5 +215,5 @@ function readCase(scanner: Scanner): Command {
     if (!terminator && scanner.peekWord() !== "esac") scanner.unexpected();
     clauses.push({ patterns, body, terminator: terminator ?? ";;" });
   }
-  return { kind: "case", subject, clauses };
+  return { kind: "case", line, subject, clauses };
 }

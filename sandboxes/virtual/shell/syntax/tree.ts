@@ -96,16 +96,17 @@ export type Command =
   | { kind: "list"; commands: Command[] }
   | { kind: "chain"; first: Command; rest: { operator: string; command: Command }[] }
   | { kind: "pipeline"; stages: Command[] }
-  | { kind: "not" | "subshell"; body: Command }
+  | { kind: "not"; body: Command }
+  | { kind: "subshell"; body: Command; line: number; source: string }
   | { kind: "time"; body: Command; portable: boolean }
   | { kind: "background"; body: Command; source: string }
   | { kind: "redirected"; body: Command; redirects: Redirect[] }
   | { kind: "if"; test: Command; body: Command; otherwise?: Command }
   | { kind: "while"; until: boolean; test: Command; body: Command }
-  | { kind: "for"; name: string; words: Word[]; body: Command }
-  | { kind: "select"; name: string; words: Word[]; body: Command }
+  | { kind: "for"; line: number; name: string; words: Word[]; body: Command }
+  | { kind: "select"; line: number; name: string; words: Word[]; body: Command }
   | { kind: "count"; start: Word; test: Word; step: Word; body: Command }
-  | { kind: "case"; subject: Word; clauses: CaseClause[] }
+  | { kind: "case"; line: number; subject: Word; clauses: CaseClause[] }
   | { kind: "arithmetic"; expression: Word; line: number; source: string }
   | { kind: "conditional"; condition: Condition; line: number; source: string };
 
