@@ -16,8 +16,8 @@ export interface Finished {
 
 /** What a command that another command starts gets in place of its parent's. */
 export interface ShellOptions {
-  /** By default the parent's. What the command leaves unread in an `Input` stays there. */
-  stdin?: Uint8Array | Input;
+  /** Without it, the command shares its parent's. */
+  stdin?: Uint8Array;
   cwd?: string;
   /** The whole environment. */
   env?: Readonly<Record<string, string>>;

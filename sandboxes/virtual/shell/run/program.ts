@@ -24,8 +24,7 @@ export function childShell(shell: Shell, options: RunOptions = {}): Shell {
   child.functions = new Map(
     [...shell.functions].filter(([name]) => shell.exportedFunctions.includes(name)),
   );
-  if (stdin instanceof Input) child.descriptors[0] = { input: stdin };
-  else if (stdin) child.descriptors[0] = stdin.length > 0 ? inputOf(stdin) : idleInput();
+  if (stdin) child.descriptors[0] = stdin.length > 0 ? inputOf(stdin) : idleInput();
   return child;
 }
 
