@@ -62,7 +62,7 @@ export const ORDINARY: Record<string, Task> = {
   },
 };
 
-/** Each must end at a limit. They start with 40 MB of files. */
+/** Each must end, or meet a limit, within the isolate. They start with 40 MB of files. */
 export const ACCIDENTS: Record<string, Task> = Object.fromEntries(
   Object.entries({
     "endless output": "yes é€",

@@ -47,9 +47,9 @@ test("what ended, failed or was stopped gives all its memory back", async () => 
 test("10 MB of CSV and 5 MB of JSON fit the defaults of Workers", async () => {
   const ids = Array.from({ length: 250_000 }, (_, id) => id);
   const csv = ids.map((id) => `${id},2026-10-11,north ${id % 5},kettle,2,10.25\n`).join("");
-  const records = ids.slice(0, 50_000).map((id) => ({ id, region: id % 5, note: "x".repeat(38) }));
+  const records = ids.slice(0, 50_000).map((id) => ({ id, region: id % 5, note: "x".repeat(43) }));
   const json = JSON.stringify(records, null, 2);
-  assert(csv.length > 10 * MB && json.length > 4.9 * MB, `${csv.length} and ${json.length}`);
+  assert(csv.length > 10 * MB && json.length > 5 * MB, `${csv.length} and ${json.length}`);
   const { stdout, stderr } = await run(
     `awk -F, '{ line[$1] = $0 } END { print length(line) }' csv
     ${python("import csv; print(len(list(csv.DictReader(open('csv'), 'abcdef'))))")}

@@ -19,3 +19,18 @@ test("an engine that was left out, or not prepared, is named", async () => {
   const python = { module: {}, stdlib: new Uint8Array() };
   assertMatch(await complaint({ python }), /engines.python was not prepared by this version/);
 });
+
+test("no engine loads until it is used", async () => {
+  const loaded = [];
+  const lazy = (name) => () => (loaded.push(name), new Uint8Array());
+  const engines = Object.fromEntries(
+    ["python", "javascript", "jq", "sqlite"].map((name) => [
+      name,
+      { module: lazy(name), stdlib: lazy(name) },
+    ]),
+  );
+  await run("echo a | awk 1 | sort; type python3 jq", { engines });
+  assertEquals(loaded, []);
+  await run("jq -n 1", { engines });
+  assertEquals(loaded, ["jq"]);
+});
