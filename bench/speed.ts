@@ -21,6 +21,12 @@ const GAUGE = "--v8-flags=--expose-gc,--expose-statistics";
 /** A run that was given up has only the time that it had taken by then. */
 type Result = Measurement & { isCut?: boolean };
 
+interface Conditions {
+  runtime?: keyof typeof RUNTIMES;
+  /** How long stock may take. */
+  patience?: number;
+}
+
 const withStock = !process.argv.includes("--no-stock");
 const folder = mkdtempSync(join(tmpdir(), "sluice-bench-"));
 const NATIVE_PATH = realToolsPath();
@@ -28,16 +34,16 @@ const NATIVE_PATH = realToolsPath();
 /** Gives nothing when stock just-bash fails. */
 function measure(
   request: Omit<Request, "folder">,
-  runtime: keyof typeof RUNTIMES = "deno",
+  { runtime = "deno", patience = PATIENCE_MS }: Conditions = {},
 ): Result | undefined {
   const isStock = request.shell === "stock";
   if (isStock && !withStock) return undefined;
   const [program, ...args] = [...RUNTIMES[runtime], ...request.gauged ? [GAUGE] : []];
   const script = join(ROOT, "bench/speed/measure.ts");
-  const deadline = Date.now() + PATIENCE_MS;
+  const deadline = Date.now() + patience;
   const done = spawnSync(program, [...args, script, JSON.stringify({ ...request, folder })], {
     env: { ...process.env, NATIVE_PATH },
-    timeout: isStock ? PATIENCE_MS : undefined,
+    timeout: isStock ? patience : undefined,
     killSignal: "SIGKILL",
   });
   if (done.status === 0) return JSON.parse(String(done.stdout));
@@ -70,12 +76,14 @@ function compare(job: Job): void {
     const label = `${job.name}, ${bytes / 1e6} MB`;
     const native = measure({ ...request, shell: "native" })!;
     const ours = measure({ ...request, shell: "sluice" })!;
-    const stock = measure({ ...request, shell: "stock" });
+    // Stock runs long enough to show whether the target is met.
+    const patience = Math.max(PATIENCE_MS, Math.ceil(1.2 * ours.ms * (job.faster ?? 0)));
+    const stock = measure({ ...request, shell: "stock" }, { patience });
     if (ours.digest !== native.digest) throw new Error(`${job.name}: our output is wrong`);
     row(
       label,
       time(ours),
-      time(stock) + (stock?.digest && stock.digest !== native.digest ? ", wrong output" : ""),
+      time(stock) + (stock?.digest && stock.digest !== native.digest ? ", other output" : ""),
       time(native),
       over(stock) + ratio((stock?.ms ?? NaN) / ours.ms, { least: job.faster }),
       ratio(ours.ms / native.ms, { most: job.within }),
@@ -107,8 +115,8 @@ try {
     ] as const
   ) {
     if (!isWanted(job)) continue;
-    const ours = measure({ shell: "sluice", job, bytes: 0 }, runtime)!;
-    const stock = measure({ shell: "stock", job, bytes: 0 }, runtime);
+    const ours = measure({ shell: "sluice", job, bytes: 0 }, { runtime })!;
+    const stock = measure({ shell: "stock", job, bytes: 0 }, { runtime });
     if (stock?.digest && stock.digest !== ours.digest) {
       throw new Error(`${job}: the outputs differ`);
     }

@@ -114,7 +114,7 @@ async function main(): Promise<Measurement> {
     return { ms: NaN, memory: await peakDuring(work, request.bytes / 20) - before, digest: "" };
   }
   const shell = open(files);
-  const result = await measure(job ? 7 : 51, () => succeed(shell, command(request.bytes)));
+  const result = await measure(job ? 15 : 51, () => succeed(shell, command(request.bytes)));
   return { ...result, digest: createHash("sha256").update(await shell.read()).digest("hex") };
 }
 

@@ -1,3 +1,4 @@
+import { seeded } from "../support/random.ts";
 import { run, testSandbox } from "../support/sandbox.ts";
 import {
   assertEquals,
@@ -56,6 +57,17 @@ test("5 MB of records are grouped within 64 MB", async () => {
 test("on a server, memory grows past the 256 MB that jq was built for", async () => {
   assertEquals((await run(`jq -n '"x" * 1e6 * 280 | utf8bytelength'`)).stdout, "280000000\n");
 }, { skip: runtime === "workerd" });
+
+test("sorting is stable and right for runs of any length", async () => {
+  const random = seeded(4);
+  const lists = Array.from({ length: 200 }, () => {
+    const kinds = random.pick([1, 2, 5, 50, 1e6]);
+    return Array.from({ length: random.int(0, 400) }, (_, at) => [random.int(1, kinds), at]);
+  });
+  const files = { lists: JSON.stringify(lists) };
+  const { stdout } = await run("jq -c 'map(sort_by(.[0]))' lists", { files });
+  assertEquals(JSON.parse(stdout), lists.map((list) => list.toSorted(([a], [b]) => a - b)));
+});
 
 test("a timestamp in nanoseconds is refused, not made a date", async () => {
   for (const filter of ["todate", "gmtime", "localtime"]) {

@@ -16,11 +16,20 @@ type Code = number[];
 
 const I32 = 0x7f;
 const [BR, BR_IF, ELSE, LOCAL_GET, LOCAL_SET] = [0x0c, 0x0d, 0x05, 0x20, 0x21];
-const [EQ, LT_U, GT_S, MUL] = [0x46, 0x49, 0x4a, 0x6c];
+const [EQ, LT_U, GT_S, LE_S, GE_U, MUL] = [0x46, 0x49, 0x4a, 0x4c, 0x4f, 0x6c];
 const MEMORY_COPY = [Op.prefix, 10, 0, 0];
 
 const PARAMETERS = ["out", "count", "size", "compare"] as const;
-const LOCALS = ["half", "buffer", "left", "leftEnd", "right", "rightEnd"] as const;
+const LOCALS = [
+  "half",
+  "buffer",
+  "left",
+  "leftEnd",
+  "right",
+  "rightEnd",
+  "streak",
+  "skip",
+] as const;
 type Name = typeof PARAMETERS[number] | typeof LOCALS[number];
 
 const slot = (name: Name): number => [...PARAMETERS, ...LOCALS].indexOf(name);
@@ -30,18 +39,58 @@ const apply = (op: Code, ...parts: (Name | Code)[]): Code => [...parts.flatMap(v
 const set = (name: Name, to: Name | Code): Code => apply([LOCAL_SET, slot(name)], to);
 const call = (index: number): Code => [Op.call, ...unsigned(index)];
 const bytesOf = (items: Name): Code => apply([MUL], items, "size");
-const advance = (name: Name): Code => set(name, apply([Op.add], name, "size"));
-const take = (side: Name): Code => [...apply(MEMORY_COPY, "out", side, "size"), ...advance(side)];
+const sum = (...parts: (Name | Code)[]): Code => apply([Op.add], ...parts);
+
+type Side = "left" | "right";
+
+/** Moves `bytes` from one side to the output. */
+function take(side: Side, bytes: Name): Code {
+  return [
+    apply(MEMORY_COPY, "out", side, bytes),
+    set(side, sum(side, bytes)),
+    set("out", sum("out", bytes)),
+  ].flat();
+}
+
+/**
+ * Takes items from one side while they come first, then one from the other. The longer the streak,
+ * the further it looks ahead, so that long runs of one key cost few comparisons. It stands directly
+ * in the merging loop, and leaves the block around that when a side is empty.
+ */
+function takeRun(side: Side, comparator: number): Code {
+  const ahead = sum(side, "skip");
+  const pair: (Name | Code)[] = side === "left" ? [ahead, "right"] : ["left", ahead];
+  const order = apply([Op.callIndirect, comparator, 0], ...pair, "compare");
+  const startOver = set("streak", constant(0));
+  return [
+    startOver,
+    [Op.loop, VOID],
+    apply([EQ, BR_IF, 2], "left", "leftEnd"),
+    apply([EQ, BR_IF, 2], "right", "rightEnd"),
+    set("skip", apply([MUL], apply([Op.shrU], "streak", constant(2)), "size")),
+    apply([GE_U], ahead, `${side}End`),
+    [Op.if, VOID, ...startOver, BR, 1, Op.end],
+    apply([side === "left" ? LE_S : GT_S], order, constant(0)),
+    [Op.if, VOID],
+    set("skip", sum("skip", "size")),
+    take(side, "skip"),
+    set("streak", sum("streak", sum(apply([Op.shrU], "streak", constant(2)), constant(1)))),
+    [BR, 1, Op.end],
+    startOver,
+    apply([BR_IF, 0], "skip"),
+    [Op.end],
+    take(side === "left" ? "right" : "left", "size"),
+  ].flat();
+}
 
 /** The body of `qsort(base, count, size, compare)`. */
 export function mergeSort({ qsort, realloc, free, comparator }: SortLinks): Code {
-  const compare = apply([Op.callIndirect, comparator, 0], "left", "right", "compare");
   return [
     [1, LOCALS.length, I32],
     apply([LT_U, BR_IF, 0], "count", constant(2)),
     set("half", apply([Op.shrU], "count", constant(1))),
-    set("right", apply([Op.add], "out", bytesOf("half"))),
-    set("rightEnd", apply([Op.add], "out", bytesOf("count"))),
+    set("right", sum("out", bytesOf("half"))),
+    set("rightEnd", sum("out", bytesOf("count"))),
     apply(call(qsort), "out", "half", "size", "compare"),
     apply(call(qsort), "right", apply([Op.sub], "count", "half"), "size", "compare"),
 
@@ -49,13 +98,10 @@ export function mergeSort({ qsort, realloc, free, comparator }: SortLinks): Code
     set("buffer", apply(call(realloc), constant(0), bytesOf("half"))),
     apply(MEMORY_COPY, "buffer", "out", bytesOf("half")),
     set("left", "buffer"),
-    set("leftEnd", apply([Op.add], "buffer", bytesOf("half"))),
+    set("leftEnd", sum("buffer", bytesOf("half"))),
     [Op.block, VOID, Op.loop, VOID],
-    apply([EQ, BR_IF, 1], "left", "leftEnd"),
-    apply([EQ, BR_IF, 1], "right", "rightEnd"),
-    apply([GT_S], compare, constant(0)),
-    [Op.if, VOID, ...take("right"), ELSE, ...take("left"), Op.end],
-    advance("out"),
+    takeRun("left", comparator),
+    takeRun("right", comparator),
     [BR, 0, Op.end, Op.end],
     apply(MEMORY_COPY, "out", "left", apply([Op.sub], "leftEnd", "left")),
     apply(call(free), "buffer"),
