@@ -14,7 +14,7 @@ import { generate, type Job, JOBS } from "./speed/jobs.ts";
 import type { Measurement, Request } from "./speed/measure.ts";
 
 const SIZES = [1_200_000, 12_000_000];
-const PATIENCE_MS = 20_000;
+const PATIENCE_MS = 10_000;
 const RUNTIMES = { deno: [Deno.execPath(), "run", "-A"], bun: [bunPath()] };
 const GAUGE = "--v8-flags=--expose-gc,--expose-statistics";
 
@@ -92,11 +92,13 @@ function compare(job: Job): void {
       const share = ratio(ours.memory / stock.memory, { most: job.memoryShare });
       memoryRows.push([label, megabytes(ours.memory), megabytes(stock.memory), share]);
     }
-    return { ms: ours.ms, memory: measure({ ...request, shell: "sluice", gauged: true })!.memory };
+    return measure({ ...request, shell: "sluice", gauged: true })!;
   });
+  const [baseBytes, bytes] = SIZES;
+  const growth = measure({ shell: "sluice", job: job.name, bytes, baseBytes })!.ms;
   growthRows.push([
     job.name,
-    ratio(large.ms / small.ms, { most: 13 }),
+    ratio(growth, { most: 13 }),
     `${megabytes(small.memory)} to ${megabytes(large.memory)}`,
     ratio(large.memory / small.memory, { most: 11 }),
   ]);

@@ -7,7 +7,7 @@ import { join } from "node:path";
 import process from "node:process";
 import { Bash, type BashOptions } from "just-bash";
 import { createVirtualSandbox } from "../../sandboxes/virtual/mod.ts";
-import { generate, JOBS } from "./jobs.ts";
+import { generate, type Job, JOBS } from "./jobs.ts";
 
 export interface Request {
   shell: "sluice" | "stock" | "native";
@@ -18,10 +18,12 @@ export interface Request {
   folder: string;
   /** Asks for the peak of reachable memory, input included, in place of resident memory. */
   gauged?: boolean;
+  /** Asks for the time at `bytes` as a multiple of the time at this size. */
+  baseBytes?: number;
 }
 
 export interface Measurement {
-  /** The median time. */
+  /** The median time, or with `baseBytes` the median ratio. */
   ms: number;
   /** How far memory rose during the first run. */
   memory: number;
@@ -99,6 +101,26 @@ async function measure(runs: number, work: () => unknown): Promise<Omit<Measurem
   return { ms: times.sort((a, b) => a - b)[(times.length - 1) >> 1], memory };
 }
 
+/**
+ * A shared machine's speed drifts from one second to the next. So the sizes take turns in one
+ * process, with as many bytes on each side of a pair.
+ */
+async function growth({ input, command }: Job, baseBytes: number): Promise<number> {
+  const [small, large] = [baseBytes, request.bytes].map((bytes) => {
+    const shell = open(input && { [`/workspace/${input}`]: generate(input, bytes) });
+    const runs = request.bytes / bytes;
+    return async () => {
+      const started = performance.now();
+      for (let i = 0; i < runs; i++) await succeed(shell, command(bytes));
+      return (performance.now() - started) / runs;
+    };
+  });
+  await small();
+  const ratios: number[] = [];
+  for (let pair = 0; pair < 5; pair++) ratios.push(await large() / await small());
+  return ratios.sort((a, b) => a - b)[2];
+}
+
 async function main(): Promise<Measurement> {
   if (request.job === "create") return { ...await measure(301, open), digest: "" };
   const job = JOBS.find(({ name }) => name === request.job);
@@ -106,6 +128,9 @@ async function main(): Promise<Measurement> {
   const input = job?.input;
   // A first, tiny run loads the code and the engine.
   await succeed(open(input && { [`/workspace/${input}`]: generate(input, 4000) }), command(4000));
+  if (job && request.baseBytes) {
+    return { ms: await growth(job, request.baseBytes), memory: NaN, digest: "" };
+  }
   const files = input && { [`/workspace/${input}`]: readFileSync(join(request.folder, input)) };
   if (request.gauged) {
     const { peakDuring, reachable } = await import("../gauge.ts");
@@ -114,7 +139,7 @@ async function main(): Promise<Measurement> {
     return { ms: NaN, memory: await peakDuring(work, request.bytes / 20) - before, digest: "" };
   }
   const shell = open(files);
-  const result = await measure(job ? 15 : 51, () => succeed(shell, command(request.bytes)));
+  const result = await measure(job ? 9 : 51, () => succeed(shell, command(request.bytes)));
   return { ...result, digest: createHash("sha256").update(await shell.read()).digest("hex") };
 }
 

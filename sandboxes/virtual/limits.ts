@@ -40,7 +40,7 @@ export const WORKERS_LIMITS: Readonly<Limits> = Object.freeze({
   maxMemoryBytes: 80 * MIB,
   maxOutputBytes: 32 * MIB,
   maxTotalBytes: 92 * MIB,
-  maxSteps: 2.5e9,
+  maxSteps: 2e9,
   maxDepth: 100,
 });
 

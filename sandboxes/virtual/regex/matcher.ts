@@ -9,8 +9,9 @@ import type { Edge } from "./syntax.ts";
 export type Resources = Pick<Process, "budget" | "memory">;
 
 const MOVES_PER_CHARGE = 4096;
-/** A search cannot pause, so beyond its linear share it gets about half a second. */
-const SPARE_MOVES = 1e8;
+/** A search cannot pause, so beyond its linear share it gets about a second. */
+const SPARE_MOVES = 5e7;
+const STEPS_PER_MOVE = 3;
 const NEWLINE = 10;
 
 /** The index of the character before the one at `at`. */
@@ -174,7 +175,7 @@ export class Matcher {
   }
 
   #charge(): void {
-    this.resources.budget.spend(this.#moves);
+    this.resources.budget.spend(STEPS_PER_MOVE * this.#moves);
     this.#movesLeft -= this.#moves;
     this.#moves = 0;
     if (this.#movesLeft >= 0) return;

@@ -20,6 +20,7 @@ import {
 
 export { RegexError, type RegexOptions } from "./syntax.ts";
 
+const STEPS_PER_MATCH = 40;
 const STEPS_TO_COMPILE = 4000;
 const STEPS_PER_PATTERN_CHAR = 400;
 
@@ -156,6 +157,7 @@ export class Regex {
 
   /** The match after `last`. An empty match that touches `last` does not count. */
   next(text: string, last: Match): Match | null {
+    this.#resources.budget.spend(STEPS_PER_MATCH);
     if (this.#anchored) return null;
     const match = last.start < last.end ? this.exec(text, last.end) : undefined;
     if (match === null || (match !== undefined && match.end > last.end)) return match;

@@ -67,6 +67,7 @@ export class Machine {
   readonly stackPointer: WebAssembly.Global;
   /** The lowest address of the C stack. */
   readonly stackLimit: WebAssembly.Global;
+  readonly #fuel: WebAssembly.Global;
   #owner?: Owner;
   #functions: HostFunctions = {};
   #suspendable = false;
@@ -93,6 +94,7 @@ export class Machine {
     const { exports } = this.instance;
     const memory = Object.values(exports).find((value) => value instanceof WebAssembly.Memory);
     this.exports = exports as Record<string, GuestFunction>;
+    this.#fuel = exports[Exported.fuel] as WebAssembly.Global;
     this.table = exports[Exported.table] as WebAssembly.Table;
     this.stackPointer = exports[Exported.stackPointer] as WebAssembly.Global;
     this.stackLimit = exports[Exported.stackLimit] as WebAssembly.Global;
@@ -156,12 +158,14 @@ export class Machine {
   #link(from: string, name: string, options: MachineOptions): WebAssembly.ImportValue {
     const absent = from.startsWith("wasi") ? ENOSYS : -ENOSYS;
     const call = (...args: never[]): unknown => {
-      this.#owner?.budget.spend(STEPS_PER_IMPORT);
+      const isDue = this.#owner?.budget.spend(STEPS_PER_IMPORT);
       this.#hostFrames++;
       try {
         return this.#functions[name] ? this.#functions[name](...args) : absent;
       } finally {
         this.#hostFrames--;
+        // Only refuelling pauses, and a loop of costly imports would take long to empty the tank.
+        if (isDue && this.#suspendable && this.#hostFrames === 0) this.#fuel.value = 0;
       }
     };
     return options.waits?.includes(name) ? suspending(call) : call;

@@ -15,7 +15,7 @@ export interface SortLinks {
 type Code = number[];
 
 const I32 = 0x7f;
-const [BR, BR_IF, ELSE, LOCAL_GET, LOCAL_SET] = [0x0c, 0x0d, 0x05, 0x20, 0x21];
+const [BR, BR_IF, LOCAL_GET, LOCAL_SET] = [0x0c, 0x0d, 0x20, 0x21];
 const [EQ, LT_U, GT_S, LE_S, GE_U, MUL] = [0x46, 0x49, 0x4a, 0x4c, 0x4f, 0x6c];
 const MEMORY_COPY = [Op.prefix, 10, 0, 0];
 

@@ -95,7 +95,7 @@ export const xargs: Program = tool(OPTIONS, async (task) => {
 
   for (const [item, endsLine] of itemsOf(task, marker !== undefined)) {
     const size = sizeOf(item);
-    process.budget.spend(100 + size);
+    process.budget.spend(250 + size);
     if (batch.length > 0 && bytes + size > room) await run();
     batch.push(item);
     bytes += size;

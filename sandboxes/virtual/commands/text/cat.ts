@@ -46,7 +46,11 @@ export const cat: Program = textTool({ options: OPTIONS }, async (job) => {
   const print = options.list.length === 0 ? undefined : linePrinter(job);
   for (const { name, bytes } of job.sources()) {
     if (bytes.length > 0 && job.isOutput(name)) job.fail(`${name}: input file is output file`);
-    else if (print) await job.eachLine(print, bytes);
-    else await job.eachBlock(bytes, (block) => job.write(block));
+    else if (print) {
+      await job.eachLine((line, end) => {
+        job.spendOnCharacters(line);
+        print(line, end);
+      }, bytes);
+    } else await job.eachBlock(bytes, (block) => job.write(block));
   }
 });

@@ -117,7 +117,7 @@ class Filler {
         }
       }
       lines[at] = { ...best, cost: best.cost + breakCost(words, at) };
-      this.#job.due(this.#width);
+      this.#job.due(3 * this.#width);
     }
     return lines;
   }

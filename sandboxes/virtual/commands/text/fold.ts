@@ -15,6 +15,7 @@ export const fold: Program = textTool({ options: OPTIONS, bareNumber: "-w" }, (j
   const advance = job.options.has("bytes") ? (column: number) => column + 1 : columnAfter;
   const atSpaces = job.options.has("spaces");
   return job.eachLine((line, end) => {
+    job.spendOnCharacters(line);
     let [start, column, afterBlank] = [0, 0, 0];
     for (let at = 0; at < line.length;) {
       column = advance(column, line[at]);

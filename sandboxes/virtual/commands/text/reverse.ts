@@ -30,6 +30,7 @@ export const rev: Program = textTool(
   { options: {}, codec: localeCodec, unreadable: (name) => `cannot open ${name}` },
   (job) =>
     job.eachLine((line, end) => {
+      job.spendOnCharacters(line);
       for (let stop = line.length; stop > 0;) {
         // In pieces, so that a huge line makes no huge array. None starts inside a surrogate pair.
         let start = Math.max(stop - PIECE, 0);

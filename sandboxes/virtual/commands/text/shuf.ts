@@ -54,7 +54,7 @@ export const shuf: Program = textTool({ options: OPTIONS }, (job) => {
       job.print(item(moved.get(place) ?? place) + job.separator);
       if (!repeats) moved.set(place, moved.get(left - 1) ?? left - 1).delete(left - 1);
       job.reserve(moved.size * 64);
-      if (job.due(100)) await job.pause();
+      if (job.due(250)) await job.pause();
     }
   });
 });

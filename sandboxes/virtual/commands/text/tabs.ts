@@ -27,6 +27,7 @@ export const expand: Program = textTool({
   const nextStop = tabStops(job);
   const part = job.options.has("initial") ? /^[ \t]*/ : /.*/s;
   return job.eachLine((line, end) => {
+    job.spendOnCharacters(line);
     const [converted] = part.exec(line)!;
     let column = 0;
     converted.split("\t").forEach((cell, i) => {
@@ -46,6 +47,7 @@ export const unexpand: Program = textTool({
   const nextStop = tabStops(job);
   const everywhere = job.lastOf("all", "tabs") && !job.options.has("firstOnly");
   return job.eachLine((line, end) => {
+    job.spendOnCharacters(line);
     let [column, read] = [0, 0];
     const converted = line.replace(everywhere ? /[ \t]+/g : /^[ \t]+/, (blanks, at: number) => {
       column = columnAfter(column, line.slice(read, at));

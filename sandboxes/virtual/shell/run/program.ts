@@ -12,7 +12,7 @@ import { launchCommand } from "./launch.ts";
 import { inputOf } from "./redirect.ts";
 import { runSource, runSubshell, runToEnd } from "./script.ts";
 
-const STEPS_TO_START = 1500;
+const STEPS_TO_START = 2500;
 const TIMED_OUT = 124;
 
 /** The shell that a child process starts with. */

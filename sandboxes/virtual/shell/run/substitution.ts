@@ -29,7 +29,7 @@ export async function substituteCommand(shell: Shell, body: Command): Promise<st
   const bytes = await capture(child, readsFile ? { ...body, words: [CAT] } : body);
   shell.status = shell.substitutionStatus = child.status;
   checkSize(bytes.length, shell.machine.limits);
-  shell.budget.spend(bytes.length >> 2);
+  shell.budget.spend(bytes.length * 4);
   let text = decodeText(bytes);
   if (text.includes("\0")) {
     shell.warn("bash: warning: command substitution: ignored null byte in input");

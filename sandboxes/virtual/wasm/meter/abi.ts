@@ -3,7 +3,8 @@ export const METER = "sluice";
 
 /** The exports that the meter adds. A change in what it writes needs a new `version`. */
 export const Exported = {
-  version: "sluice:1",
+  version: "sluice:2",
+  fuel: "sluice:fuel",
   stackPointer: "sluice:stack_pointer",
   stackLimit: "sluice:stack_limit",
   table: "sluice:table",

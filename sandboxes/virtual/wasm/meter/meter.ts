@@ -80,6 +80,7 @@ export function meter(module: Uint8Array, options: MeterOptions): Uint8Array {
   sections.set(Id.export, moveExports(read(Id.export), layout));
   append(Id.export, [
     exportEntry(Exported.version, Kind.global, layout.scratch),
+    exportEntry(Exported.fuel, Kind.global, layout.fuel),
     exportEntry(Exported.stackPointer, Kind.global, STACK_POINTER),
     exportEntry(Exported.stackLimit, Kind.global, layout.stackLimit),
     exportEntry(Exported.hiddenPages, Kind.global, layout.hiddenPages),

@@ -9,7 +9,7 @@ import type { Session } from "./session.ts";
 /** The table in which `.parameter` keeps its values. */
 export const PARAMETERS = "temp.sqlite_parameters";
 
-const STEPS_PER_ROW = 200;
+const STEPS_PER_ROW = 400;
 
 /** Runs a statement to its end and finalizes it. Rows before an error are printed. */
 export async function printRows(

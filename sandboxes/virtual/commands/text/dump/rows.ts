@@ -50,7 +50,7 @@ export async function printRows(
     if (!isRepeat) job.print(format(row, start + at));
     else if (!wasRepeat) job.print("*\n");
     wasRepeat = isRepeat;
-    if (job.due(width * 30)) await job.pause();
+    if (job.due(width * 70)) await job.pause();
   }
 }
 

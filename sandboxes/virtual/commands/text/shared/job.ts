@@ -11,6 +11,7 @@ import { LineReader } from "./lines.ts";
 /** The steps that handling one line costs, besides one for each character. */
 export const LINE_STEPS = 20;
 
+const CHARACTER_STEPS = 5;
 const FLUSH_AT = 1 << 15;
 const BLOCK = 1 << 16;
 
@@ -153,6 +154,11 @@ export class Job<Name extends string = string> {
   /** Spends for one line, and tells whether it is time to {@linkcode Job.pause}. */
   due(length: number): boolean {
     return this.process.budget.spend(length + LINE_STEPS);
+  }
+
+  /** Spends for a text that is worked on one character at a time. */
+  spendOnCharacters(text: string): void {
+    this.process.budget.spend(text.length * CHARACTER_STEPS);
   }
 
   /** Lets other work run. */

@@ -77,7 +77,7 @@ async function compareByKey(job: SortJob, lines: Lines, key: Key): Promise<Compa
   const { bytes, starts, count } = lines;
   const finder = new KeyFinder(bytes, key, tabOf(job));
   const { rank, refine } = orderingOf(key.letters, bytes, count);
-  const cost = COPYING.test(key.letters) ? 8 : 1;
+  const cost = COPYING.test(key.letters) ? 20 : 1;
   const ranks = new Float64Array(count);
   for (let line = 0; line < count; line++) {
     finder.find(starts[line], starts[line + 1] - 1);

@@ -68,7 +68,7 @@ export class JsonPrinter {
   #send(type: string, content: object): void {
     const line = `${JSON.stringify({ type, data: content })}\n`;
     this.#file.bytes_printed += this.#job.sizeOf(line);
-    this.#job.due(2 * line.length);
+    this.#job.due(5 * line.length);
     this.#job.print(line);
   }
 }
