@@ -1,5 +1,5 @@
 // Reads an isolate's memory from V8 itself, which must run with --expose-gc --expose-statistics.
-import { isWorkers } from "../sandboxes/virtual/limits.ts";
+import { isWorkers } from "../src/core/runtime.ts";
 
 declare function gc(): void;
 declare function getV8Statistics(): Record<string, number>;

@@ -5,6 +5,7 @@
  */
 import { createRequire } from "node:module";
 import process from "node:process";
+import { isWorkers } from "../src/core/runtime.ts";
 import { messageOf } from "../src/core/errors.ts";
 import {
   checkCloudOptions,
@@ -89,8 +90,7 @@ async function loadSdk(): Promise<typeof import("@vercel/sandbox")> {
 
 /** The SDK's transport compiles WebAssembly, which Workers forbid, and Bun replaces it. */
 function defaultFetch(): typeof fetch | undefined {
-  const isWorkers = globalThis.navigator?.userAgent === "Cloudflare-Workers";
-  return isWorkers || process.versions.bun ? (input, init) => fetch(input, init) : undefined;
+  return isWorkers() || process.versions.bun ? (input, init) => fetch(input, init) : undefined;
 }
 
 async function connect(config: VercelSandboxConfig): Promise<Cloud> {

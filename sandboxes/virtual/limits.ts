@@ -1,3 +1,5 @@
+import { isWorkers } from "../../src/core/runtime.ts";
+
 /** What one virtual sandbox may use. Past a limit, the command fails and names it. */
 export interface Limits {
   /** Bytes in all files together. */
@@ -67,11 +69,6 @@ export class LimitError extends Error {
   constructor(readonly limit: keyof Limits, limits: Limits) {
     super(limitMessage(limit, limits));
   }
-}
-
-/** Whether this is Cloudflare's runtime. */
-export function isWorkers(): boolean {
-  return globalThis.navigator?.userAgent === "Cloudflare-Workers";
 }
 
 /** Fills in this runtime's defaults, and rejects what is no limit. */

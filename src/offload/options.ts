@@ -59,7 +59,7 @@ export interface OffloadSettings {
   ) => SerializedToolResult | undefined | Promise<SerializedToolResult | undefined>;
   /** Called once for each offloaded result, after its files are written. */
   onOffload?: (event: OffloadEvent) => unknown;
-  /** The most that is read from a stream or a `Response`. Default: 256 MiB. */
+  /** The most that is read from a stream or a `Response`. Default: 256 MiB, or 24 MiB on Workers. */
   maxStreamBytes?: number;
 }
 

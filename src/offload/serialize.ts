@@ -1,13 +1,14 @@
 // Turns whatever a tool returned into the contents of files.
 import { concat, toBytes } from "../core/bytes.ts";
 import { messageOf } from "../core/errors.ts";
+import { isWorkers } from "../core/runtime.ts";
 import { isAsyncIterable } from "../core/values.ts";
 import { type Content, fromBytes } from "./content.ts";
 import { isMcpResult, mcpContents } from "./mcp.ts";
 import { bytesOf, toJson } from "./to_json.ts";
 
-/** The most that is read from a stream or a `Response`, unless configured. */
-const DEFAULT_MAX_STREAM_BYTES = 256 * 1024 * 1024;
+/** A stream is held about three times over on its way into a file, and a Worker has 128 MB. */
+const DEFAULT_MAX_STREAM_BYTES = (isWorkers() ? 24 : 256) * 1024 * 1024;
 
 export interface ReadOptions {
   maxStreamBytes?: number;

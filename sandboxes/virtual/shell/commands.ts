@@ -1,7 +1,7 @@
 // The commands of one sandbox, besides the shell's builtins.
 import { getCommandNames, getNetworkCommandNames } from "just-bash";
 import { PROGRAMS } from "../commands/programs.ts";
-import { isWorkers } from "../limits.ts";
+import { isWorkers } from "../../../src/core/runtime.ts";
 import type { Program } from "../process/process.ts";
 import type { Engines } from "../wasm/engines.ts";
 import { BUILTIN_PROGRAMS } from "./run/lookup.ts";

@@ -1,5 +1,5 @@
 import { messageOf } from "../../../src/core/errors.ts";
-import { isWorkers } from "../limits.ts";
+import { isWorkers } from "../../../src/core/runtime.ts";
 import { CommandError } from "../process/process.ts";
 import type { Engine, EngineData, Engines } from "./engines.ts";
 import { Exported } from "./meter/abi.ts";

@@ -1,4 +1,4 @@
-import { isWorkers } from "../limits.ts";
+import { isWorkers } from "../../../src/core/runtime.ts";
 import { Machine, type MachineOptions, type Owner } from "./machine.ts";
 import { restoreSnapshot, type Snapshot, takeSnapshot } from "./snapshot.ts";
 

@@ -1,7 +1,8 @@
 import { toText } from "../../../../src/core/bytes.ts";
 import type { FileNode } from "../../fs/nodes.ts";
 import { Workspace } from "../../fs/workspace.ts";
-import { isWorkers, SERVER_LIMITS } from "../../limits.ts";
+import { isWorkers } from "../../../../src/core/runtime.ts";
+import { SERVER_LIMITS } from "../../limits.ts";
 import { Budget } from "../../process/budget.ts";
 import { Claim } from "../../process/memory.ts";
 import { Input, Output } from "../../process/streams.ts";

@@ -1,6 +1,7 @@
 import { fromBase64, toBase64, toBytes, toText } from "../../../../src/core/bytes.ts";
 import type { Workspace } from "../../fs/workspace.ts";
-import { isWorkers, LimitError } from "../../limits.ts";
+import { isWorkers } from "../../../../src/core/runtime.ts";
+import { LimitError } from "../../limits.ts";
 import { STEPS_PER_MS } from "../../process/budget.ts";
 import {
   type Finished,

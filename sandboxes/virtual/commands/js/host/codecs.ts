@@ -5,7 +5,7 @@ import { unescape } from "node:querystring";
 import * as zlib from "node:zlib";
 import { toBytes, toText } from "../../../../../src/core/bytes.ts";
 import { messageOf } from "../../../../../src/core/errors.ts";
-import { isWorkers } from "../../../limits.ts";
+import { isWorkers } from "../../../../../src/core/runtime.ts";
 import type { Process } from "../../../process/process.ts";
 import { fillRandom } from "../../../wasm/host/descriptors.ts";
 import { type Services, Thrown } from "../bridge.ts";

@@ -1,7 +1,8 @@
 import { createGzip, gunzipSync, inflateRawSync } from "node:zlib";
 import { concat } from "../../../../../src/core/bytes.ts";
 import { messageOf } from "../../../../../src/core/errors.ts";
-import { isWorkers, LimitError } from "../../../limits.ts";
+import { isWorkers } from "../../../../../src/core/runtime.ts";
+import { LimitError } from "../../../limits.ts";
 import { CommandError, type Process } from "../../../process/process.ts";
 
 /** The most that workerd's zlib accepts as a bound. */
