@@ -28,14 +28,14 @@ class Merger {
   }
 }
 
-/** Merges the runs that start at `bounds`, whose last entry is the number of lines. */
+/** Merges the runs of `order` that start at `bounds`, whose last entry is the number of lines. */
 export async function mergeRuns(
+  order: Uint32Array,
   bounds: Uint32Array,
   compare: Compare,
   budget: Budget,
 ): Promise<Uint32Array> {
   const runs = bounds.length - 1;
-  const order = new Uint32Array(bounds[runs]).map((_, line) => line);
   const merger = new Merger(order, new Uint32Array(order.length), compare);
   for (let width = 1; width < runs; width *= 2) {
     for (let run = 0; run < runs; run += 2 * width) {
@@ -52,16 +52,22 @@ export async function mergeRuns(
   return merger.from;
 }
 
-/** Where each stretch of lines that is in order already starts, and last the number of lines. */
+/** The line numbers as they were read. */
+export function inputOrder(count: number): Uint32Array {
+  return new Uint32Array(count).map((_, line) => line);
+}
+
+/** Where each stretch of `order` that is in order already starts, and last the number of lines. */
 export async function findRuns(
-  count: number,
+  order: Uint32Array,
   compare: Compare,
   budget: Budget,
 ): Promise<Uint32Array> {
+  const count = order.length;
   const bounds = new Uint32Array(count + 2);
   let runs = 1;
   for (let line = 1; line < count; line++) {
-    if (compare(line - 1, line) > 0) bounds[runs++] = line;
+    if (compare(order[line - 1], order[line]) > 0) bounds[runs++] = line;
     if (budget.spend(COMPARISON_STEPS)) await budget.pause();
   }
   bounds[runs] = count;

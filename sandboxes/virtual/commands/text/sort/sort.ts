@@ -6,8 +6,9 @@ import { countByte, lineStarts } from "../shared/lines.ts";
 import { textTool } from "../shared/tool.ts";
 import { parseChoice } from "../shared/values.ts";
 import { inherit, type Key, KeyFinder, parseKey, WHOLE_LINE } from "./key.ts";
-import { type Compare, findRuns, mergeRuns } from "./merge.ts";
+import { type Compare, findRuns, inputOrder, mergeRuns } from "./merge.ts";
 import { compareBytes, orderingOf } from "./orderings.ts";
+import { orderByRank } from "./radix.ts";
 
 const LETTERS = {
   b: "b ignore-leading-blanks",
@@ -48,11 +49,21 @@ const COPYING = /[VRdfi]/;
 /** What sorting holds for each line, and for each key of each line. */
 const BYTES_PER_ENTRY = 16;
 
+const PREFETCHED_LINES = 256;
+
 /** All input, in which every line ends with the separator. */
 interface Lines {
   bytes: Uint8Array;
   starts: Uint32Array;
   count: number;
+}
+
+/** One key of every line. */
+interface RankedKey {
+  ranks: Float64Array;
+  /** -1 when the key is reversed. */
+  sign: number;
+  compare: Compare;
 }
 
 function keysOf({ options }: SortJob): Key[] {
@@ -73,7 +84,7 @@ function tabOf(job: SortJob): number {
   throw job.error(tab ? `multi-character tab '${tab}'; write a tab as $'\\t'` : "empty tab");
 }
 
-async function compareByKey(job: SortJob, lines: Lines, key: Key): Promise<Compare> {
+async function rankKey(job: SortJob, lines: Lines, key: Key): Promise<RankedKey> {
   const { bytes, starts, count } = lines;
   const finder = new KeyFinder(bytes, key, tabOf(job));
   const { rank, refine } = orderingOf(key.letters, bytes, count);
@@ -85,14 +96,14 @@ async function compareByKey(job: SortJob, lines: Lines, key: Key): Promise<Compa
     if (job.due(cost * (finder.end - starts[line]))) await job.pause();
   }
   const sign = key.letters.includes("r") ? -1 : 1;
-  return (a, b) => ranks[a] < ranks[b] ? -sign : ranks[a] > ranks[b] ? sign : sign * refine(a, b);
+  const compare: Compare = (a, b) =>
+    ranks[a] < ranks[b] ? -sign : ranks[a] > ranks[b] ? sign : sign * refine(a, b);
+  return { ranks, sign, compare };
 }
 
-async function comparatorOf(job: SortJob, lines: Lines, keys: Key[]): Promise<Compare> {
-  const { options } = job;
+function comparatorOf({ options }: SortJob, lines: Lines, keys: RankedKey[]): Compare {
   const { bytes, starts } = lines;
-  const chain: Compare[] = [];
-  for (const key of keys) chain.push(await compareByKey(job, lines, key));
+  const chain = keys.map(({ compare }) => compare);
   if (!options.has("stable") && !options.has("unique")) {
     const sign = options.has("r") ? -1 : 1;
     chain.push((a, b) =>
@@ -108,7 +119,11 @@ async function check(job: SortJob, lines: Lines, compare: Compare): Promise<void
   const isStrict = options.has("unique");
   const isQuiet = options.has("checkQuietly") || /^[qs]/.test(options.get("checkAs") ?? "");
   const strictly: Compare = (a, b) => compare(a, b) || 1;
-  const [, line] = await findRuns(lines.count, isStrict ? strictly : compare, job.process.budget);
+  const [, line] = await findRuns(
+    inputOrder(lines.count),
+    isStrict ? strictly : compare,
+    job.process.budget,
+  );
   if (line === lines.count) return;
   job.status = 1;
   if (isQuiet) return;
@@ -116,10 +131,25 @@ async function check(job: SortJob, lines: Lines, compare: Compare): Promise<void
   job.process.stderr.write(lines.bytes.subarray(lines.starts[line], lines.starts[line + 1]));
 }
 
-async function print(job: SortJob, { bytes, starts }: Lines, order: Uint32Array): Promise<void> {
+/**
+ * Reads both ends of some lines. Sorted lines lie all over the input, and the processor overlaps
+ * these cache misses, where the loop that copies would wait for each in turn.
+ */
+function prefetch({ bytes, starts }: Lines, batch: Uint32Array, into: Uint8Array): void {
+  for (let i = 0; i < batch.length; i++) {
+    into[i] = bytes[starts[batch[i]]] ^ bytes[starts[batch[i] + 1] - 1];
+  }
+}
+
+async function print(job: SortJob, lines: Lines, order: Uint32Array): Promise<void> {
+  const { bytes, starts } = lines;
   const block = new Uint8Array(1 << 16);
+  const scratch = new Uint8Array(PREFETCHED_LINES);
   let size = 0;
   for (let i = 0; i < order.length; i++) {
+    if (i % PREFETCHED_LINES === 0) {
+      prefetch(lines, order.subarray(i, i + PREFETCHED_LINES), scratch);
+    }
     const end = starts[order[i] + 1];
     for (let at = starts[order[i]]; at < end; at++) {
       block[size++] = bytes[at];
@@ -156,14 +186,20 @@ export const sort: Program = textTool({
     bytes.length * (1 + copies) + count * (1 + keys.length + 2 * copies) * BYTES_PER_ENTRY,
   );
   const lines = { bytes, starts: lineStarts(bytes, separatorByte), count };
-  const compare = await comparatorOf(job, lines, keys);
+  const ranked: RankedKey[] = [];
+  for (const key of keys) ranked.push(await rankKey(job, lines, key));
+  const compare = comparatorOf(job, lines, ranked);
   if (job.lastOf("check", "checkQuietly", "checkAs")) return check(job, lines, compare);
 
+  const isMerge = options.has("merge");
+  const rough = isMerge
+    ? inputOrder(count)
+    : await orderByRank(ranked[0].ranks, ranked[0].sign, process.budget);
   let total = 0;
-  const runs = options.has("merge")
+  const runs = isMerge
     ? Uint32Array.from([0, ...sizes], (size) => total += size)
-    : await findRuns(count, compare, process.budget);
-  const order = await mergeRuns(runs, compare, process.budget);
+    : await findRuns(rough, compare, process.budget);
+  const order = await mergeRuns(rough, runs, compare, process.budget);
   const kept = options.has("unique")
     ? order.filter((line, i) => i === 0 || compare(order[i - 1], line) !== 0)
     : order;
