@@ -115,6 +115,7 @@ export const samples: Samples = {
 
     await theirs.writeFile("bin/rg", "#!/bin/sh\n");
     await theirs.exec(`chmod +x bin/rg; PATH="$PWD/bin:$PATH"`);
+    ours.rgPath = undefined; // It starts out set where this computer has ripgrep.
     await ensureSandboxTools(ours);
     assertEquals([theirs.rgPath, theirs.id], [`${folder}/bin/rg`, undefined]);
     await theirs.destroy();
