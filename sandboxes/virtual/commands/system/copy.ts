@@ -4,7 +4,7 @@ import { FsError } from "../../fs/errors.ts";
 import { contentOf } from "../../fs/nodes.ts";
 import { readOperand, writeOperand } from "../../process/files.ts";
 import { CommandError, type Program, unsupported } from "../../process/process.ts";
-import { childPath } from "../text/shared/walk.ts";
+import { childPath } from "../text/common/walk.ts";
 import { changeMode } from "./metadata.ts";
 import { type Task, tool, type Visit } from "./tool.ts";
 

@@ -2,7 +2,7 @@
 import { dirname } from "../../../../src/core/paths.ts";
 import { FsError } from "../../fs/errors.ts";
 import { CommandError, type Program } from "../../process/process.ts";
-import { parseSize } from "../text/shared/values.ts";
+import { parseSize } from "../text/common/values.ts";
 import { changeMode } from "./metadata.ts";
 import { tool } from "./tool.ts";
 

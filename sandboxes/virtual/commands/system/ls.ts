@@ -2,7 +2,7 @@ import { extname } from "../../../../src/core/paths.ts";
 import type { FsNode } from "../../fs/nodes.ts";
 import { type Program, unsupported } from "../../process/process.ts";
 import { Pattern } from "../../shell/expand/pattern.ts";
-import { childPath } from "../text/shared/walk.ts";
+import { childPath } from "../text/common/walk.ts";
 import {
   diskSizeOf,
   FULL_TIME,

@@ -3,7 +3,7 @@ import type { FsNode } from "../../fs/nodes.ts";
 import { CommandError, type Program, unsupported } from "../../process/process.ts";
 import { Pattern } from "../../shell/expand/pattern.ts";
 import { decodeEscapes } from "../../shell/syntax/escapes.ts";
-import { parseCount, parseSize } from "../text/shared/values.ts";
+import { parseCount, parseSize } from "../text/common/values.ts";
 import { diskSizeOf, FULL_TIME, humanSize, linksOf, modeText, padField } from "./metadata.ts";
 import { sizeOf, timeText, USER, USER_ID } from "./metadata.ts";
 import { tool } from "./tool.ts";

@@ -4,7 +4,7 @@ import { pathOf, readOperand, writeOperand } from "../../process/files.ts";
 import { LimitError } from "../../limits.ts";
 import { CommandError, type Program, unsupported } from "../../process/process.ts";
 import { encodeText } from "../../process/text.ts";
-import { parseSize } from "../text/shared/values.ts";
+import { parseSize } from "../text/common/values.ts";
 import { tool } from "./tool.ts";
 
 export const tee: Program = tool(

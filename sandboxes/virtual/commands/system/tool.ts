@@ -5,7 +5,7 @@ import { describeError, pathOf } from "../../process/files.ts";
 import { type Options, type OptionSpec, parseOptions } from "../../process/options.ts";
 import { CommandError, type Process, type Program } from "../../process/process.ts";
 import { decodeText } from "../../process/text.ts";
-import { childPath } from "../text/shared/walk.ts";
+import { childPath } from "../text/common/walk.ts";
 
 const STEPS_PER_FILE = 600;
 

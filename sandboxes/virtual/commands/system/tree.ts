@@ -1,8 +1,8 @@
 import type { FsNode } from "../../fs/nodes.ts";
 import { CommandError, type Program } from "../../process/process.ts";
 import { Pattern } from "../../shell/expand/pattern.ts";
-import { parseCount } from "../text/shared/values.ts";
-import { childPath } from "../text/shared/walk.ts";
+import { parseCount } from "../text/common/values.ts";
+import { childPath } from "../text/common/walk.ts";
 import { type Task, tool } from "./tool.ts";
 
 const OPTIONS = {

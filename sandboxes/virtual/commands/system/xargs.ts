@@ -4,7 +4,7 @@ import { decodeText, encodeText } from "../../process/text.ts";
 import { decodeEscapes } from "../../shell/syntax/escapes.ts";
 import { checkSize } from "../../shell/state/variables.ts";
 import { quoteIfNeeded } from "../../shell/state/describe.ts";
-import { parseCount } from "../text/shared/values.ts";
+import { parseCount } from "../text/common/values.ts";
 import { type Task, tool } from "./tool.ts";
 
 const OPTIONS = {

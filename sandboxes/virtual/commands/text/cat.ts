@@ -1,7 +1,7 @@
 import type { Program } from "../../process/process.ts";
-import type { Job } from "./shared/job.ts";
-import { textTool } from "./shared/tool.ts";
-import { caretNotation } from "./shared/values.ts";
+import type { Job } from "./common/job.ts";
+import { textTool } from "./common/tool.ts";
+import { caretNotation } from "./common/values.ts";
 
 const OPTIONS = {
   number: "n number",

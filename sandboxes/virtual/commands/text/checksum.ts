@@ -1,9 +1,9 @@
 import { createHash } from "node:crypto";
 import type { Program } from "../../process/process.ts";
-import { UTF8 } from "./shared/codec.ts";
-import type { Job } from "./shared/job.ts";
-import { textTool } from "./shared/tool.ts";
-import { parseChoice } from "./shared/values.ts";
+import { UTF8 } from "./common/codec.ts";
+import type { Job } from "./common/job.ts";
+import { textTool } from "./common/tool.ts";
+import { parseChoice } from "./common/values.ts";
 
 const OPTIONS = {
   algorithm: "a algorithm =",

@@ -1,6 +1,6 @@
 import type { Program } from "../../process/process.ts";
-import { SortedPair } from "./shared/sorted.ts";
-import { textTool } from "./shared/tool.ts";
+import { SortedPair } from "./common/sorted.ts";
+import { textTool } from "./common/tool.ts";
 
 const OPTIONS = {
   "1": "1",

@@ -1,11 +1,11 @@
 import { writeOperand } from "../../process/files.ts";
 import { type Program, unsupported } from "../../process/process.ts";
-import { localeCodec } from "./shared/codec.ts";
-import type { Job } from "./shared/job.ts";
-import { lineStarts } from "./shared/lines.ts";
-import { compile } from "./shared/pattern.ts";
-import { textTool } from "./shared/tool.ts";
-import { parseCount } from "./shared/values.ts";
+import { localeCodec } from "./common/codec.ts";
+import type { Job } from "./common/job.ts";
+import { lineStarts } from "./common/lines.ts";
+import { compile } from "./common/pattern.ts";
+import { textTool } from "./common/tool.ts";
+import { parseCount } from "./common/values.ts";
 
 const OPTIONS = {
   prefix: "f prefix =",

@@ -1,5 +1,5 @@
 import { CommandError, type Program } from "../../process/process.ts";
-import { textTool } from "./shared/tool.ts";
+import { textTool } from "./common/tool.ts";
 
 const OPTIONS = {
   // GNU's -c counts bytes too.

@@ -1,8 +1,8 @@
 // Fills paragraphs. Line breaks minimise a cost, whose weights give the breaks of GNU's fmt.
 import type { Program } from "../../process/process.ts";
-import type { Job } from "./shared/job.ts";
-import { textTool } from "./shared/tool.ts";
-import { parseCount } from "./shared/values.ts";
+import type { Job } from "./common/job.ts";
+import { textTool } from "./common/tool.ts";
+import { parseCount } from "./common/values.ts";
 
 const OPTIONS = {
   width: "w width =",

@@ -1,6 +1,6 @@
 import type { Program } from "../../process/process.ts";
-import { textTool } from "./shared/tool.ts";
-import { parseCount } from "./shared/values.ts";
+import { textTool } from "./common/tool.ts";
+import { parseCount } from "./common/values.ts";
 
 const OPTIONS = { bytes: "b bytes", spaces: "s spaces", width: "w width =" };
 

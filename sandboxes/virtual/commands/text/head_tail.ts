@@ -1,8 +1,8 @@
 import type { Program } from "../../process/process.ts";
-import type { Job } from "./shared/job.ts";
-import { skipLines } from "./shared/lines.ts";
-import { textTool } from "./shared/tool.ts";
-import { parseSize } from "./shared/values.ts";
+import type { Job } from "./common/job.ts";
+import { skipLines } from "./common/lines.ts";
+import { textTool } from "./common/tool.ts";
+import { parseSize } from "./common/values.ts";
 
 const SPEC = {
   options: {

@@ -1,9 +1,9 @@
 import { CommandError, type Program } from "../../process/process.ts";
-import { foldAscii } from "./shared/codec.ts";
-import type { Job } from "./shared/job.ts";
-import { type SortedInput, SortedPair } from "./shared/sorted.ts";
-import { textTool } from "./shared/tool.ts";
-import { parseChoice, parseCount } from "./shared/values.ts";
+import { foldAscii } from "./common/codec.ts";
+import type { Job } from "./common/job.ts";
+import { type SortedInput, SortedPair } from "./common/sorted.ts";
+import { textTool } from "./common/tool.ts";
+import { parseChoice, parseCount } from "./common/values.ts";
 
 const OPTIONS = {
   also: "a =",

@@ -1,9 +1,9 @@
 import type { Program } from "../../process/process.ts";
-import { localeCodec } from "./shared/codec.ts";
-import type { Job } from "./shared/job.ts";
-import { compile } from "./shared/pattern.ts";
-import { textTool } from "./shared/tool.ts";
-import { parseChoice, parseCount } from "./shared/values.ts";
+import { localeCodec } from "./common/codec.ts";
+import type { Job } from "./common/job.ts";
+import { compile } from "./common/pattern.ts";
+import { textTool } from "./common/tool.ts";
+import { parseChoice, parseCount } from "./common/values.ts";
 
 const OPTIONS = {
   body: "b body-numbering =",

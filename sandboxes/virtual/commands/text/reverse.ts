@@ -1,6 +1,6 @@
 import type { Program } from "../../process/process.ts";
-import { localeCodec } from "./shared/codec.ts";
-import { textTool } from "./shared/tool.ts";
+import { localeCodec } from "./common/codec.ts";
+import { textTool } from "./common/tool.ts";
 
 /** Prints each file's lines, last first. */
 export const tac: Program = textTool({

@@ -1,8 +1,8 @@
 import type { Program } from "../../process/process.ts";
-import type { Job } from "./shared/job.ts";
-import { lineStarts } from "./shared/lines.ts";
-import { textTool } from "./shared/tool.ts";
-import { parseCount } from "./shared/values.ts";
+import type { Job } from "./common/job.ts";
+import { lineStarts } from "./common/lines.ts";
+import { textTool } from "./common/tool.ts";
+import { parseCount } from "./common/values.ts";
 
 const OPTIONS = {
   echo: "e echo",

@@ -1,9 +1,9 @@
 import { writeOperand } from "../../process/files.ts";
 import { type Program, unsupported } from "../../process/process.ts";
-import type { Job } from "./shared/job.ts";
-import { skipLines } from "./shared/lines.ts";
-import { textTool } from "./shared/tool.ts";
-import { padded, parseCount, parseSize } from "./shared/values.ts";
+import type { Job } from "./common/job.ts";
+import { skipLines } from "./common/lines.ts";
+import { textTool } from "./common/tool.ts";
+import { padded, parseCount, parseSize } from "./common/values.ts";
 
 const OPTIONS = {
   lines: "l lines =",

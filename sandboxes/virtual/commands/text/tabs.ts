@@ -1,7 +1,7 @@
 import { CommandError, type Program } from "../../process/process.ts";
-import type { Job } from "./shared/job.ts";
-import { textTool } from "./shared/tool.ts";
-import { parseCount } from "./shared/values.ts";
+import type { Job } from "./common/job.ts";
+import { textTool } from "./common/tool.ts";
+import { parseCount } from "./common/values.ts";
 
 /** Gives the first tab stop after a column, or undefined past the last of a list. */
 function tabStops({ options }: Job): (column: number) => number | undefined {

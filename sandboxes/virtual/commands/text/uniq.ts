@@ -1,8 +1,8 @@
 import type { Program } from "../../process/process.ts";
-import { foldAscii } from "./shared/codec.ts";
-import type { Job } from "./shared/job.ts";
-import { textTool } from "./shared/tool.ts";
-import { parseChoice, parseCount } from "./shared/values.ts";
+import { foldAscii } from "./common/codec.ts";
+import type { Job } from "./common/job.ts";
+import { textTool } from "./common/tool.ts";
+import { parseChoice, parseCount } from "./common/values.ts";
 
 const OPTIONS = {
   count: "c count",

@@ -2,7 +2,7 @@ import { readOperand, writeOperand } from "../../../process/files.ts";
 import { CommandError, type Program, unsupported } from "../../../process/process.ts";
 import { decodeText } from "../../../process/text.ts";
 import { Pattern } from "../../../shell/expand/pattern.ts";
-import { parseCount } from "../../text/shared/values.ts";
+import { parseCount } from "../../text/common/values.ts";
 import { modeText, timeText, USER } from "../metadata.ts";
 import { type Task, tool } from "../tool.ts";
 import { compress, expand, isGzip } from "./deflate.ts";

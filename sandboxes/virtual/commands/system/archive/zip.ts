@@ -4,7 +4,7 @@ import { readOperand, writeOperand } from "../../../process/files.ts";
 import { CommandError, type Program } from "../../../process/process.ts";
 import { decodeText } from "../../../process/text.ts";
 import { Pattern } from "../../../shell/expand/pattern.ts";
-import { childPath } from "../../text/shared/walk.ts";
+import { childPath } from "../../text/common/walk.ts";
 import { timeText } from "../metadata.ts";
 import { type Task, tool } from "../tool.ts";
 import { extract, type Member, memberOf } from "./members.ts";

@@ -2,7 +2,7 @@
 import { basename } from "../../../../../src/core/paths.ts";
 import { CommandError, unsupported } from "../../../process/process.ts";
 import { Pattern } from "../../../shell/expand/pattern.ts";
-import { parseCount } from "../../text/shared/values.ts";
+import { parseCount } from "../../text/common/values.ts";
 import { changeMode, linksOf, sizeOf, USER, USER_ID } from "../metadata.ts";
 import type { Task, Visit, WalkOptions } from "../tool.ts";
 import { readAction, TYPE_LETTERS } from "./actions.ts";

@@ -1,7 +1,7 @@
 import type { Program } from "../../../process/process.ts";
-import { countByte } from "../shared/lines.ts";
-import { textTool } from "../shared/tool.ts";
-import { parseOffset } from "../shared/values.ts";
+import { countByte } from "../common/lines.ts";
+import { textTool } from "../common/tool.ts";
+import { parseOffset } from "../common/values.ts";
 
 const OPTIONS = {
   silent: "s silent quiet",

@@ -1,8 +1,8 @@
 import { basename } from "../../../../../src/core/paths.ts";
 import { type Program, unsupported } from "../../../process/process.ts";
-import { compileGlob } from "../shared/glob.ts";
-import { textTool } from "../shared/tool.ts";
-import { childPath, namesIn } from "../shared/walk.ts";
+import { compileGlob } from "../common/glob.ts";
+import { textTool } from "../common/tool.ts";
+import { childPath, namesIn } from "../common/walk.ts";
 import { diffFiles, type File } from "./files.ts";
 import { type DiffJob, OPTIONS } from "./options.ts";
 

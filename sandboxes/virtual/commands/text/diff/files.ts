@@ -1,10 +1,10 @@
 // Compares two files, and prints what differs.
 import { equalBytes } from "../../../../../src/core/bytes.ts";
 
-import { foldAscii } from "../shared/codec.ts";
-import { countByte, splitLines } from "../shared/lines.ts";
-import { compile } from "../shared/pattern.ts";
-import { parseCount } from "../shared/values.ts";
+import { foldAscii } from "../common/codec.ts";
+import { countByte, splitLines } from "../common/lines.ts";
+import { compile } from "../common/pattern.ts";
+import { parseCount } from "../common/values.ts";
 import { type Change, findChanges } from "./changes.ts";
 import { type Comparison, copied, normal, unified } from "./formats.ts";
 import type { DiffJob } from "./options.ts";

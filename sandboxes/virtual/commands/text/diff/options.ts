@@ -1,4 +1,4 @@
-import type { Job } from "../shared/job.ts";
+import type { Job } from "../common/job.ts";
 
 /** The options of diff. */
 export const OPTIONS = {

@@ -1,10 +1,10 @@
 import { basename, dirname, isAbsolute } from "../../../../../src/core/paths.ts";
 import { pathOf } from "../../../process/files.ts";
 import { type Program, unsupported } from "../../../process/process.ts";
-import type { Job } from "../shared/job.ts";
-import { splitLines } from "../shared/lines.ts";
-import { textTool } from "../shared/tool.ts";
-import { parseCount } from "../shared/values.ts";
+import type { Job } from "../common/job.ts";
+import { splitLines } from "../common/lines.ts";
+import { textTool } from "../common/tool.ts";
+import { parseCount } from "../common/values.ts";
 import { type FilePatch, parseUnified, type PatchHunk } from "./unified_parser.ts";
 
 const OPTIONS = {

@@ -1,6 +1,6 @@
 import type { Program } from "../../../process/process.ts";
-import { textTool } from "../shared/tool.ts";
-import { padded } from "../shared/values.ts";
+import { textTool } from "../common/tool.ts";
+import { padded } from "../common/values.ts";
 import { asCharacter, printable, printRows, unitsOf, windowOf } from "./rows.ts";
 
 type Format = (row: Uint8Array, address: number) => string;

@@ -1,6 +1,6 @@
 import { type Program, unsupported } from "../../../process/process.ts";
-import { textTool } from "../shared/tool.ts";
-import { padded, parseChoice, parseOffset } from "../shared/values.ts";
+import { textTool } from "../common/tool.ts";
+import { padded, parseChoice, parseOffset } from "../common/values.ts";
 import { asCharacter, printable, printRows, unitsOf, windowOf } from "./rows.ts";
 
 const SHORTHANDS = {

@@ -1,8 +1,8 @@
 // What od, hexdump and xxd have in common.
 import { concat, equalBytes } from "../../../../../src/core/bytes.ts";
 import { deviceBytes, isEndlessDevice } from "../../../process/devices.ts";
-import type { Job } from "../shared/job.ts";
-import { escapeLetter, padded, parseOffset } from "../shared/values.ts";
+import type { Job } from "../common/job.ts";
+import { escapeLetter, padded, parseOffset } from "../common/values.ts";
 
 /** The bytes to dump, and the address of the first. */
 export interface Window {

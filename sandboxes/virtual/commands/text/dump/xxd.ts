@@ -1,7 +1,7 @@
 import type { Program } from "../../../process/process.ts";
-import type { Job } from "../shared/job.ts";
-import { textTool } from "../shared/tool.ts";
-import { padded, parseOffset } from "../shared/values.ts";
+import type { Job } from "../common/job.ts";
+import { textTool } from "../common/tool.ts";
+import { padded, parseOffset } from "../common/values.ts";
 import { printable, printRows, windowOf } from "./rows.ts";
 
 const OPTIONS = {

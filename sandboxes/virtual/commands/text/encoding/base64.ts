@@ -1,8 +1,8 @@
 import { fromBase64, toBase64 } from "../../../../../src/core/bytes.ts";
 import type { Program } from "../../../process/process.ts";
-import type { Job } from "../shared/job.ts";
-import { textTool } from "../shared/tool.ts";
-import { parseCount } from "../shared/values.ts";
+import type { Job } from "../common/job.ts";
+import { textTool } from "../common/tool.ts";
+import { parseCount } from "../common/values.ts";
 
 const OPTIONS = { decode: "d decode", ignoreGarbage: "i ignore-garbage", wrap: "w wrap =" };
 type Base64Job = Job<keyof typeof OPTIONS>;

@@ -1,5 +1,5 @@
 import type { Program } from "../../../process/process.ts";
-import { textTool } from "../shared/tool.ts";
+import { textTool } from "../common/tool.ts";
 import { CHARSET_NAMES, charsetOf } from "./charsets.ts";
 import { transliterate } from "./transliterate.ts";
 

@@ -1,5 +1,5 @@
 import { type Program, unsupported } from "../../../process/process.ts";
-import { textTool } from "../shared/tool.ts";
+import { textTool } from "../common/tool.ts";
 
 const OPTIONS = {
   quiet: "q quiet",

@@ -1,4 +1,4 @@
-import type { Job } from "../shared/job.ts";
+import type { Job } from "../common/job.ts";
 
 const FILTER_BITS = 22;
 const BASE = 31;

@@ -1,8 +1,8 @@
 // What a search looks for. A long list, as in `grep -f ids.txt`, is not made one regex: each
 // pattern is filed under some text that it needs, and is tried only on lines that have that text.
 import type { Regex, RegexOptions } from "../../../regex/regex.ts";
-import type { Job } from "../shared/job.ts";
-import { compile } from "../shared/pattern.ts";
+import type { Job } from "../common/job.ts";
+import { compile } from "../common/pattern.ts";
 import { Literals } from "./literals.ts";
 
 /** Up to this many patterns, one regex is faster. */

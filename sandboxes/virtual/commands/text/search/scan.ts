@@ -1,6 +1,6 @@
 // The loop that grep and rg share: which lines are selected, and which are shown around them.
-import type { Job } from "../shared/job.ts";
-import { parseCount } from "../shared/values.ts";
+import type { Job } from "../common/job.ts";
+import { parseCount } from "../common/values.ts";
 
 /** The options that mean the same to both tools. */
 export const SEARCH_OPTIONS = {

@@ -1,5 +1,5 @@
-import type { Job } from "../shared/job.ts";
-import { parseCount } from "../shared/values.ts";
+import type { Job } from "../common/job.ts";
+import { parseCount } from "../common/values.ts";
 import { listing } from "./listing.ts";
 import type { Instruction, Substitution } from "./script.ts";
 import { Selector } from "./selector.ts";

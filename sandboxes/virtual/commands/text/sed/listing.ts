@@ -1,4 +1,4 @@
-import { escapeLetter, padded } from "../shared/values.ts";
+import { escapeLetter, padded } from "../common/values.ts";
 
 function spell(byte: number): string {
   const character = String.fromCharCode(byte);

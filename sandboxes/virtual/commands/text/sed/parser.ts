@@ -1,8 +1,8 @@
 import { CommandError } from "../../../process/process.ts";
 import type { Regex } from "../../../regex/regex.ts";
 import { escapeChar } from "../../../regex/syntax.ts";
-import type { Job } from "../shared/job.ts";
-import { compile } from "../shared/pattern.ts";
+import type { Job } from "../common/job.ts";
+import { compile } from "../common/pattern.ts";
 import { type Address, Instruction } from "./script.ts";
 import { parseReplacement, unescape } from "./text.ts";
 

@@ -1,9 +1,9 @@
 import { dirname, join } from "../../../../../src/core/paths.ts";
 import { pathOf } from "../../../process/files.ts";
 import { CommandError, type Program } from "../../../process/process.ts";
-import { localeCodec } from "../shared/codec.ts";
-import type { Job } from "../shared/job.ts";
-import { textTool } from "../shared/tool.ts";
+import { localeCodec } from "../common/codec.ts";
+import type { Job } from "../common/job.ts";
+import { textTool } from "../common/tool.ts";
 import { Editor, type Script } from "./editor.ts";
 import { parseScript } from "./parser.ts";
 import { LineSink, LineSource, ScriptFiles } from "./streams.ts";

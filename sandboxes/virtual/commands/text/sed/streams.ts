@@ -1,8 +1,8 @@
 // The lines that sed reads and writes.
 import { FsError } from "../../../fs/errors.ts";
 import { readOperand, writeOperand } from "../../../process/files.ts";
-import type { Job } from "../shared/job.ts";
-import type { LineReader } from "../shared/lines.ts";
+import type { Job } from "../common/job.ts";
+import type { LineReader } from "../common/lines.ts";
 import type { Instruction } from "./script.ts";
 
 /** The lines of some files, as one stream. */

@@ -1,5 +1,5 @@
 import type { Regex } from "../../../regex/regex.ts";
-import type { Job } from "../shared/job.ts";
+import type { Job } from "../common/job.ts";
 import type { Substitution } from "./script.ts";
 
 /** Appending keeps an object for each piece, so on a long text pieces are joined in batches. */

@@ -1,7 +1,7 @@
 // Each ordering reduces a key to a number, which decides most comparisons, and says how to break
 // the ties that the number is too coarse for. Lines stay in one buffer, and are never strings.
 import { toLatin1 } from "../../../../../src/core/bytes.ts";
-import { compareText, foldAscii } from "../shared/codec.ts";
+import { compareText, foldAscii } from "../common/codec.ts";
 import { isBlank } from "./key.ts";
 import { versionKey } from "./version.ts";
 

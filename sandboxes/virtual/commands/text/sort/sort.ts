@@ -1,10 +1,10 @@
 import { concat } from "../../../../../src/core/bytes.ts";
 import type { Program } from "../../../process/process.ts";
-import { requirePlainLocale } from "../shared/codec.ts";
-import type { Job } from "../shared/job.ts";
-import { countByte, lineStarts } from "../shared/lines.ts";
-import { textTool } from "../shared/tool.ts";
-import { parseChoice } from "../shared/values.ts";
+import { requirePlainLocale } from "../common/codec.ts";
+import type { Job } from "../common/job.ts";
+import { countByte, lineStarts } from "../common/lines.ts";
+import { textTool } from "../common/tool.ts";
+import { parseChoice } from "../common/values.ts";
 import { inherit, type Key, KeyFinder, parseKey, WHOLE_LINE } from "./key.ts";
 import { type Compare, findRuns, inputOrder, mergeRuns } from "./merge.ts";
 import { compareBytes, orderingOf } from "./orderings.ts";

@@ -1,8 +1,8 @@
 // Which files grep searches.
 import { basename } from "../../../../../../src/core/paths.ts";
-import { compileGlob } from "../../shared/glob.ts";
-import { parseChoice } from "../../shared/values.ts";
-import { type Entry, filesBelow } from "../../shared/walk.ts";
+import { compileGlob } from "../../common/glob.ts";
+import { parseChoice } from "../../common/values.ts";
+import { type Entry, filesBelow } from "../../common/walk.ts";
 import type { Target } from "../scan.ts";
 import type { GrepJob } from "./options.ts";
 

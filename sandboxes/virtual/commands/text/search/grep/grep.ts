@@ -1,8 +1,8 @@
 import { basename } from "../../../../../../src/core/paths.ts";
 import { type Program, unsupported } from "../../../../process/process.ts";
 import type { RegexOptions } from "../../../../regex/regex.ts";
-import { localeCodec } from "../../shared/codec.ts";
-import { textTool } from "../../shared/tool.ts";
+import { localeCodec } from "../../common/codec.ts";
+import { textTool } from "../../common/tool.ts";
 import { compilePatterns } from "../patterns.ts";
 import { scopeOf, takePatterns } from "../scan.ts";
 import { targetsOf } from "./files.ts";

@@ -1,5 +1,5 @@
-import { countByte } from "../../shared/lines.ts";
-import { parseChoice } from "../../shared/values.ts";
+import { countByte } from "../../common/lines.ts";
+import { parseChoice } from "../../common/values.ts";
 import type { Patterns } from "../patterns.ts";
 import { type Display, scan, type Scope, scopeOf, type Shown } from "../scan.ts";
 import type { GrepJob } from "./options.ts";

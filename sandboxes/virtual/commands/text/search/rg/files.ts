@@ -1,8 +1,8 @@
 // Which files rg searches.
 import { resolve } from "../../../../../../src/core/paths.ts";
-import { compileGlob } from "../../shared/glob.ts";
-import { parseChoice, parseCount, parseSize } from "../../shared/values.ts";
-import { type Entry, filesBelow } from "../../shared/walk.ts";
+import { compileGlob } from "../../common/glob.ts";
+import { parseChoice, parseCount, parseSize } from "../../common/values.ts";
+import { type Entry, filesBelow } from "../../common/walk.ts";
 import type { Target } from "../scan.ts";
 import { decidingRule, IgnoreFiles, parseRule } from "./ignore.ts";
 import type { RgJob } from "./options.ts";

@@ -2,8 +2,8 @@
 import { dirname } from "../../../../../../src/core/paths.ts";
 import { contentOf } from "../../../../fs/nodes.ts";
 import { CommandError } from "../../../../process/process.ts";
-import { compileGlob, type Glob } from "../../shared/glob.ts";
-import { childPath } from "../../shared/walk.ts";
+import { compileGlob, type Glob } from "../../common/glob.ts";
+import { childPath } from "../../common/walk.ts";
 import type { RgJob } from "./options.ts";
 
 /** One line of an ignore file. */

@@ -1,4 +1,4 @@
-import type { Job } from "../../shared/job.ts";
+import type { Job } from "../../common/job.ts";
 import { SEARCH_OPTIONS } from "../scan.ts";
 
 /** The options of rg. */

@@ -1,4 +1,4 @@
-import { parseCount } from "../../shared/values.ts";
+import { parseCount } from "../../common/values.ts";
 import type { Patterns } from "../patterns.ts";
 import type { Display, Shown } from "../scan.ts";
 import { expand, type Haystack, type Span } from "./matcher.ts";

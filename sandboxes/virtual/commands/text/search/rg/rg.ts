@@ -1,6 +1,6 @@
 import { type Program, unsupported } from "../../../../process/process.ts";
-import { UTF8 } from "../../shared/codec.ts";
-import { textTool } from "../../shared/tool.ts";
+import { UTF8 } from "../../common/codec.ts";
+import { textTool } from "../../common/tool.ts";
 import { fileTypes, targetsOf } from "./files.ts";
 import { labelOf, OPTIONS, type RgJob } from "./options.ts";
 import { Searcher } from "./searcher.ts";
