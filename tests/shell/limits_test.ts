@@ -106,3 +106,10 @@ test("long loops and lists are ordinary jobs", async () => {
     wc -l < out; a=({1..110000}); echo \${#a[@]}`);
   assertEquals(stdout, "110000\n110000\n");
 });
+
+test("deeply nested braces stop at the memory limit", async () => {
+  const script = `echo ${"{a,".repeat(50_000)}b${"}".repeat(50_000)}`;
+  const { exitCode, stderr } = await run(script, { limits: { maxMemoryBytes: 80 << 20 } });
+  assertEquals(exitCode, 126);
+  assertStringIncludes(stderr, "limits.maxMemoryBytes");
+});

@@ -33,7 +33,12 @@ function rangeOf(shell: Shell, inside: Token[]): Token[][] | undefined {
 }
 
 /** The alternatives of the braces that open at `open`, and where they close. */
-function alternativesAt(shell: Shell, tokens: Token[], open: number): [Token[][], number] | void {
+function alternativesAt(
+  shell: Shell,
+  tokens: Token[],
+  open: number,
+  held: number,
+): [Token[][], number] | void {
   const alternatives: Token[][] = [];
   shell.budget.spend(tokens.length - open);
   for (let at = open + 1, start = at, depth = 0; at < tokens.length; at++) {
@@ -50,7 +55,7 @@ function alternativesAt(shell: Shell, tokens: Token[], open: number): [Token[][]
       }
       const all: Token[][] = [];
       for (const alternative of alternatives) {
-        for (const word of expandTokens(shell, alternative)) all.push(word);
+        for (const word of expandTokens(shell, alternative, held)) all.push(word);
         checkSize(all.length * ENTRY_BYTES, shell.machine.limits);
       }
       return [all, at];
@@ -58,13 +63,16 @@ function alternativesAt(shell: Shell, tokens: Token[], open: number): [Token[][]
   }
 }
 
-function expandTokens(shell: Shell, tokens: Token[]): Token[][] {
+/** `outer` counts the tokens that the calls around this one hold, as each has its own copy. */
+function expandTokens(shell: Shell, tokens: Token[], outer = 0): Token[][] {
+  const held = outer + tokens.length;
+  checkSize(held * 8, shell.machine.limits);
   for (let open = tokens.indexOf("{"); open >= 0; open = tokens.indexOf("{", open + 1)) {
-    const found = alternativesAt(shell, tokens, open);
+    const found = alternativesAt(shell, tokens, open, held);
     if (!found) continue;
     const [middles, close] = found;
     const start = tokens.slice(0, open);
-    const ends = expandTokens(shell, tokens.slice(close + 1));
+    const ends = expandTokens(shell, tokens.slice(close + 1), held);
     if (start.length === 0 && close === tokens.length - 1) return middles;
     reserve(shell, middles.length * ends.length, start.length + 1 + ends[0].length);
     return middles.flatMap((middle) => ends.map((end) => [...start, ...middle, ...end]));
