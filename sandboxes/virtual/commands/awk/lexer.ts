@@ -1,3 +1,4 @@
+import { C_ESCAPES } from "../../process/escapes.ts";
 import { CommandError } from "../../process/process.ts";
 import { decodeText } from "../../process/text.ts";
 import { normalText } from "./characters.ts";
@@ -12,21 +13,12 @@ const NUMBER = /0[xX][\da-fA-F]+|(?:\d+(?:\.\d*)?|\.\d+)(?:[eE][-+]?\d+)?/y;
 const NAME = /[A-Za-z_]\w*/y;
 const SYMBOL = /\*\*=?|\+\+|--|&&|\|[|&]|>>|!~|[-+*/%^<>=!]=?|[{}()[\];,|?:~$@\n]/y;
 const ESCAPE = /\\(?:([0-7]{1,3})|x([\da-fA-F]{1,2})|u([\da-fA-F]{1,8})|\r?\n|([^]))/g;
-const LETTERS: Readonly<Record<string, string>> = {
-  a: "\x07",
-  b: "\b",
-  f: "\f",
-  n: "\n",
-  r: "\r",
-  t: "\t",
-  v: "\v",
-};
 
 /** Reads the escapes in a string constant, or in a value from the command line. */
 export function unescape(text: string): string {
   const plain = text.replace(ESCAPE, (_, octal, hex, unicode, char = "") => {
     if (unicode) return String.fromCodePoint(Math.min(parseInt(unicode, 16), 0x10ffff));
-    if (!octal && !hex) return LETTERS[char] ?? char;
+    if (!octal && !hex) return C_ESCAPES[char] ?? char;
     return decodeText(Uint8Array.of(octal ? parseInt(octal, 8) : parseInt(hex, 16)));
   });
   return normalText(plain);

@@ -1,6 +1,6 @@
+import { C_ESCAPES } from "../../process/escapes.ts";
 import type { Program } from "../../process/process.ts";
 import { textTool } from "./common/tool.ts";
-import { C_ESCAPES } from "./common/values.ts";
 
 const OPTIONS = { delimiters: "d delimiters =", serial: "s serial", zero: "z zero-terminated" };
 

@@ -1,6 +1,6 @@
+import { C_ESCAPES } from "../../process/escapes.ts";
 import { CommandError, type Program } from "../../process/process.ts";
 import { textTool } from "./common/tool.ts";
-import { C_ESCAPES } from "./common/values.ts";
 
 const OPTIONS = {
   complement: "c C complement",

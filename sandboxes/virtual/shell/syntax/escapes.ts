@@ -1,16 +1,7 @@
+import { C_ESCAPES } from "../../process/escapes.ts";
 import { decodeText, encodeText } from "../../process/text.ts";
 
-const NAMED: Record<string, string> = {
-  a: "\x07",
-  b: "\b",
-  e: "\x1b",
-  E: "\x1b",
-  f: "\f",
-  n: "\n",
-  r: "\r",
-  t: "\t",
-  v: "\v",
-};
+const NAMED: Record<string, string> = { ...C_ESCAPES, e: "\x1b", E: "\x1b" };
 const COMMON = String.raw`x[\da-fA-F]{1,2}|u[\da-fA-F]{1,4}|U[\da-fA-F]{1,8}|[abeEfnrtv\\]`;
 const ESCAPES = {
   quote: new RegExp(String.raw`\\(${COMMON}|[0-7]{1,3}|c.|['"?])`, "gs"),

@@ -1,22 +1,14 @@
+import { C_ESCAPES } from "../../../process/escapes.ts";
+
 /** A word of a dot command, and where in the line it starts. */
 export interface Word {
   text: string;
   at: number;
 }
 
-const ESCAPES: Record<string, string> = {
-  a: "\x07",
-  b: "\b",
-  t: "\t",
-  n: "\n",
-  v: "\v",
-  f: "\f",
-  r: "\r",
-};
-
 function unescape(text: string): string {
   return text.replace(/\\(?:x([0-9a-fA-F]{0,2})|([0-7]{1,3})|(.))/gs, (_, hex, octal, other) => {
-    if (other !== undefined) return Object.hasOwn(ESCAPES, other) ? ESCAPES[other] : other;
+    if (other !== undefined) return Object.hasOwn(C_ESCAPES, other) ? C_ESCAPES[other] : other;
     const byte = (octal ? parseInt(octal, 8) : parseInt(`0${hex}`, 16)) & 0xff;
     return String.fromCharCode(byte < 0x80 ? byte : 0xdc00 + byte);
   });

@@ -1,4 +1,5 @@
 // The values that options take.
+import { C_ESCAPES } from "../../../process/escapes.ts";
 import { CommandError } from "../../../process/process.ts";
 
 /** A whole number from `min` up. `what` names it in the error. */
@@ -33,17 +34,6 @@ export function parseChoice<Word extends string>(
   if (words.includes(text as Word)) return text as Word;
   throw new CommandError(`invalid ${what} '${text}'; use one of: ${words.join(", ")}`, exitCode);
 }
-
-/** The letters of C's escapes, with their characters. */
-export const C_ESCAPES: Readonly<Record<string, string>> = {
-  a: "\x07",
-  b: "\b",
-  f: "\f",
-  n: "\n",
-  r: "\r",
-  t: "\t",
-  v: "\v",
-};
 
 /** The letter that escapes a control character in C, if there is one. */
 export function escapeLetter(character: string): string | undefined {

@@ -1,7 +1,7 @@
 // The escapes of the texts in a script: replacements, and the arguments of `a`, `i`, `c` and `y`.
+import { C_ESCAPES } from "../../../process/escapes.ts";
 import type { Match } from "../../../regex/regex.ts";
 import type { Codec } from "../common/codec.ts";
-import { C_ESCAPES } from "../common/values.ts";
 
 const BYTE = String.raw`\\(?:x[\da-fA-F]{1,2}|o[0-7]{1,3}|d\d{1,3})`;
 const ESCAPE = String.raw`(?:${BYTE})+|\\c[@-~]|\\.`;
