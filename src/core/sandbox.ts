@@ -34,6 +34,8 @@ export interface HostCommandCall {
   args: readonly string[];
   /** The directory that the command runs in. */
   cwd: string;
+  /** Whether a pipe or a redirection feeds standard input, and no command has read from it yet. */
+  hasFreshStdin: boolean;
   /** Takes all of standard input. */
   readStdin(): Uint8Array;
   /** Reads a file, relative to `cwd`. The sandbox's own methods would wait for this command. */

@@ -76,7 +76,8 @@ async function print(contents: Content[], call: HostCommandCall): Promise<HostCo
 }
 
 async function runTool(tool: AnyTool, call: HostCommandCall): Promise<HostCommandResult> {
-  const [name, argument = "{}", ...surplus] = call.args;
+  // What a `while read` loop has left of its input is not the tool's.
+  const [name, argument = call.hasFreshStdin ? "-" : "{}", ...surplus] = call.args;
   if (isHelp(argument)) {
     const lines = [descriptionOf(tool), JSON.stringify(await inputSchemaOf(tool))];
     return { stdout: `${lines.filter(Boolean).join("\n")}\n` };

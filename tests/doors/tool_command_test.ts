@@ -35,6 +35,15 @@ test("input may be absent or come from stdin, which is otherwise left alone", as
   assertEquals(calls, [7, 1, 1]);
 });
 
+test("piped or redirected input needs no dash, and an empty pipe is an error", async () => {
+  const { run, calls } = await shellWith();
+  await run(`echo '{"page":7}' | tool listCows; tool listCows <<< '{"page":8}'
+    tool listCows < /dev/null; echo '{"page":7}' | tool listCows '{"page":9}'`);
+  const { exitCode, stderr } = await run("jq -n empty | tool listCows");
+  assertEquals([calls, exitCode], [[7, 8, 1, 9], 2]);
+  assertStringIncludes(stderr, "not usable JSON");
+});
+
 test("--help lists the tools, and gives one tool's schema", async () => {
   const { run, tools } = await shellWith();
   assertStringIncludes(tools.bash.description, "listCows");
