@@ -265,6 +265,30 @@ testShapeHas(
   'table 1, 1 row: "Sales" above "May", "June"',
 );
 testShapeHas("a feed with HTML in it", '<?xml version="1.0"?><rss><p>Hi</p></rss>', "XML");
+testShape(
+  "XML has its namespaces, and how often each element and attribute occurs",
+  `<?xml version="1.0"?><!DOCTYPE feed><feed xmlns="urn:a" xmlns:x='urn:x'><!-- <no> -->
+    <entry id="1" note="a > b/"><title><![CDATA[<b>]]></title><link href="a"/><link href='b' /></entry>
+    <entry id="2"><title>B</title><x:tag>t</x:tag></entry></feed>`,
+  'XML, root element "feed"',
+  'xmlns="urn:a", xmlns:x="urn:x"',
+  "feed: entry ×2",
+  "feed/entry: @id, @note?, title, link ×0..2, x:tag?",
+  "feed/entry/link: @href",
+  "UTF-8",
+);
+testShapeHas("cut XML", "<feed><entry><id>1</id>", "Not well formed");
+testShape(
+  "JSON in a code block has its lines",
+  'Rows:\n```json\n[{"a":\n1}]\n```\nThat is all.\n',
+  "Text, with a code block in lines 3 to 4:",
+  "JSON object[1]",
+  ".[]: {a: int}",
+  "UTF-8",
+);
+for (const [name, word] of [["Shift_JIS", "\x96\xbc\x91O"], ["Windows-1251", "\xc8\xec\xff"]]) {
+  testShapeHas(`undeclared ${name}`, fromLatin1(`${word},n\na,1\nb,2\n`), "Ambiguous encoding");
+}
 testShapeHas("XML with a Body", "<Envelope><Body>1</Body></Envelope>", "XML");
 testShapeHas("one column", "price\n12\n13\n", "one column, 2 rows, header on line 1\nprice: int");
 testShapeHas(

@@ -1,16 +1,31 @@
 // The `shape` of a receipt: what a model must know to get its first command right.
 import type { DecodedText } from "../../core/decode.ts";
 import { clip, countLines } from "../../core/excerpt.ts";
-import { counted, type Description, quoted } from "./fit.ts";
+import { counted, type Description } from "./fit.ts";
 import { describeJson } from "./json.ts";
 import { outlineMarkdown } from "./markdown.ts";
 import { outlineHtml, sniffMarkup } from "./markup.ts";
 import type { Outline } from "./outline.ts";
 import { describeTable } from "./table.ts";
+import { describeXml } from "./xml.ts";
 
-function describeStorage({ text, encoding, isGuess }: DecodedText): string {
-  const facts = [encoding.toUpperCase().replace("WINDOWS", "Windows")];
-  if (isGuess) facts[0] += encoding === "utf-8" ? " with invalid bytes" : " (a guess)";
+/** Western words have few accents in a row. Other scripts, misread, have little else. */
+function isOtherScript(text: string): boolean {
+  const runs = text.slice(0, 1 << 16).match(/[^\0-\x7f]+/g) ?? [];
+  return 2 * runs.filter((run) => run.length > 2).join("").length > runs.join("").length;
+}
+
+function describeEncoding({ text, encoding, isGuess }: DecodedText): string {
+  const name = encoding.toUpperCase().replace("WINDOWS", "Windows");
+  if (!isGuess) return name;
+  if (encoding === "utf-8") return `${name} with invalid bytes`;
+  if (encoding !== "windows-1252" || !isOtherScript(text)) return `${name} (a guess)`;
+  return `Ambiguous encoding, shown as ${name} but likelier cp932, gbk, cp949 or cp1251`;
+}
+
+function describeStorage(decoded: DecodedText): string {
+  const { text, encoding } = decoded;
+  const facts = [describeEncoding(decoded)];
   if (text.startsWith("\ufeff")) facts[0] += " with BOM";
   if (text.includes("\r\n")) facts.push(/(?<!\r)\n/.test(text) ? "CRLF and LF mixed" : "CRLF");
   else if (text.includes("\r") && !text.includes("\n")) facts.push("CR line ends");
@@ -33,9 +48,13 @@ function describeIntroducedJson(text: string): Description | undefined {
   const introduction = /^(?:[^\n]*\n){1,5}?(?=\{\s*"|\[\s*\{\s*")/.exec(text.slice(0, 1000))?.[0];
   if (!introduction) return undefined;
   const lines = countLines(introduction);
+  const fence = introduction.includes("```") ? text.indexOf("\n```", introduction.length) : -1;
+  const body = text.slice(introduction.length, fence < 0 ? undefined : fence);
   // Blank lines stand in for the introduction, so that a fault is reported on its true line.
-  const json = describeJson(introduction.replace(/[^\n]/g, " ") + text.slice(introduction.length));
-  const note = `Skip ${counted(lines, "line")} of text. Then:\n`;
+  const json = describeJson(introduction.replace(/[^\n]/g, " ") + body);
+  const note = fence < 0
+    ? `Skip ${counted(lines, "line")} of text. Then:\n`
+    : `Text, with a code block in lines ${lines + 1} to ${lines + countLines(body)}:\n`;
   return json && ((length) => note + json(length - note.length));
 }
 
@@ -59,7 +78,7 @@ function describeDocument(markdown: Outline, html?: Outline): Description {
 function describeOther(text: string): Description {
   const markup = sniffMarkup(text);
   if (markup === "page") return outlineHtml(text).describe();
-  if (typeof markup === "object") return () => `XML, root element ${quoted(markup.xmlRoot)}`;
+  if (typeof markup === "object") return describeXml(text, markup.xmlRoot);
   const markdown = outlineMarkdown(text);
   // A Markdown table would pass for one delimited by "|", and a CSV comment for a heading.
   if (!markup && markdown.tableCount === 0) {
