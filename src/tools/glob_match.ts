@@ -23,8 +23,10 @@ function matchesAll(pieces: readonly Piece[], items: readonly string[]): boolean
 const NAMED_CLASSES: Record<string, string> = {
   alnum: "a-zA-Z0-9",
   alpha: "a-zA-Z",
+  blank: " \t",
   digit: "0-9",
   lower: "a-z",
+  punct: "!-/:-@[-`{-~",
   space: " \t",
   upper: "A-Z",
   xdigit: "0-9a-fA-F",
@@ -96,6 +98,8 @@ export function splitGlob(glob: string): { base: string; rest: string } {
 /** Throws for syntax that we lack, which would otherwise just match nothing. */
 export function checkGlob(glob: string): void {
   if (glob.length > 4096) throw new Error("The glob is longer than 4096 characters");
-  if (!/^!|[@+!]\(|[?*]\([^()]*\||\{\w+\.\.\w+\}/.test(glob)) return;
+  const hasOtherClass = [...glob.matchAll(/\[:([a-z]+):\]/g)]
+    .some(([, name]) => !Object.hasOwn(NAMED_CLASSES, name));
+  if (!hasOtherClass && !/^!|[@+!]\(|[?*]\([^()]*\||\{\w+\.\.\w+\}/.test(glob)) return;
   throw new Error(`"${glob}" has syntax that is not supported. Use *, **, ?, [a-z] and {a,b}.`);
 }

@@ -36,7 +36,7 @@ export interface GrepMatch {
   file: string;
   /** Counted from 1. */
   line_number?: number;
-  /** Its first 500 characters. */
+  /** Of a long line, 500 characters with the first match in them. */
   line: string;
   /** The lines before it. */
   before_context?: string[];

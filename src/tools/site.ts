@@ -7,11 +7,21 @@ import { currentDirectory, resolvePath } from "../core/sandbox_files.ts";
 
 const REQUIRED = ["exec", "readFile", "writeFile", "readDir", "fileExists", "isDirectory"] as const;
 
+/**
+ * Keeps our own commands out of the shell's directory. When that has been removed, they still run,
+ * and it is the model's next command that hears of it.
+ */
+function fromRoot(sandbox: Sandbox): Sandbox {
+  const exec: Sandbox["exec"] = (command, options) =>
+    sandbox.exec(command, sandbox.cwd === undefined ? options : { cwd: "/", ...options });
+  return overlay(sandbox, { exec });
+}
+
 /** A sandbox, and the directory in it where one set of tools works. */
 export class Site {
   /** For commands and writes. */
   readonly sandbox: Sandbox;
-  /** For commands that change nothing. */
+  /** For commands that change nothing. Its paths must be absolute. */
   readonly reader: Sandbox;
   readonly #start?: string;
   #current?: string;
@@ -21,7 +31,7 @@ export class Site {
   constructor(sandbox: Sandbox, workingDirectory?: string) {
     const missing = REQUIRED.find((name) => typeof sandbox?.[name] !== "function");
     if (missing) throw new TypeError(`Expected a Sandbox, but it has no method "${missing}"`);
-    this.reader = forReading(sandbox);
+    this.reader = fromRoot(forReading(sandbox));
     this.sandbox = forWriting(sandbox);
     if (workingDirectory === undefined) return;
     if (!isAbsolute(workingDirectory) && sandbox.workingDirectory === undefined) {

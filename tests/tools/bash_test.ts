@@ -71,3 +71,10 @@ testTools(
     assertEquals((await a.Bash({ command: "pwd" })).stdout, `${expected}\n`);
   },
 );
+
+testTools("when the shell's directory is gone, no other tool hides that from Bash", async (t) => {
+  await t.Bash({ command: "echo hit > kept; mkdir build; cd build; rmdir ../build" });
+  assertEquals((await t.Read({ file_path: `${t.root}/kept` })).content, "hit\n");
+  assertEquals((await t.Grep({ pattern: "hit", path: t.root })).files, ["~/kept"]);
+  assertEquals((await t.Bash({ command: "rm kept" })).exit_code, 1);
+}, { kinds: ["virtual", "local", "e2b"] });

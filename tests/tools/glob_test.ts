@@ -27,6 +27,7 @@ testTools("Glob takes its input as text, and reports what is wrong", async (t) =
   assertEquals((await t.Glob({ pattern: "`touch ran`$(touch ran)'/*" })).count, 0);
   assertMatch((await t.Glob({ pattern: "*", path: "$(touch ran)" })).error, /not a directory/);
   assertMatch((await t.Glob({ pattern: "*.@(ts|js)" })).error, /not supported/);
+  assertMatch((await t.Glob({ pattern: "[[:graph:]]" })).error, /not supported/);
   assertMatch((await t.Glob({ pattern: "{a,b}".repeat(40) })).error, /alternatives/);
   assertEquals(await t.sandbox.readDir("."), []);
 });

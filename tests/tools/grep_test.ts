@@ -123,3 +123,31 @@ testTools("a file too large to copy is named, not passed over", async (t) => {
   assertMatch(note, /~\/huge is too large/);
   assertMatch((await t.Read({ file_path: "huge" })).error, /over the limit/);
 }, { kinds: ["minimal"] });
+
+testTools(
+  "Grep reads a named file as Read does, and names those it cannot in a walk",
+  async (t) => {
+    await t.put({
+      "plain": "Müller\n",
+      "old.csv": fromLatin1("1;M\xfcller;42\r\n"),
+      "wide": fromLatin1("M\0\xfc\0l\0l\0e\0r\0\n\0"),
+      "binary": fromLatin1("a\n\0\x01b\nc\n"),
+    });
+    const grep = async (input) => linesOf(await t.Grep({ output_mode: "content", ...input }));
+    assertEquals(await grep({ pattern: "1;.*;42$", path: "old.csv" }), ["~/old.csv:1:1;Müller;42"]);
+    assertEquals(await grep({ pattern: "Müller", path: "wide" }), ["~/wide:1:Müller"]);
+    assertEquals(await grep({ pattern: "^c", path: "binary", multiline: true }), ["~/binary:3:c"]);
+    const { files, note } = await t.Grep({ pattern: "Müller" });
+    assertEquals(files, ["~/plain"]);
+    assertMatch(note, /not UTF-8.*: ~\/old.csv$/);
+    assertEquals(await t.Grep({ pattern: "Müller", glob: "plain" }), { files, count: 1 });
+  },
+);
+
+testTools("Grep finds carriage returns, and shows a match far into a long line", async (t) => {
+  await t.put({ dos: "a\r\n", unix: "a\n", long: `${"é".repeat(2000)}needle${"y".repeat(2000)}` });
+  assertEquals((await t.Grep({ pattern: "\\r$" })).files, ["~/dos"]);
+  assertEquals((await t.Grep({ pattern: "^a[^\\r]*$" })).files, ["~/dos", "~/unix"]);
+  const { matches } = await t.Grep({ pattern: "needle", output_mode: "content" });
+  assertMatch(matches[0].line, /^\[1900 characters\] é{100}needley{394} \[1606 more characters\]$/);
+});

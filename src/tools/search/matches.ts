@@ -1,9 +1,12 @@
 // Turns ripgrep's rows into counts, and into one page of matching lines.
-import { headOf } from "../../core/excerpt.ts";
+import { toBytes, toText } from "../../core/bytes.ts";
+import { headOf, tailOf } from "../../core/excerpt.ts";
 import type { GrepCount, GrepMatch } from "../grep_types.ts";
 import type { Row } from "./ripgrep.ts";
 
 const MAX_LINE_LENGTH = 500;
+/** What is shown of a long line before a match that its start would not hold. */
+const LEAD_LENGTH = 100;
 const NUMBERED_LINE = /^(\d+)([:-])/;
 
 /** Rows hold a count each, or else one matching line each. */
@@ -31,19 +34,44 @@ export function filesOfPage(
   return { files, skip };
 }
 
-function shorten(line: string): string {
+/** Whether a row's line may have to be shortened. */
+export function isLong({ text }: Row): boolean {
+  return text.length > MAX_LINE_LENGTH;
+}
+
+/** The part of a line that holds `column`, which counts bytes from 1. */
+function shorten(line: string, column?: number): string {
   if (line.length <= MAX_LINE_LENGTH) return line;
-  const head = headOf(line, MAX_LINE_LENGTH);
-  return `${head} [${line.length - head.length} more characters]`;
+  const start = column ? toText(toBytes(line).subarray(0, column - 1)).length : 0;
+  const isFar = start > MAX_LINE_LENGTH - LEAD_LENGTH;
+  const rest = isFar ? tailOf(line, line.length - start + LEAD_LENGTH) : line;
+  const shown = headOf(rest, MAX_LINE_LENGTH);
+  const [skipped, left] = [line.length - rest.length, rest.length - shown.length];
+  return [skipped && `[${skipped} characters]`, shown, left && `[${left} more characters]`]
+    .filter(Boolean).join(" ");
+}
+
+interface Page {
+  /** Lines of context. */
+  before: number;
+  after: number;
+  /** How many matches to pass over. */
+  skip: number;
+  /** Rows such as `12:345:text`, which say where in a line its first match is. */
+  columns: readonly Row[];
 }
 
 /** Yields the matches in the order of `files`, each with the lines around it. */
 export function* toMatches(
   rows: readonly Row[],
   files: readonly string[],
-  { before, after, skip }: { before: number; after: number; skip: number },
+  { before, after, skip, columns }: Page,
 ): Generator<GrepMatch> {
   const byFile = Map.groupBy(rows, ({ file }) => file);
+  const columnOf = new Map(columns.map(({ file, text }) => {
+    const [number, column] = text.split(":", 2);
+    return [`${number}:${file}`, Number(column)];
+  }));
   for (const file of files) {
     const lines = (byFile.get(file) ?? []).flatMap(({ text }) => {
       const [prefix, number, kind] = text.match(NUMBERED_LINE) ?? [];
@@ -58,7 +86,7 @@ export function* toMatches(
       yield {
         file,
         line_number: number,
-        line: shorten(text),
+        line: shorten(text, columnOf.get(`${number}:${file}`)),
         ...before > 0 && { before_context: texts(at - before, at) },
         ...after > 0 && { after_context: texts(at + 1, at + 1 + after) },
       };

@@ -1,5 +1,7 @@
 // Every search is ripgrep's. A sandbox that lacks it lends its files to one that has it, so the
 // answers are the same everywhere, and no pattern is ever run as a RegExp of the host.
+import { toBytes } from "../../core/bytes.ts";
+import { decodeFile } from "../../core/decode.ts";
 import { messageOf } from "../../core/errors.ts";
 import { basename } from "../../core/paths.ts";
 import { quote } from "../../core/quote.ts";
@@ -26,7 +28,7 @@ export interface Targets {
 }
 
 const COMMON_FLAGS = "--no-config --hidden --no-ignore-global --no-ignore-exclude " +
-  "--no-ignore-dot '--glob=!.git' --crlf --null --with-filename --no-heading --color=never";
+  "--no-ignore-dot '--glob=!.git' --null --with-filename --no-heading --color=never";
 
 const MAX_COMMAND_LENGTH = 60_000;
 const PARALLEL_READS = 8;
@@ -50,14 +52,32 @@ function parseRows(output: string): Row[] {
   return rows;
 }
 
+function asUtf8(bytes: Uint8Array): Uint8Array {
+  const decoded = decodeFile(bytes);
+  return decoded ? toBytes(decoded.text) : bytes;
+}
+
 export class Ripgrep {
   #engine: string[] = [];
+  #decodes = false;
 
   constructor(
     private readonly sandbox: Sandbox,
     private readonly searcher: Searcher,
     private readonly createScratch: CreateScratch,
   ) {}
+
+  /** The files with a line that is not UTF-8 text. ripgrep matches only the ASCII in those. */
+  async notUtf8(targets: Targets): Promise<string[]> {
+    const text = targets.areWalked ? "^.*$" : "^[^\\x00]*$";
+    const rows = await this.#search(["--count", "--invert-match", "-e", text], targets);
+    return rows.map(({ file }) => file).sort();
+  }
+
+  /** Makes later searches see the text that Read shows, through a copy where that takes one. */
+  async decodeAsRead(targets: Targets): Promise<void> {
+    this.#decodes = !ripgrepOf(this.sandbox) || (await this.notUtf8(targets)).length > 0;
+  }
 
   /** Runs `rg` with `args`, which hold the pattern. */
   async search(args: readonly string[], targets: Targets): Promise<Row[]> {
@@ -72,8 +92,11 @@ export class Ripgrep {
     }
   }
 
-  async #search(args: readonly string[], targets: Targets): Promise<Row[]> {
-    if (ripgrepOf(this.sandbox)) return await this.#run(this.sandbox, args, targets.paths);
+  async #search(given: readonly string[], targets: Targets): Promise<Row[]> {
+    const args = targets.areWalked ? given : ["--text", ...given];
+    if (ripgrepOf(this.sandbox) && !this.#decodes) {
+      return await this.#run(this.sandbox, args, targets.paths);
+    }
     const batches: Row[][] = [];
     for await (const batch of this.#load(targets.paths)) {
       const copies = batch.map(({ bytes }, index) => [`/copies/${index}`, bytes] as const);
@@ -116,7 +139,7 @@ export class Ripgrep {
         paths.slice(at, at + PARALLEL_READS).map(async (path) => {
           try {
             const bytes = await readBytes(this.sandbox, path);
-            batch.push({ path, bytes });
+            batch.push({ path, bytes: this.#decodes ? asUtf8(bytes) : bytes });
             size += bytes.length;
           } catch (error) {
             this.searcher.warn(messageOf(error));
