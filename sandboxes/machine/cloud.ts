@@ -30,7 +30,7 @@ export interface CloudSandbox extends MachineSandbox {
   readonly id: string;
 }
 
-/** Await it for the sandbox. Used without `await`, its methods wait for the machine. */
+/** Await it for the sandbox. Without `await`, its methods wait for the machine, and `id` follows. */
 export type StartingSandbox = Promise<CloudSandbox> & Sandbox;
 
 const OPTIONS = ["cwd", "env", "maxBuffer", "sandboxId", "timeout", "ensureTools"];
@@ -167,7 +167,12 @@ export function createCloudSandbox(
   connecting: Promise<Cloud>,
   options: CloudSandboxOptions,
 ): StartingSandbox {
-  const started = connecting.then((cloud) => open(cloud, options));
+  const started = connecting.then(async (cloud): Promise<CloudSandbox> => {
+    const sandbox = await open(cloud, options);
+    const { id, rgPath, workingDirectory } = sandbox;
+    Object.assign(started, { id, rgPath, workingDirectory });
+    return sandbox;
+  });
   const methods: Sandbox = {
     exec: async (command, call) => (await started).exec(command, call),
     readFile: async (path) => (await started).readFile(path),

@@ -11,6 +11,9 @@ export interface Subagent
   tools: AnyTools;
 }
 
+/** Plan mode is the lead's. A sub-agent that could end it would write before any plan was seen. */
+const LEAD_TOOLS = ["EnterPlanMode", "ExitPlanMode"];
+
 /** The types on offer. */
 export function typesOf({ subagentTypes = {} }: TaskToolConfig): Map<string, SubagentTypeConfig> {
   const types = Object.entries(subagentTypes);
@@ -31,7 +34,9 @@ export function chooseSubagent(config: TaskToolConfig, input: TaskInput): Subage
         }.`,
     );
   }
-  const allowed = Object.keys(config.tools).filter((name) => type.tools?.includes(name) ?? true);
+  const allowed = Object.keys(config.tools).filter((name) =>
+    config.tools[name] && (type.tools?.includes(name) ?? !LEAD_TOOLS.includes(name))
+  );
   const refused = (input.tools ?? []).filter((name) => !allowed.includes(name));
   if (refused.length > 0) {
     throw new Error(

@@ -1,6 +1,7 @@
 import { checkModel, type Model } from "../core/model.ts";
-import type { AnyTools, ToolSettings } from "../core/tool.ts";
+import { type AnyTools, checkToolSet } from "../core/tool.ts";
 import { checkNumber, checkOptionNames } from "../core/values.ts";
+import { SETTINGS, type ToolOptions } from "../tools/config.ts";
 
 /** The input of Task. */
 export interface TaskInput {
@@ -39,7 +40,7 @@ export interface SubagentTypeConfig extends SubagentSettings {
   model?: Model;
   /** Its instructions. */
   systemPrompt?: string;
-  /** The names of its tools. Default: all of the Task tool's. */
+  /** The names of its tools. Default: all of the Task tool's but the two of plan mode. */
   tools?: readonly string[];
 }
 
@@ -70,7 +71,7 @@ export interface SubagentStreamWriter {
 }
 
 /** Options of `createTaskTool`. */
-export interface TaskToolConfig extends SubagentSettings, ToolSettings<TaskInput> {
+export interface TaskToolConfig extends SubagentSettings, ToolOptions<TaskInput> {
   /** The model of every type that names none. */
   model: Model;
   /** The most that any sub-agent can use. They work on the same sandbox as the lead. */
@@ -89,16 +90,32 @@ export interface TaskToolConfig extends SubagentSettings, ToolSettings<TaskInput
   streamWriter?: SubagentStreamWriter;
 }
 
-const SETTINGS = ["model", "tools", "maxSteps", "stopWhen", "prepareStep", "onStepFinish"];
+const SHARED = ["model", "tools", "maxSteps", "stopWhen", "prepareStep", "onStepFinish"];
+const OWN = [
+  "subagentTypes",
+  "dynamicAgents",
+  "maxDepth",
+  "toolsContext",
+  "toolApproval",
+  "streamWriter",
+] satisfies (keyof TaskToolConfig)[];
 
-/** Throws when a type is malformed, or names a tool that is not there. */
+/** Tools that an application may switch off, while its profiles stay as they are. */
+const OPTIONAL_TOOLS = ["AskUser", "Skill", "TodoWrite", "WebFetch", "WebSearch"];
+
+/** The tools that a type names, and that are not there. */
+export function lackedTools({ tools: names = [] }: SubagentTypeConfig, tools: AnyTools): string[] {
+  // A Task tool can be given to its own sub-agents only after it has been created.
+  return names.filter((name) => name !== "Task" && !(Object.hasOwn(tools, name) && tools[name]));
+}
+
+/** Throws when a type is malformed, or names a tool that is neither there nor optional. */
 export function checkSubagentType(name: string, type: SubagentTypeConfig, tools: AnyTools): void {
   const owner = `Sub-agent type "${name}"`;
-  checkOptionNames(owner, type, [...SETTINGS, "description", "systemPrompt"]);
+  checkOptionNames(owner, type, [...SHARED, "description", "systemPrompt"]);
   if (type.model !== undefined) checkModel(type.model, `${owner}: model`);
   checkNumber(`${owner}: maxSteps`, type.maxSteps);
-  // A Task tool can be given to its own sub-agents only after it has been created.
-  const missing = type.tools?.find((tool) => tool !== "Task" && !Object.hasOwn(tools, tool));
+  const missing = lackedTools(type, tools).find((tool) => !OPTIONAL_TOOLS.includes(tool));
   if (missing === undefined) return;
   throw new TypeError(
     `${owner} names the tool "${missing}", which is not among: ${Object.keys(tools).join(", ")}`,
@@ -107,12 +124,13 @@ export function checkSubagentType(name: string, type: SubagentTypeConfig, tools:
 
 /** Throws when the configuration is malformed. */
 export function checkTaskConfig(config: TaskToolConfig): void {
-  const own = "subagentTypes dynamicAgents maxDepth toolsContext toolApproval streamWriter " +
-    "needsApproval strict providerOptions";
-  checkOptionNames("createTaskTool", config, [...SETTINGS, ...own.split(" ")]);
+  checkOptionNames("createTaskTool", config, [...SHARED, ...OWN, ...SETTINGS]);
   checkModel(config.model, "model");
-  if (!(typeof config.tools === "object" && config.tools)) {
-    throw new TypeError("createTaskTool needs the tools that its sub-agents may use");
+  checkToolSet("createTaskTool's `tools`", config.tools);
+  if ("planModeState" in config.tools) {
+    throw new TypeError(
+      "createTaskTool takes the `tools` of what createAgentTools gives, not all of it",
+    );
   }
   checkNumber("maxSteps", config.maxSteps);
   checkNumber("maxDepth", config.maxDepth);

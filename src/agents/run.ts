@@ -49,6 +49,10 @@ function shortfall(steps: Step[], maxSteps: number): string | undefined {
       : "its stop condition";
     return `reached ${cause} before it finished. Check its work, or give it a smaller task`;
   }
+  const asked = steps.at(-2)?.toolResults.find(({ output }) => Object(output).awaiting_response);
+  if (asked) {
+    return `waits for the user's answer to ${JSON.stringify(asked.input)}. Ask that yourself`;
+  }
   if (["length", "content-filter", "error"].includes(last.finishReason)) {
     return `was cut off (${last.finishReason})`;
   }

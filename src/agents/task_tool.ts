@@ -2,9 +2,11 @@ import { z } from "zod";
 import { clip } from "../core/excerpt.ts";
 import { defineTool, type Tool, type ToolCallOptions, type ToolError } from "../core/tool.ts";
 import { type Layer, wrapTools } from "../core/wrap_tools.ts";
+import { settingsOf } from "../tools/config.ts";
 import { chooseSubagent, typesOf } from "./choose.ts";
 import {
   checkTaskConfig,
+  lackedTools,
   type SubagentEventData,
   type TaskInput,
   type TaskToolConfig,
@@ -62,7 +64,9 @@ function inherit(lead: TaskCallOptions, parent: Parent): Layer {
 
 /** The description that lists the types. */
 function describeTask(config: TaskToolConfig): string {
-  const types = Array.from(typesOf(config), ([name, { description, systemPrompt = "", tools }]) => {
+  const types = Array.from(typesOf(config), ([name, type]) => {
+    const { description, systemPrompt = "" } = type;
+    const tools = type.tools?.filter((tool) => !lackedTools(type, config.tools).includes(tool));
     const purpose = description ?? clip(systemPrompt.split("\n")[0], 100);
     return `- ${name} (${tools?.join(", ") ?? "all tools"})${purpose && `: ${purpose}`}`;
   });
@@ -77,7 +81,7 @@ export function defineTaskTool(
   load: () => TaskToolConfig | Promise<TaskToolConfig> = () => config,
 ): TaskTool {
   checkTaskConfig(config);
-  const { streamWriter, needsApproval, strict, providerOptions } = config;
+  const { streamWriter } = config;
   return defineTool<TaskInput, TaskOutput | TaskError>({
     description: describeTask(config),
     input: z.object({
@@ -87,7 +91,7 @@ export function defineTaskTool(
       system_prompt: z.string().nullish(),
       tools: z.array(z.string()).nullish(),
     }),
-    ...{ needsApproval, strict, providerOptions },
+    ...settingsOf(config),
     async execute(input, options: TaskCallOptions) {
       const started = Date.now();
       const outer = options[PARENT];
@@ -149,5 +153,12 @@ export function defineTaskTool(
  * ```
  */
 export function createTaskTool(config: TaskToolConfig): TaskTool {
-  return defineTaskTool(config);
+  const tool = defineTaskTool(config);
+  for (const [name, type] of typesOf(config)) {
+    const lacked = lackedTools(type, config.tools).join(", ");
+    if (lacked) {
+      console.warn(`Sub-agent type "${name}" goes without ${lacked}, which \`tools\` lacks.`);
+    }
+  }
+  return tool;
 }

@@ -63,7 +63,9 @@ function isWorthKeeping(result: unknown): boolean {
   const isUnfinished = result.interrupted || result.awaiting_response;
   // A receipt names a file of one workspace, which may change or be another user's by the next call.
   const isReceipt = result.offloaded === true;
-  return !(isFailure(result) || result.exit_code || result.exitCode || isUnfinished || isReceipt);
+  const hasFailed = isFailure(result) || result.error || result.exit_code || result.exitCode ||
+    result.success === false || result.ok === false;
+  return !(hasFailed || isUnfinished || isReceipt);
 }
 
 /** The layer that answers calls from a store. */

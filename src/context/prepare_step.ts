@@ -25,14 +25,27 @@ export type ContextPrepareStep = <M extends Message>(step: {
 /** After a clean-up the history takes at most this share of the room, so the next is far off. */
 const TARGET_SHARE = 0.6;
 
+/**
+ * Ten messages, or as many as fit. A protected end that is over the target by itself would have
+ * every step pay for a summary, and miss the provider's cache.
+ */
+function affordableTail(messages: readonly Message[], targetTokens: number): number {
+  const fits = (count: number): boolean =>
+    estimateMessagesTokens(messages.slice(tailStart(messages, count))) <= targetTokens;
+  let count = 10;
+  while (count > 1 && !fits(count)) count--;
+  return count;
+}
+
 /** Goes from the step that loses least to the one that loses most, until the history fits. */
 async function shrink<M extends Message>(
   history: M[],
   room: number,
   { onError: _, summarizerModel, ...config }: PrepareStepConfig,
 ): Promise<M[]> {
-  const { sandbox, directory, protectRecentMessages = 10 } = config;
   const targetTokens = room * TARGET_SHARE;
+  const { sandbox, directory } = config;
+  const { protectRecentMessages = affordableTail(history, targetTokens) } = config;
   const archive = sandbox && await Archive.open(sandbox, directory);
   let messages = history;
   const isOver = (limit: number): boolean => estimateMessagesTokens(messages) > limit;
@@ -52,7 +65,12 @@ async function shrink<M extends Message>(
     }
   }
   if (summarizerModel && isOver(targetTokens)) {
-    const compaction = { ...config, summarizerModel, compactionThreshold: 0 };
+    const compaction = {
+      ...config,
+      summarizerModel,
+      protectRecentMessages,
+      compactionThreshold: 0,
+    };
     const result = await compactConversation(messages, compaction);
     if ("error" in result) throw result.error;
     messages = result.messages;
@@ -116,12 +134,7 @@ export function createPrepareStep(config: PrepareStepConfig): ContextPrepareStep
       return sum + sizes.get(message)!;
     }, 0);
 
-  return async <M extends Message>(
-    { messages: given, steps }: {
-      messages: M[];
-      steps?: Parameters<ContextPrepareStep>[0]["steps"];
-    },
-  ) => {
+  return async ({ messages: given, steps }) => {
     const messages = withEdit(given, edits);
 
     // The provider's last count also covers the system prompt, the tools and our estimate's error.

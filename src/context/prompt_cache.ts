@@ -4,6 +4,12 @@ export interface PromptCacheMiddleware {
   readonly specificationVersion: "v3";
   /** Gives the request with cache markers added. */
   transformParams<Params extends { prompt: unknown }>(options: { params: Params }): Promise<Params>;
+  /** Adds the cache's counts to the result's `providerMetadata`. */
+  wrapGenerate<Result>(options: { doGenerate(): PromiseLike<Result> }): Promise<Result>;
+  /** Adds them to the stream's last part. */
+  wrapStream<Result extends { stream: ReadableStream }>(
+    options: { doStream(): PromiseLike<Result> },
+  ): Promise<Result>;
 }
 
 interface Markable {
@@ -72,6 +78,25 @@ function addMarkers(request: Request): PromptMessage[] {
   return prompt.map((message, index) => chosen.includes(index) ? mark(message) : message);
 }
 
+/** A result, or the part that ends a stream. */
+interface Counted {
+  usage?: { inputTokens?: { cacheRead?: number; cacheWrite?: number } };
+  providerMetadata?: Record<string, object | undefined>;
+}
+
+/** Repeats the counts where providers once had them, and older programs still read them. */
+function withCounts<Result>(result: Result): Result {
+  const { usage, providerMetadata } = result as Counted;
+  const { cacheRead, cacheWrite } = usage?.inputTokens ?? {};
+  if ((cacheRead ?? cacheWrite) === undefined) return result;
+  const counts = {
+    cacheReadInputTokens: cacheRead ?? 0,
+    cacheCreationInputTokens: cacheWrite ?? 0,
+  };
+  const anthropic = { ...counts, ...providerMetadata?.anthropic };
+  return { ...result, providerMetadata: { ...providerMetadata, anthropic } };
+}
+
 /**
  * Turns on Anthropic's prompt cache. It marks the system prompt, the end of the previous request
  * and the end of this one, as far as the caller's own markers leave room among the four allowed.
@@ -80,6 +105,14 @@ export const anthropicPromptCacheMiddleware: PromptCacheMiddleware = {
   specificationVersion: "v3",
   transformParams: ({ params }) =>
     Promise.resolve({ ...params, prompt: addMarkers(params as Request) }),
+  wrapGenerate: async ({ doGenerate }) => withCounts(await doGenerate()),
+  async wrapStream({ doStream }) {
+    const result = await doStream();
+    const counting = new TransformStream({
+      transform: (part, controller) => controller.enqueue(withCounts(part)),
+    });
+    return { ...result, stream: result.stream.pipeThrough(counting) };
+  },
 };
 
 /** {@linkcode anthropicPromptCacheMiddleware} under the version field that AI SDK 5 reads. */

@@ -1,3 +1,4 @@
+import { checkOptionNames } from "../core/values.ts";
 import { estimateMessagesTokens } from "./estimate.ts";
 import type { Message } from "./messages.ts";
 
@@ -65,9 +66,10 @@ export function getContextStatus<M extends Message>(
 ): ContextStatus {
   checkMaxTokens(maxTokens);
   const { elevatedThreshold = 0.5, highThreshold = 0.7, criticalThreshold = 0.85 } = config;
-  for (const threshold of Object.entries({ elevatedThreshold, highThreshold, criticalThreshold })) {
-    checkShare(...threshold);
-  }
+  const thresholds = { elevatedThreshold, highThreshold, criticalThreshold };
+  const names = [...Object.keys(thresholds), "highGuidance", "criticalGuidance"];
+  checkOptionNames("getContextStatus", config, names);
+  for (const threshold of Object.entries(thresholds)) checkShare(...threshold);
   const usedTokens = estimateMessagesTokens(messages);
   const usagePercent = usedTokens / maxTokens;
   const metrics = { usedTokens, maxTokens, usagePercent };

@@ -1,11 +1,11 @@
 import type { CacheConfig } from "../cache/config.ts";
-import type { AnyTools, Tool, ToolError, ToolSettings } from "../core/tool.ts";
+import type { AnyTools, Tool } from "../core/tool.ts";
 import type { OffloadSettings } from "../offload/options.ts";
 import type { SinkOptions } from "../sink/options.ts";
-import type { SkillConfig, SkillOutput } from "../skills/skill_tool.ts";
+import type { SkillConfig, SkillTool } from "../skills/skill_tool.ts";
 import type { AskUserConfig, AskUserInput, AskUserTool } from "../tools/ask_user.ts";
 import type { BashConfig, BashTool } from "../tools/bash.ts";
-import type { SearchConfig, WriteConfig } from "../tools/config.ts";
+import type { SearchConfig, ToolConfig, ToolOptions, WriteConfig } from "../tools/config.ts";
 import type { EditInput, EditTool } from "../tools/edit.ts";
 import type { GlobInput, GlobTool } from "../tools/glob.ts";
 import type { GrepInput, GrepTool } from "../tools/grep_types.ts";
@@ -36,18 +36,18 @@ export interface AgentToolsConfig {
   Glob?: SearchConfig<GlobInput>;
   /** Options of Grep. */
   Grep?: SearchConfig<GrepInput>;
-  /** AI SDK settings of AskUser. */
-  AskUser?: ToolSettings<AskUserInput>;
-  /** AI SDK settings of EnterPlanMode. */
-  EnterPlanMode?: ToolSettings<{ reason: string }>;
-  /** AI SDK settings of ExitPlanMode. */
-  ExitPlanMode?: ToolSettings<{ plan: string }>;
-  /** AI SDK settings of Skill. */
-  Skill?: ToolSettings<{ name: string }>;
-  /** AI SDK settings of WebSearch. */
-  WebSearch?: ToolSettings<WebSearchInput>;
-  /** AI SDK settings of WebFetch. */
-  WebFetch?: ToolSettings<WebFetchInput>;
+  /** Options of AskUser. */
+  AskUser?: ToolOptions<AskUserInput>;
+  /** Options of EnterPlanMode. */
+  EnterPlanMode?: ToolOptions<{ reason: string }>;
+  /** Options of ExitPlanMode. */
+  ExitPlanMode?: ToolOptions<{ plan: string }>;
+  /** Options of Skill. */
+  Skill?: ToolOptions<{ name: string }>;
+  /** Options of WebSearch. */
+  WebSearch?: ToolConfig<WebSearchInput>;
+  /** Options of WebFetch. */
+  WebFetch?: ToolConfig<WebFetchInput>;
 }
 
 /** Plan mode in detail. */
@@ -111,7 +111,7 @@ export type AgentTools<Config = AgentConfig> =
     "planMode",
     { EnterPlanMode: EnterPlanModeTool; ExitPlanMode: ExitPlanModeTool }
   >
-  & ToolsIf<Config, "skill", { Skill: Tool<{ name: string }, SkillOutput | ToolError> }>
+  & ToolsIf<Config, "skill", { Skill: SkillTool }>
   & ToolsIf<Config, "webSearch", { WebSearch: Tool<WebSearchInput, WebSearchOutput | WebError> }>
   & ToolsIf<Config, "webFetch", { WebFetch: Tool<WebFetchInput, WebFetchOutput | WebError> }>
   & SinkTools<Config>

@@ -7,10 +7,10 @@ import { type Layer, wrapTools } from "../core/wrap_tools.ts";
 import { offloadLayer } from "../offload/layer.ts";
 import type { OffloadSettings } from "../offload/options.ts";
 import { attachSink } from "../sink/attach.ts";
-import { createSkillTool } from "../skills/skill_tool.ts";
+import { skillTool } from "../skills/skill_tool.ts";
 import { createAskUserTool } from "../tools/ask_user.ts";
 import { bashTool } from "../tools/bash.ts";
-import { SETTINGS, settingsOf, type ToolConfig } from "../tools/config.ts";
+import { SETTINGS, settingsOf, type ToolOptions } from "../tools/config.ts";
 import { editTool } from "../tools/edit.ts";
 import { globTool } from "../tools/glob.ts";
 import { grepTool } from "../tools/grep.ts";
@@ -24,7 +24,7 @@ import { queueLayer } from "../tools/queue.ts";
 import { readTool } from "../tools/read.ts";
 import { Site } from "../tools/site.ts";
 import { writeTool } from "../tools/write.ts";
-import { createWebFetchTool } from "../web/fetch.ts";
+import { createWebFetchTool, type PageOffload } from "../web/fetch.ts";
 import { createWebSearchTool } from "../web/search.ts";
 import type { AgentConfig, AgentToolsResult } from "./agent_config.ts";
 import { createScratch } from "./single_tools.ts";
@@ -84,29 +84,39 @@ function sixTools(site: Site, config: AgentConfig, instructions?: string): AnyTo
   };
 }
 
-function optionalTools(site: Site, config: AgentConfig, planState?: PlanModeState): AnyTools {
-  const { skill, webSearch, webFetch } = config;
+/** Where WebFetch keeps whole pages, if `offload` covers it. */
+function pageOffload(site: Site, offload?: OffloadSettings): PageOffload | undefined {
+  if (!offload || offload.exclude?.includes("WebFetch")) return undefined;
+  if (offload.include && !offload.include.includes("WebFetch")) return undefined;
+  const { directory, minCharacters } = offload;
+  return { sandbox: site.view(), directory, minCharacters };
+}
+
+function webTools(site: Site, config: AgentConfig): AnyTools {
+  const { webSearch, webFetch, tools: { WebSearch, WebFetch } = {} } = config;
+  const offload = pageOffload(site, detailsOf(config.offload));
+  return {
+    ...webSearch &&
+      { WebSearch: createWebSearchTool(timed({ ...webSearch, ...WebSearch }, config)) },
+    ...webFetch &&
+      { WebFetch: createWebFetchTool(timed({ offload, ...webFetch, ...WebFetch }, config)) },
+  };
+}
+
+function workflowTools(site: Site, config: AgentConfig, planState?: PlanModeState): AnyTools {
   const askUser = detailsOf(config.askUser);
-  const offload = detailsOf(config.offload);
-  const keepsPages = offload && !offload.exclude?.includes("WebFetch") &&
-    (offload.include?.includes("WebFetch") ?? true);
-  const pages = keepsPages
-    ? { sandbox: site.view(), directory: offload.directory, minCharacters: offload.minCharacters }
-    : undefined;
   const tools: AnyTools = {
     ...askUser && { AskUser: createAskUserTool(askUser) },
     ...planState && {
       EnterPlanMode: createEnterPlanModeTool(planState),
       ExitPlanMode: createExitPlanModeTool(planState, detailsOf(config.planMode)?.onPlanSubmit),
     },
-    ...skill && { Skill: createSkillTool(skill) },
-    ...webSearch && { WebSearch: createWebSearchTool(timed(webSearch, config)) },
-    ...webFetch && { WebFetch: createWebFetchTool({ offload: pages, ...timed(webFetch, config) }) },
+    ...config.skill && { Skill: skillTool(config.skill, site.reader) },
   };
   for (const [name, settings] of Object.entries(config.tools ?? {})) {
     if (!Object.hasOwn(tools, name) || !settings) continue;
     checkOptionNames(`tools.${name}`, settings, SETTINGS);
-    tools[name] = { ...tools[name], ...settingsOf(settings as ToolConfig<unknown>) };
+    tools[name] = { ...tools[name], ...settingsOf(settings as ToolOptions<unknown>) };
   }
   return tools;
 }
@@ -164,10 +174,15 @@ export function createAgentTools(sandbox: Sandbox, config: AgentConfig = {}): Ag
 
   const sink = config.sink && attachSink(site.view(), config.sink);
   const builtIn = scoped(
-    merge(sixTools(site, config, sink?.instructions), optionalTools(site, config, planModeState)),
+    {
+      ...sixTools(site, config, sink?.instructions),
+      ...workflowTools(site, config, planModeState),
+      ...webTools(site, config),
+    },
     sandbox,
   );
-  checkOptionNames("tools", config.tools ?? {}, Object.keys(builtIn));
+  const configured = Object.entries(config.tools ?? {}).filter(([, options]) => options);
+  checkOptionNames("tools", Object.fromEntries(configured), Object.keys(builtIn));
 
   // The cache sits inside the queue, so that it never answers ahead of an earlier write.
   const tools = wrapTools(merge(cacheTools(builtIn, config.cache), sink?.tools ?? {}), [

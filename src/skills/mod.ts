@@ -8,5 +8,5 @@ export type { SkillMetadata } from "./parse.ts";
 export { setupAgentEnvironment } from "./setup.ts";
 export type { AgentEnvironmentConfig, SetupResult } from "./setup.ts";
 export { createSkillTool } from "./skill_tool.ts";
-export type { SkillConfig, SkillOutput, Skills } from "./skill_tool.ts";
+export type { SkillConfig, SkillOutput, Skills, SkillTool } from "./skill_tool.ts";
 export { skillsToXml } from "./xml.ts";

@@ -1,9 +1,10 @@
 import { fileSource } from "../core/file_source.ts";
-import { basename, join, normalize, resolve } from "../core/paths.ts";
+import { basename, join, normalize } from "../core/paths.ts";
 import { mapPooled } from "../core/pool.ts";
 import { quote } from "../core/quote.ts";
 import type { Sandbox } from "../core/sandbox.ts";
-import { outputOf, startDirectory, writeBytes } from "../core/sandbox_files.ts";
+import { outputOf, resolvePath, startDirectory, writeBytes } from "../core/sandbox_files.ts";
+import { checkOptionNames } from "../core/values.ts";
 import { checkInsideFolder, type SkillBundle } from "./bundle.ts";
 import { foundIn } from "./origin.ts";
 import { parseSkillMetadata, type SkillMetadata } from "./parse.ts";
@@ -66,13 +67,16 @@ export async function setupAgentEnvironment(
   target: Sandbox | PromiseLike<Sandbox>,
   config: AgentEnvironmentConfig,
 ): Promise<SetupResult> {
-  const sandbox = await target;
+  checkOptionNames("setupAgentEnvironment", config, ["workspace", "skills"]);
+  // A cloud sandbox that was not awaited is written through, so that its tools' cache notices.
+  const sandbox = "exec" in target ? target : await target;
   const root = await startDirectory(sandbox);
   const plans = Object.entries(config.skills ?? {}).map(([name, given]) => plan(root, name, given));
   const runOn = async (command: string, paths: string[]): Promise<void> => {
     if (paths.length > 0) await outputOf(sandbox, `${command} ${paths.map(quote).join(" ")}`);
   };
-  await runOn("mkdir -p", Object.values(config.workspace ?? {}).map((path) => resolve(root, path)));
+  const folders = Object.values(config.workspace ?? {});
+  await runOn("mkdir -p", await mapPooled(folders, (path) => resolvePath(sandbox, path, root)));
   await mapPooled(plans.flatMap(({ files }) => files), (file) => writeBytes(sandbox, ...file));
   await runOn("chmod +x", plans.flatMap(({ executables }) => executables));
   return { skills: plans.map(({ skill }) => foundIn(fileSource(sandbox), skill)) };

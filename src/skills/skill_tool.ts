@@ -4,6 +4,7 @@ import { dirname } from "../core/paths.ts";
 import type { Sandbox } from "../core/sandbox.ts";
 import { defineTool, type Tool, type ToolError } from "../core/tool.ts";
 import { checkOptionNames, isRecord } from "../core/values.ts";
+import { SETTINGS, settingsOf, type ToolOptions } from "../tools/config.ts";
 import { originOf } from "./origin.ts";
 import { type SkillMetadata, splitSkill } from "./parse.ts";
 
@@ -11,10 +12,13 @@ import { type SkillMetadata, splitSkill } from "./parse.ts";
 export type Skills = readonly SkillMetadata[] | Readonly<Record<string, SkillMetadata>>;
 
 /** Options of {@linkcode createSkillTool}. */
-export interface SkillConfig {
+export interface SkillConfig extends ToolOptions<{ name: string }> {
   /** The skills on offer. */
   skills: Skills;
-  /** Where to read a skill that does not come straight from Sluice. Default: the host's disk. */
+  /**
+   * Where to read a skill that does not come straight from Sluice. Default: the host's disk, after
+   * the sandbox of `createAgentTools`.
+   */
   sandbox?: Sandbox;
   /** Called when the model loads a skill. */
   onActivate?: (skill: SkillMetadata, instructions: string) => unknown;
@@ -36,13 +40,19 @@ function isSkill(value: unknown): value is SkillMetadata {
   return isRecord(value) && typeof value.name === "string" && typeof value.path === "string";
 }
 
+/** Loads a skill's instructions. */
+export type SkillTool = Tool<{ name: string }, SkillOutput | ToolError>;
+
 /** Creates the Skill tool, which lists the skills and loads one's instructions on demand. */
-export function createSkillTool(
-  given: Skills | SkillConfig,
-): Tool<{ name: string }, SkillOutput | ToolError> {
+export function createSkillTool(given: Skills | SkillConfig): SkillTool {
+  return skillTool(given);
+}
+
+/** `home` is the agent's own sandbox, where a skill of unknown origin most likely is. */
+export function skillTool(given: Skills | SkillConfig, home?: Sandbox): SkillTool {
   const isConfig = "skills" in given && !isSkill(given.skills);
   const config = (isConfig ? given : { skills: given }) as SkillConfig;
-  checkOptionNames("createSkillTool", config, ["skills", "sandbox", "onActivate"]);
+  checkOptionNames("createSkillTool", config, ["skills", "sandbox", "onActivate", ...SETTINGS]);
   const entries = Object.entries(config.skills);
   if (config.skills instanceof Promise || !entries.every(([, skill]) => isSkill(skill))) {
     throw new TypeError(
@@ -54,18 +64,24 @@ export function createSkillTool(
   );
   const list = Array.from(skills, ([name, { description }]) => `- ${name}: ${description}`);
 
+  async function read(skill: SkillMetadata): Promise<string> {
+    const origin = originOf(skill) ?? (config.sandbox && fileSource(config.sandbox));
+    const source = origin ?? fileSource(await home?.fileExists(skill.path) ? home : undefined);
+    return await source.readText(skill.path);
+  }
+
   return defineTool({
     description: ["Load a skill's instructions when it fits the task, then follow them.", ...list]
       .join("\n"),
     input: z.object({ name: z.string() }),
+    ...settingsOf(config),
     async execute({ name }): Promise<SkillOutput> {
       const skill = skills.get(name);
       if (!skill) {
         const known = [...skills.keys()].join(", ") || "none";
         throw new Error(`There is no skill ${JSON.stringify(name)}. The skills are: ${known}.`);
       }
-      const text = await (originOf(skill) ?? fileSource(config.sandbox)).readText(skill.path);
-      const instructions = splitSkill(text, skill.path).body;
+      const instructions = splitSkill(await read(skill), skill.path).body;
       await config.onActivate?.(skill, instructions);
       return {
         name,

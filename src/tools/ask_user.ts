@@ -1,7 +1,7 @@
 import { z } from "zod";
-import { defineTool, type Tool, type ToolError, type ToolSettings } from "../core/tool.ts";
+import { defineTool, type Tool, type ToolError } from "../core/tool.ts";
 import { checkOptionNames } from "../core/values.ts";
-import { SETTINGS, settingsOf } from "./config.ts";
+import { SETTINGS, settingsOf, type ToolOptions } from "./config.ts";
 
 /** One choice that the user is offered. */
 export interface QuestionOption {
@@ -50,7 +50,7 @@ export type QuestionHandler<Question, Answer> = (
 ) => Answer | undefined | void | Promise<Answer | undefined | void>;
 
 /** Options of {@linkcode createAskUserTool}. */
-export interface AskUserConfig extends ToolSettings<AskUserInput> {
+export interface AskUserConfig extends ToolOptions<AskUserInput> {
   /** Takes one question at a time, with any choices written out below it. */
   onQuestion?: QuestionHandler<string, string>;
   /** Takes `questions` all at once and as data, in place of `onQuestion`. */

@@ -1,12 +1,16 @@
 import type { ToolSettings } from "../core/tool.ts";
 import { checkNumber, checkOptionNames } from "../core/values.ts";
 
-/** Options of all six tools. */
-export interface ToolConfig<Input> extends ToolSettings<Input> {
-  /** Milliseconds that a call may take. Default: 120,000. */
-  timeout?: number;
+/** Options of every tool. */
+export interface ToolOptions<Input> extends ToolSettings<Input> {
   /** Replaces what the model is told about the tool. */
   description?: string;
+}
+
+/** Options of the six tools and the web tools. */
+export interface ToolConfig<Input> extends ToolOptions<Input> {
+  /** Milliseconds that a call may take. Default for the six: 120,000. */
+  timeout?: number;
 }
 
 /** Options of the five tools that take a path. */
@@ -31,14 +35,14 @@ export interface WriteConfig<Input> extends FileToolConfig<Input> {
 }
 
 export const DEFAULT_TIMEOUT_MS = 120_000;
-export const SETTINGS = ["needsApproval", "strict", "providerOptions"] as const;
+export const SETTINGS = ["description", "needsApproval", "strict", "providerOptions"] as const;
 
 const NUMBERS = ["timeout", "maxFileSize", "maxOutputLength"];
 const LISTS = ["allowedPaths", "blockedCommands"];
 
 /** Throws unless every option is a common one or among the tool's `own`, and well formed. */
 export function checkConfig(tool: string, config: object, own: readonly string[]): void {
-  checkOptionNames(tool, config, ["timeout", "description", ...own, ...SETTINGS]);
+  checkOptionNames(tool, config, ["timeout", ...own, ...SETTINGS]);
   for (const [name, value] of Object.entries(config)) {
     if (NUMBERS.includes(name)) checkNumber(`${tool}.${name}`, value);
     if (!LISTS.includes(name) || value === undefined) continue;
@@ -48,10 +52,7 @@ export function checkConfig(tool: string, config: object, own: readonly string[]
 }
 
 /** The options that go on the tool itself, without those that are undefined. */
-export function settingsOf<Input>(
-  config: ToolConfig<Input>,
-): ToolSettings<Input> & { description?: string } {
-  const names = [...SETTINGS, "description"] as const;
-  const given = names.filter((name) => config[name] !== undefined);
+export function settingsOf<Input>(config: ToolOptions<Input>): ToolOptions<Input> {
+  const given = SETTINGS.filter((name) => config[name] !== undefined);
   return Object.fromEntries(given.map((name) => [name, config[name]]));
 }

@@ -11,7 +11,13 @@ export type {
   StructuredQuestion,
 } from "./ask_user.ts";
 export type { BashConfig, BashInput, BashOutput, BashTool } from "./bash.ts";
-export type { FileToolConfig, SearchConfig, ToolConfig, WriteConfig } from "./config.ts";
+export type {
+  FileToolConfig,
+  SearchConfig,
+  ToolConfig,
+  ToolOptions,
+  WriteConfig,
+} from "./config.ts";
 export type { EditInput, EditOutput, EditTool } from "./edit.ts";
 export type { GlobInput, GlobOutput, GlobTool } from "./glob.ts";
 export type * from "./grep_types.ts";

@@ -1,7 +1,7 @@
 import { z } from "zod";
-import { defineTool, type Tool, type ToolError, type ToolSettings } from "../core/tool.ts";
+import { defineTool, type Tool, type ToolError } from "../core/tool.ts";
 import { checkOptionNames, isRecord } from "../core/values.ts";
-import { SETTINGS, settingsOf } from "./config.ts";
+import { SETTINGS, settingsOf, type ToolOptions } from "./config.ts";
 
 /** One task. */
 export interface TodoItem {
@@ -33,7 +33,7 @@ export type TodoHandler = (todos: TodoItem[]) => unknown;
 /** Creates the TodoWrite tool. `onUpdate` may come second, where there is no `config`. */
 export function createTodoWriteTool(
   state: TodoState,
-  config?: ToolSettings<TodoState> | TodoHandler,
+  config?: ToolOptions<TodoState> | TodoHandler,
   onUpdate?: TodoHandler,
 ): Tool<TodoState, TodoWriteOutput | ToolError> {
   if (!isRecord(state)) throw new TypeError("The state must be an object such as { todos: [] }");

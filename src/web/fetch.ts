@@ -1,13 +1,14 @@
 import { z } from "zod";
+import { abortable } from "../core/abort.ts";
 import { messageOf } from "../core/errors.ts";
 import { headAndTail } from "../core/excerpt.ts";
 import { ask, checkModel, type Model } from "../core/model.ts";
 import type { Sandbox } from "../core/sandbox.ts";
-import { writeNewFile } from "../core/new_files.ts";
-import { resolvePath, startDirectory } from "../core/sandbox_files.ts";
-import { defineTool, type Tool, type ToolSettings } from "../core/tool.ts";
+import { defineTool, type Tool } from "../core/tool.ts";
 import { checkNumber } from "../core/values.ts";
-import { connect, type ParallelConfig, type WebError, webError } from "./parallel.ts";
+import { Archive } from "../context/archive.ts";
+import { settingsOf, type ToolOptions } from "../tools/config.ts";
+import { asDelay, connect, type ParallelConfig, type WebError, webError } from "./parallel.ts";
 
 /** The input of WebFetch. */
 export interface WebFetchInput {
@@ -42,7 +43,7 @@ export interface PageOffload {
 }
 
 /** Options of {@linkcode createWebFetchTool}. */
-export interface WebFetchConfig extends ParallelConfig, ToolSettings<WebFetchInput> {
+export interface WebFetchConfig extends ParallelConfig, ToolOptions<WebFetchInput> {
   /** Reads the page and answers the prompt. A small, cheap model will do. */
   model: Model;
   /** The most of a page that the model reads. Default: 200,000. */
@@ -56,10 +57,42 @@ const INSTRUCTIONS = "Answer the request from the web page alone, and say so whe
 
 async function keep(page: string, offload?: PageOffload): Promise<string | undefined> {
   if (!offload || page.length < (offload.minCharacters ?? 800)) return undefined;
-  const { sandbox, directory: given = "data" } = offload;
-  const directory = await resolvePath(sandbox, given, await startDirectory(sandbox));
-  const name = (number: number): string => `WebFetch_page_${number}.md`;
-  return await writeNewFile(sandbox, { directory, key: "WebFetch_page", name }, page);
+  // Named by its content, so that the path in a cached result never leads to another page.
+  const archive = await Archive.open(offload.sandbox, offload.directory ?? "data");
+  return await archive.save("WebFetch_page", "md", page);
+}
+
+/** Has the model answer from the page. Throws when it gives no answer in time. */
+async function answerFrom(
+  page: string,
+  { url, prompt }: WebFetchInput,
+  { model, timeout }: WebFetchConfig,
+  signal?: AbortSignal,
+): Promise<{ text: string; isCut: boolean }> {
+  const delay = asDelay(timeout);
+  const signals = [signal ?? [], delay ? AbortSignal.timeout(delay) : []].flat();
+  const abortSignal = AbortSignal.any(signals);
+  const request = `# Page at ${url}\n${page}\n\n# Request\n${prompt}`;
+  const asking = ask(model, { system: INSTRUCTIONS, prompt: request, abortSignal });
+  const { text, finishReason } = await abortable(asking, abortSignal);
+  if (text.trim() === "") throw new Error(`It gave no text (${finishReason}).`);
+  return { text, isCut: ["length", "content-filter", "error"].includes(finishReason) };
+}
+
+/** What the AI SDK's errors tell. After retries, the last attempt's is inside. */
+interface ModelFailure {
+  name?: string;
+  statusCode?: number;
+  isRetryable?: boolean;
+  lastError?: ModelFailure;
+}
+
+function modelError(error: unknown, path?: string): WebError {
+  const failure: ModelFailure = Object(error);
+  const { name, statusCode, isRetryable } = failure.lastError ?? failure;
+  const whereabouts = path ? ` It is in ${path}.` : "";
+  const message = `The model could not read the page: ${messageOf(error)}${whereabouts}`;
+  return webError(message, statusCode, isRetryable ?? name === "TimeoutError");
 }
 
 /** Creates the WebFetch tool: Parallel's Extract API gets the page, and a model answers from it. */
@@ -68,7 +101,6 @@ export function createWebFetchTool(
 ): Tool<WebFetchInput, WebFetchOutput | WebError> {
   const call = connect("createWebFetchTool", config, ["model", "maxCharacters", "offload"]);
   const { model, maxCharacters = 200_000, offload } = config;
-  const { needsApproval, strict, providerOptions } = config;
   checkModel(model, "model");
   checkNumber("maxCharacters", maxCharacters);
 
@@ -76,7 +108,7 @@ export function createWebFetchTool(
     description: "Fetch a web page, and answer the prompt from it." +
       (offload ? " A large page is also saved whole, at `path`." : ""),
     input: z.object({ url: z.string(), prompt: z.string() }),
-    ...{ needsApproval, strict, providerOptions },
+    ...settingsOf(config),
     async execute({ url, prompt }, { abortSignal }) {
       if (!/^https?:\/\//i.test(url) || !URL.canParse(url)) {
         return webError(`${JSON.stringify(url)} is not an http or https URL.`);
@@ -95,6 +127,7 @@ export function createWebFetchTool(
       const warnings = result.full_content ? [] : ["Only excerpts of the page were available."];
       const path = await keep(page, offload).catch((error) => {
         warnings.push(`The page could not be saved: ${messageOf(error)}`);
+        return undefined;
       });
       if (page.length > maxCharacters) {
         warnings.push(
@@ -103,12 +136,8 @@ export function createWebFetchTool(
       }
       const shown = headAndTail(page, maxCharacters, "The page is too long to show.");
       try {
-        const { text, finishReason } = await ask(model, {
-          system: INSTRUCTIONS,
-          prompt: `# Page at ${url}\n${shown}\n\n# Request\n${prompt}`,
-          abortSignal,
-        });
-        if (finishReason === "length") warnings.push("The answer was cut off.");
+        const { text, isCut } = await answerFrom(shown, { url, prompt }, config, abortSignal);
+        if (isCut) warnings.push("The answer was cut off.");
         const warning = warnings.join(" ");
         return {
           response: text,
@@ -119,16 +148,7 @@ export function createWebFetchTool(
         };
       } catch (error) {
         abortSignal?.throwIfAborted();
-        const { statusCode, lastError } = error as {
-          statusCode?: number;
-          lastError?: typeof error;
-        };
-        return webError(
-          `The model could not read the page: ${messageOf(error)}${
-            path ? ` It is in ${path}.` : ""
-          }`,
-          statusCode ?? (lastError as { statusCode?: number } | undefined)?.statusCode,
-        );
+        return modelError(error, path);
       }
     },
   });

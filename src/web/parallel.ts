@@ -1,6 +1,8 @@
 import type { Parallel } from "parallel-web";
+import { MAX_DELAY_MS } from "../core/abort.ts";
 import { messageOf } from "../core/errors.ts";
 import { checkNumber, checkOptionNames } from "../core/values.ts";
+import { SETTINGS } from "../tools/config.ts";
 
 /** How to reach Parallel's API. */
 export interface ParallelConfig {
@@ -35,6 +37,11 @@ export function webError(error: string, status?: number | null, retryable = fals
   };
 }
 
+/** A timeout as timers take it. */
+export function asDelay(timeout?: number): number | undefined {
+  return timeout && Math.min(Math.ceil(timeout), MAX_DELAY_MS);
+}
+
 /** Calls the API, and turns its failures into results. */
 export type CallParallel = <T extends { results: unknown[] }>(
   request: (client: Parallel) => Promise<T>,
@@ -44,8 +51,7 @@ export type CallParallel = <T extends { results: unknown[] }>(
 export function connect(owner: string, config: ParallelConfig, ownOptions: string[]): CallParallel {
   const { apiKey, baseURL, timeout, maxRetries, fetch } = config;
   const settings = { apiKey, baseURL, timeout, maxRetries, fetch };
-  const shared = ["needsApproval", "strict", "providerOptions"];
-  checkOptionNames(owner, config, [...Object.keys(settings), ...shared, ...ownOptions]);
+  checkOptionNames(owner, config, [...Object.keys(settings), ...SETTINGS, ...ownOptions]);
   if (!apiKey) throw new TypeError(`${owner} needs a Parallel apiKey, and got none`);
   checkNumber("timeout", timeout);
   checkNumber("maxRetries", maxRetries, 0);
@@ -55,7 +61,9 @@ export function connect(owner: string, config: ParallelConfig, ownOptions: strin
       "parallel-web"
     );
     try {
-      const reply = await request(new Parallel({ ...settings, logLevel: "off" }));
+      const reply = await request(
+        new Parallel({ ...settings, timeout: asDelay(timeout), logLevel: "off" }),
+      );
       if (Array.isArray(reply?.results)) return { reply };
       return webError("Parallel's reply has no list of results. A proxy may have answered for it.");
     } catch (error) {

@@ -1,6 +1,7 @@
 import { z } from "zod";
-import { defineTool, type Tool, type ToolSettings } from "../core/tool.ts";
+import { defineTool, type Tool } from "../core/tool.ts";
 import { checkNumber } from "../core/values.ts";
+import { settingsOf, type ToolOptions } from "../tools/config.ts";
 import { connect, type ParallelConfig, type WebError } from "./parallel.ts";
 
 /** The input of WebSearch. */
@@ -36,7 +37,7 @@ export interface WebSearchOutput {
 }
 
 /** Options of {@linkcode createWebSearchTool}. */
-export interface WebSearchConfig extends ParallelConfig, ToolSettings<WebSearchInput> {
+export interface WebSearchConfig extends ParallelConfig, ToolOptions<WebSearchInput> {
   /** Default: 10. */
   maxResults?: number;
   /** The characters in all snippets together. Default: 20,000. */
@@ -51,7 +52,6 @@ export function createWebSearchTool(
 ): Tool<WebSearchInput, WebSearchOutput | WebError> {
   const call = connect("createWebSearchTool", config, ["maxResults", "maxCharacters", "mode"]);
   const { maxResults = 10, maxCharacters = 20_000, mode } = config;
-  const { needsApproval, strict, providerOptions } = config;
   checkNumber("maxResults", maxResults);
   checkNumber("maxCharacters", maxCharacters);
   const domains = z.array(z.string()).nullish();
@@ -59,7 +59,7 @@ export function createWebSearchTool(
   return defineTool<WebSearchInput, WebSearchOutput | WebError>({
     description: "Search the web. Gives titles, URLs and passages. Cite the URLs that you use.",
     input: z.object({ query: z.string(), allowed_domains: domains, blocked_domains: domains }),
-    ...{ needsApproval, strict, providerOptions },
+    ...settingsOf(config),
     async execute({ query, allowed_domains, blocked_domains }, { abortSignal: signal }) {
       if (query.trim() === "") throw new Error("The query is empty.");
       const policy = {

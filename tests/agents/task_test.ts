@@ -1,7 +1,7 @@
 import { createUIMessageStream, generateText, stepCountIs } from "ai";
 import { z } from "zod";
 import { scriptedModel } from "../../examples/scripted_model.ts";
-import { createTaskTool, createTaskToolWithProfiles } from "../../mod.ts";
+import { createAgentTools, createTaskTool, createTaskToolWithProfiles } from "../../mod.ts";
 import { testSandbox } from "../support/sandbox.ts";
 import {
   assert,
@@ -191,5 +191,35 @@ test("a bad profile is named with its file and field", async () => {
     });
     await assertRejects(() => Task, Error, cause);
     assertStringIncludes((await Task.execute(task())).error, cause);
+  }
+});
+
+test("plan mode binds a sub-agent, which cannot end it unless its type says so", async () => {
+  const sandbox = testSandbox();
+  const state = { isActive: true };
+  const { tools } = createAgentTools(sandbox, { planMode: { state } });
+  const run = async (config) => {
+    const write = call("Write", { file_path: "f", content: "" });
+    const model = scriptedModel([call("ExitPlanMode", { plan: "Write." }), write, "Done."]);
+    await createTaskTool({ model, tools, ...config }).execute(task());
+    return [state.isActive, await sandbox.fileExists("f")];
+  };
+  assertEquals(await run({}), [true, false]);
+  const subagentTypes = { "general-purpose": { tools: ["ExitPlanMode", "Write"] } };
+  assertEquals(await run({ subagentTypes }), [false, true]);
+});
+
+test("a question that a sub-agent left open reaches the lead as an error", async () => {
+  const { tools } = createAgentTools(testSandbox(), { askUser: true });
+  const model = scriptedModel([call("AskUser", { question: "Which barn?" }), "I am waiting."]);
+  assertStringIncludes(
+    (await createTaskTool({ model, tools }).execute(task())).error,
+    "Which barn?",
+  );
+});
+
+test("what is not a set of tools is refused", () => {
+  for (const tools of [Promise.resolve(TOOLS), createAgentTools(testSandbox()), undefined]) {
+    assertThrows(() => createTaskTool({ model: scriptedModel([]), tools }), TypeError, "`tools`");
   }
 });

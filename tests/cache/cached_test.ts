@@ -28,6 +28,7 @@ test("inputs that JSON cannot tell apart never share an entry", async () => {
 test("strings and empty values are kept; failures, and what JSON would change, are not", async () => {
   const kept = ["text", "", 0, null, [], { a: [1] }];
   const notKept = [{ error: "no" }, { isError: true }, { at: new Date(0) }, new Uint8Array(1)];
+  notKept.push({ error: { code: 7 } }, { success: false }, { ok: false });
   for (const result of [...kept, ...notKept]) {
     const tool = counting(() => result);
     await tool.execute({});

@@ -111,3 +111,15 @@ test("megabytes of base64 in one piece are estimated", () => {
   const tokens = estimateMessagesTokens([{ role: "user", content: "aB3".repeat(3_000_000) }]);
   assert(tokens > 5_000_000 && tokens < 7_000_000, `${tokens}`);
 });
+
+test("large recent results do not make every step pay for a summary", async () => {
+  const summarizerModel = scriptedModel(Array(30).fill("Audited."));
+  const prepareStep = createPrepareStep({ maxTokens: 5000, summarizerModel });
+  const [request, ...run] = longRun(30, 540);
+  let messages = [request];
+  while (run.length > 0) {
+    ({ messages } = await prepareStep({ messages: [...messages, ...run.splice(0, 2)] }));
+    assert(estimateMessagesTokens(messages) < 4250);
+  }
+  assert(summarizerModel.requests.length <= 10, `${summarizerModel.requests.length} summaries`);
+});

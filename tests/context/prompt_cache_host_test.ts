@@ -1,5 +1,6 @@
 import { createAnthropic } from "@ai-sdk/anthropic";
-import { generateText, wrapLanguageModel } from "ai";
+import { generateText, streamText, wrapLanguageModel } from "ai";
+import { scriptedModel } from "../../examples/scripted_model.ts";
 import { anthropicPromptCacheMiddleware, anthropicPromptCacheMiddlewareV2 } from "../../mod.ts";
 import { withServer } from "../support/loopback.ts";
 import { assertEquals, test } from "../support/test.ts";
@@ -22,7 +23,9 @@ function markedIn(options, middleware = anthropicPromptCacheMiddleware) {
       model: createAnthropic({ baseURL, apiKey: "test" })("claude-sonnet-4-5"),
       middleware,
     });
-    const { usage, warnings } = await generateText({ model, system: "Be exact.", ...options });
+    const result = await generateText({ model, system: "Be exact.", ...options });
+    const { usage, warnings, providerMetadata } = result;
+    assertEquals(providerMetadata.anthropic.cacheReadInputTokens, 900);
     assertEquals([usage.inputTokenDetails.cacheReadTokens, warnings], [900, []]);
     const { system, messages, cache_control } = requests[0].json;
     const blocks = [["system", system], ...messages.map(({ content }, i) => [i, content])];
@@ -61,4 +64,13 @@ test("the input is not changed, and other options are kept", async () => {
     openai: { a: 1 },
   };
   assertEquals(marked, before);
+});
+
+test("a stream has the counts in its providerMetadata too", async () => {
+  const middleware = anthropicPromptCacheMiddleware;
+  const model = wrapLanguageModel({ model: scriptedModel(["ok"]), middleware });
+  const { text, providerMetadata } = streamText({ model, prompt: "Hi" });
+  assertEquals([await text, await providerMetadata], ["ok", {
+    anthropic: { cacheReadInputTokens: 0, cacheCreationInputTokens: 0 },
+  }]);
 });

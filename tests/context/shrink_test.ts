@@ -166,6 +166,7 @@ test("the status rises with use, and an unknown model's limit is an error", () =
   assertEquals(statuses.map(({ guidance }) => guidance !== undefined), [false, false, true, true]);
   assertEquals(statuses.map(contextNeedsCompaction), [false, false, false, true]);
   assertEquals(MODEL_CONTEXT_LIMITS["claude-sonnet-4-5"], 200_000);
+  assertThrows(() => getContextStatus(messages, 9, { high: 0.5 }), TypeError, "highThreshold");
   assertThrows(() => getContextStatus(messages, MODEL_CONTEXT_LIMITS.nope), RangeError, "pass its");
 });
 

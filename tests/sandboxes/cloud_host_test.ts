@@ -1,6 +1,7 @@
 // The real SDKs, against loopback servers.
 import { createHash } from "node:crypto";
 import * as fs from "node:fs";
+import { createAgentTools, setupAgentEnvironment } from "../../mod.ts";
 import { createE2BSandbox } from "../../sandboxes/e2b.ts";
 import { createVercelSandbox, ensureSandboxTools } from "../../sandboxes/vercel.ts";
 import { FakeE2B } from "../support/fake_e2b.ts";
@@ -44,6 +45,19 @@ onClouds("a sandbox also works before it is awaited", async ({ cloud, open }) =>
   assertEquals((await sandbox.exec("cat a.txt")).stdout, "early");
   await sandbox.destroy();
   assertEquals(cloud.machines.size, 0);
+});
+
+onClouds("tools on a sandbox that was never awaited keep their promises", async ({ open }) => {
+  const sandbox = open();
+  const config = { cache: true, tools: { Write: { allowedPaths: ["out"] } } };
+  const { Bash, Glob, Write } = createAgentTools(sandbox, config).tools;
+  const count = async () => (await Glob.execute({ pattern: "*/" })).count;
+  assertEquals([await count(), sandbox.id], [0, (await sandbox).id]);
+  await setupAgentEnvironment(sandbox, { workspace: { notes: "notes" } });
+  assertEquals(await count(), 1);
+  await Bash.execute({ command: "cd notes" });
+  assertMatch((await Write.execute({ file_path: "out/f", content: "" })).error, /allowed paths/);
+  await sandbox.destroy();
 });
 
 onClouds("a failed start leaves no machine, and is not remembered", async (context) => {

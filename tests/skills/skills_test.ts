@@ -210,3 +210,10 @@ testOnEverySandbox("skills are set up, found, loaded and run", async (sandbox) =
   const loaded = await createSkillTool(found).execute({ name: "tidy" });
   assertEquals(loaded.instructions, "# Steps for tidy");
 });
+
+test("a workspace folder may start at home, and a misspelt key is refused", async () => {
+  const sandbox = testSandbox();
+  await setupAgentEnvironment(sandbox, { workspace: { notes: "~/notes" } });
+  assertEquals((await sandbox.exec("test -d ~/notes")).exitCode, 0);
+  await assertRejects(() => setupAgentEnvironment(sandbox, { skill: {} }), TypeError, '"skill"');
+});

@@ -147,3 +147,37 @@ test("skill, webSearch and webFetch add their tools, with caching and offload", 
   }
   assertEquals(requests, 2);
 });
+
+test("every tool takes a description, and the web tools a timeout", async () => {
+  const description = "Mine";
+  const model = scriptedModel([]);
+  const fetch = (_, { signal }) =>
+    new Promise((_, reject) => signal.addEventListener("abort", () => reject(signal.reason)));
+  const { tools } = createAgentTools(testSandbox(), {
+    askUser: { description },
+    planMode: true,
+    skill: { skills: [], description },
+    webSearch: { apiKey: "key", fetch, maxRetries: 0 },
+    tools: {
+      ExitPlanMode: { description },
+      WebSearch: { description, timeout: 5 },
+      WebFetch: undefined,
+    },
+  });
+  const others = [
+    sluice.createTodoWriteTool({ todos: [] }, { description }),
+    sluice.createTaskTool({ model, tools, description }),
+  ];
+  for (const tool of [tools.AskUser, tools.ExitPlanMode, tools.Skill, tools.WebSearch, ...others]) {
+    assertEquals(tool.description, description);
+  }
+  assertMatch((await tools.WebSearch.execute({ query: "q" })).error, /timed out/);
+});
+
+test("a skill that was stored as JSON is read from the agent's sandbox", async () => {
+  const sandbox = testSandbox();
+  const tidy = "---\nname: tidy\ndescription: Tidies up.\n---\nSort.";
+  const { skills } = await sluice.setupAgentEnvironment(sandbox, { skills: { tidy } });
+  const t = await toolsOn(sandbox, { skill: { skills: JSON.parse(JSON.stringify(skills)) } });
+  assertEquals((await t.Skill({ name: "tidy" })).instructions, "Sort.");
+});

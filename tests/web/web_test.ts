@@ -80,3 +80,23 @@ test("a missing key or a misspelt option throws at once, and an abort propagates
     "stop",
   );
 });
+
+const fetchPage = (page, config) =>
+  createWebFetchTool({ ...answering({ results: [{ url, full_content: page }] }), ...config })
+    .execute({ url, prompt: "p" });
+
+test("a model that says nothing, or takes too long, is an error", async () => {
+  assertStringIncludes((await fetchPage("x", { model: scriptedModel([" "]) })).error, "no text");
+  const model = { ...scriptedModel([]), doGenerate: () => new Promise(() => {}) };
+  assertEquals((await fetchPage("x", { model, timeout: 50 })).retryable, true);
+  const patient = { model: scriptedModel(["Yes."]), timeout: Infinity };
+  assertEquals((await fetchPage("x", patient)).response, "Yes.");
+});
+
+test("a page's path never comes to hold another page", async () => {
+  const sandbox = { ...testSandbox(), nextNumber: undefined };
+  const config = { model: scriptedModel(["A.", "B."]), offload: { sandbox } };
+  const first = await fetchPage("a".repeat(900), config);
+  await sandbox.exec("rm -r data");
+  assert((await fetchPage("b".repeat(900), config)).path !== first.path);
+});

@@ -102,12 +102,10 @@ export const samples: Samples = {
     assert(!JSON.stringify(lead.requests).includes("plural nouns"));
   },
 
-  async "Using with Subagents"({ parallel }) {
+  async "Using with Subagents"({ printed }) {
     const config = { workspace: { notes: "files/notes/", outputs: "files/outputs/" } };
     const sandbox = createVirtualSandbox();
-    const { tools } = createAgentTools(sandbox, {
-      webSearch: { apiKey: "k", ...await parallel() },
-    });
+    const { tools } = createAgentTools(sandbox);
     const model = calling(["Write", { file_path: "files/outputs/a.md", content: "Report" }]);
 
     const taskTool = createTaskTool({
@@ -128,17 +126,19 @@ export const samples: Samples = {
     const lead = delegating({ subagent_type: "report-writer" });
     await generateText({ model: lead, tools: { Task: taskTool }, prompt: "Go" });
     assertEquals(await sandbox.readFile("files/outputs/a.md"), "Report");
+    // The README's tools have no WebSearch.
+    assertStringIncludes(taskTool.description, "researcher (Write)");
+    assertMatch(printed.join(), /"researcher" goes without WebSearch/);
   },
 
-  async "Agent Profiles Loader"({ parallel }) {
+  async "Agent Profiles Loader"() {
     const subagentTypes = {
       research: { systemPrompt: "Look things up.", tools: ["Read", "Grep", "Glob", "WebSearch"] },
       coding: { systemPrompt: "Write tidy code.", tools: ["Read", "Write", "Edit", "Bash"] },
     };
     mkdirSync(".bashkit");
     writeFileSync(".bashkit/agents.json", `// Profiles\n${JSON.stringify({ subagentTypes })}`);
-    const webSearch = { apiKey: "key", ...await parallel() };
-    const { tools } = createAgentTools(createVirtualSandbox(), { webSearch });
+    const { tools } = createAgentTools(createVirtualSandbox());
     const model = calling();
 
     const taskTool = createTaskToolWithProfiles({

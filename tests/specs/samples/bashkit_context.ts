@@ -81,7 +81,7 @@ export const samples: Samples = {
       });
 
       assertStringIncludes(JSON.stringify(inner.requests[0].prompt[0]), '"ephemeral"');
-      // Today's providers report the counts here.
+      assertEquals(printed.at(-1), [{ cacheCreation: 0, cacheRead: 0 }]);
       assertEquals(result.usage.inputTokenDetails.cacheReadTokens, 0);
     }
     assertEquals(printed.length, 2);
