@@ -6,11 +6,11 @@
 import { messageOf } from "../src/core/errors.ts";
 import {
   checkCloudOptions,
-  type Cloud,
   type CloudSandboxOptions,
   createCloudSandbox,
   type StartingSandbox,
 } from "./machine/cloud.ts";
+import type { Cloud } from "./machine/cloud_machine.ts";
 
 export * from "./machine/mod.ts";
 export type { CloudSandbox, CloudSandboxOptions, StartingSandbox } from "./machine/cloud.ts";

@@ -9,11 +9,11 @@ import { isWorkers } from "../src/core/runtime.ts";
 import { messageOf } from "../src/core/errors.ts";
 import {
   checkCloudOptions,
-  type Cloud,
   type CloudSandboxOptions,
   createCloudSandbox,
   type StartingSandbox,
 } from "./machine/cloud.ts";
+import type { Cloud } from "./machine/cloud_machine.ts";
 
 export * from "./machine/mod.ts";
 export type { CloudSandbox, CloudSandboxOptions, StartingSandbox } from "./machine/cloud.ts";

@@ -34,7 +34,7 @@ const SHELL_VARIABLES = "_ __sluice* BASH BASHOPTS BASHPID BASH_* COMP_WORDBREAK
 
 /** Saves the shell for the next command, and exits. `set` options last for one command only. */
 const FINISH = `__sluice_finish() {
-  local __sluice_status=$? __sluice_name
+  local __sluice_status=$? __sluice_name __sluice_at
   set +aeuvxC
   if [[ -z $__sluice_saved ]]; then
     __sluice_saved=1
@@ -49,6 +49,9 @@ const FINISH = `__sluice_finish() {
       done
       unset -f __sluice_finish
       declare -f; alias -p; umask -p
+      for ((__sluice_at = \${#DIRSTACK[@]} - 1; __sluice_at > 0; __sluice_at--)); do
+        printf 'builtin pushd -n %q > /dev/null\\n' "\${DIRSTACK[__sluice_at]}"
+      done
     } > "$__sluice_home/next"
     printf %s "$PWD" > "$__sluice_home/cwd"
   fi
@@ -85,7 +88,10 @@ printf %s ${quote(command)} > "$__home/command"; : > "$__home/cwd"
 if cd -- ${quote(cwd)} 2> /dev/null; then
   # The saved state holds every variable. An inherited one would undo an \`unset\`.
   __clear=; [[ -f $__home/state ]] && __clear=-c
-  (exec $__clear "$BASH" --norc -c ${quote(MAIN)} bash "$__home" ${quote(FINISH)})
+  # Were that shell killed, this one would print all of its arguments.
+  {
+    (exec $__clear "$BASH" --norc -c ${quote(MAIN)} bash "$__home" ${quote(FINISH)} 2>&4 4>&-)
+  } 4>&2 2> /dev/null
   __status=$?
   IFS= read -rd '' note < "$__home/cwd"
   [[ -n $note ]] && mv -f "$__home/next" "$__home/state"

@@ -1,10 +1,12 @@
 import { createHash } from "node:crypto";
+import { extensionOf, sniffExtension } from "../core/media_types.ts";
 import { join } from "../core/paths.ts";
 import type { Sandbox } from "../core/sandbox.ts";
 import { resolvePath, startDirectory, writeBytes } from "../core/sandbox_files.ts";
 import { stringify } from "../core/yaml.ts";
+import { bytesOfFile } from "./attachments.ts";
 import { toJson } from "./estimate.ts";
-import type { Message, Part } from "./messages.ts";
+import { type Message, type Part, partsOf } from "./messages.ts";
 
 /** Where removed history goes. */
 export interface ArchiveConfig {
@@ -26,14 +28,17 @@ export class Archive {
   }
 
   /** Saves a tool's result, and gives the path. */
-  saveResult({ output }: Part): Promise<string> {
-    const { value } = output!;
-    if (typeof value === "string") return this.save("result", "txt", value);
+  async saveResult(part: Part): Promise<string> {
+    const { value } = (await this.#detach(part)).output!;
+    // With a NUL in it, a file would count as binary and be passed over by Grep.
+    if (typeof value === "string" && !value.includes("\0")) {
+      return await this.save("result", "txt", value);
+    }
     const json = toJson(value, 2);
     // JSON would put a command's whole output on one line, which grep could only give back whole.
     return json.includes("\\n")
-      ? this.save("result", "yaml", stringify(JSON.parse(json)))
-      : this.save("result", "json", `${json}\n`);
+      ? await this.save("result", "yaml", stringify(JSON.parse(json)))
+      : await this.save("result", "json", `${json}\n`);
   }
 
   /** Saves the text of a user's message, and gives the path. */
@@ -43,7 +48,14 @@ export class Archive {
 
   /** Saves whole messages, and gives the words that tell the model where they are. */
   async saveTranscript(messages: readonly Message[]): Promise<string> {
-    const path = await this.save("transcript", "yaml", stringify(JSON.parse(toJson(messages))));
+    const plain: Message[] = [];
+    for (const message of messages) {
+      const isText = typeof message.content === "string";
+      plain.push(
+        isText ? message : { ...message, content: await this.#detachAll(partsOf(message)) },
+      );
+    }
+    const path = await this.save("transcript", "yaml", stringify(JSON.parse(toJson(plain))));
     return `The messages are in ${path}. For any earlier detail, grep -r ${this.directory}.`;
   }
 
@@ -51,10 +63,29 @@ export class Archive {
    * Names a file by its content. A chat that sends its whole history with every turn then adds no
    * copies, and gets the same notes each time, which the provider's cache has seen.
    */
-  async save(kind: string, extension: string, text: string): Promise<string> {
-    const hash = createHash("sha256").update(text).digest("hex").slice(0, 12);
+  async save(kind: string, extension: string, content: string | Uint8Array): Promise<string> {
+    const hash = createHash("sha256").update(content).digest("hex").slice(0, 12);
     const path = join(this.directory, `${kind}_${hash}.${extension}`);
-    await writeBytes(this.sandbox, path, text);
+    await writeBytes(this.sandbox, path, content);
     return path;
+  }
+
+  /** Saves an attachment as the file that it is, since base64 can be neither searched nor opened. */
+  async #detach(part: Part): Promise<Part & { path?: string }> {
+    const { data: _data, image: _image, ...rest } = part;
+    if (part.output?.type === "content") {
+      const value = await this.#detachAll(part.output.value as Part[]);
+      return { ...part, output: { ...part.output, value } };
+    }
+    const bytes = bytesOfFile(part);
+    if (!bytes) return part;
+    const extension = extensionOf(part.mediaType) ?? sniffExtension(bytes) ?? "bin";
+    return { ...rest, path: await this.save("attachment", extension, bytes) };
+  }
+
+  async #detachAll(parts: readonly Part[]): Promise<Part[]> {
+    const detached: Part[] = [];
+    for (const part of parts) detached.push(await this.#detach(part));
+    return detached;
   }
 }

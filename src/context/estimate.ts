@@ -1,4 +1,5 @@
-import { fromBase64, toBase64, toLatin1, toText } from "../core/bytes.ts";
+import { toBase64, toLatin1 } from "../core/bytes.ts";
+import { bytesOfFile, isFile, isTextFile, textOfFile } from "./attachments.ts";
 import { type Message, type Part, partsOf } from "./messages.ts";
 import { estimateTokens } from "./text_tokens.ts";
 
@@ -19,32 +20,19 @@ export function toJson(value: unknown, indent?: number): string {
   }, indent) ?? "";
 }
 
-/** A file part's bytes, unless it only refers to them. */
-function bytesOf(data: unknown): Uint8Array | undefined {
-  if (data instanceof Uint8Array) return data;
-  if (data instanceof ArrayBuffer) return new Uint8Array(data);
-  if (typeof data === "string") {
-    return /^https?:/.test(data) ? undefined : fromBase64(data.slice(data.indexOf(",") + 1));
-  }
-  return data instanceof Object && "data" in data ? bytesOf(data.data) : undefined;
-}
-
-function fileTokens({ data, mediaType = "" }: Part): number {
-  const text = (data as { text?: unknown } | undefined)?.text;
-  if (typeof text === "string") return estimateTokens(text);
-  if (/^text\/|json$|xml$/.test(mediaType) && !mediaType.startsWith("image")) {
-    const bytes = bytesOf(data);
-    return bytes ? estimateTokens(toText(bytes)) : PER_PAGE;
-  }
-  if (mediaType !== "application/pdf") return PER_IMAGE;
-  const pages = toLatin1(bytesOf(data) ?? new Uint8Array()).match(/\/Type\s?\/Page\b/g);
+function fileTokens(part: Part): number {
+  const text = textOfFile(part);
+  if (text !== undefined) return estimateTokens(text);
+  if (isTextFile(part)) return PER_PAGE;
+  if (part.mediaType !== "application/pdf") return PER_IMAGE;
+  const pages = toLatin1(bytesOfFile(part) ?? new Uint8Array()).match(/\/Type\s?\/Page\b/g);
   return PER_PAGE * (pages?.length ?? 1);
 }
 
 /** Estimates one part of a message, or of a tool's result. */
 export function partTokens(part: Part): number {
   if (part.text !== undefined) return estimateTokens(part.text);
-  if (/image|file|media/.test(part.type)) return fileTokens(part);
+  if (isFile(part)) return fileTokens(part);
   const frame = PER_TOOL_PART + estimateTokens(part.toolName ?? "");
   const value = part.output ? part.output.value ?? part.output.reason : part.input;
   if (part.output?.type === "content") {

@@ -1,6 +1,7 @@
-// Shortens what a user pasted, which may be larger than the whole window.
+// Shortens the text that a user pasted or attached, which may be larger than the whole window.
 import { headAndTail } from "../core/excerpt.ts";
 import type { Archive } from "./archive.ts";
+import { textOfFile } from "./attachments.ts";
 import { type Message, type Part, partsOf, withoutReasoning } from "./messages.ts";
 import { isRequest } from "./notes.ts";
 import { estimateTokens } from "./text_tokens.ts";
@@ -14,13 +15,14 @@ export async function shortenRequests<M extends Message>(
   { end, maxTokens, archive }: { end: number; maxTokens: number; archive?: Archive },
 ): Promise<M[]> {
   async function shorten(part: Part): Promise<Part> {
-    const { text = "" } = part;
+    const text = part.text ?? textOfFile(part) ?? "";
     const tokens = estimateTokens(text);
     if (tokens <= maxTokens) return part;
     const whereabouts = archive
       ? `The whole text is in ${await archive.saveRequest(text)}.`
       : "They were removed to save context.";
-    return { ...part, text: headAndTail(text, text.length * maxTokens / tokens / 2, whereabouts) };
+    const ends = headAndTail(text, text.length * maxTokens / tokens / 2, whereabouts);
+    return { ...part.type === "text" && part, type: "text", text: ends };
   }
 
   const result = [...messages];

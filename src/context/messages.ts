@@ -16,6 +16,7 @@ export interface Part {
   input?: unknown;
   output?: { type: string; value?: unknown; reason?: string };
   data?: unknown;
+  image?: unknown;
   mediaType?: string;
   providerExecuted?: boolean;
   providerOptions?: Record<string, Record<string, unknown> | undefined>;

@@ -1,12 +1,9 @@
 import { messageOf } from "../core/errors.ts";
 import { checkModel, type Model } from "../core/model.ts";
-import { Archive } from "./archive.ts";
-import { checkCompaction, compactConversation, type CompactConversationConfig } from "./compact.ts";
-import { estimateMessagesTokens, estimateMessageTokens } from "./estimate.ts";
-import { shortenRequests } from "./long_requests.ts";
-import { type Message, tailStart } from "./messages.ts";
-import { resultsToShed, shedResults } from "./old_results.ts";
-import { pruneMessagesByTokens } from "./prune.ts";
+import { checkCompaction, type CompactConversationConfig } from "./compact.ts";
+import { estimateMessageTokens } from "./estimate.ts";
+import type { Message } from "./messages.ts";
+import { shrink } from "./shrink.ts";
 
 /** Options of {@linkcode createPrepareStep}. */
 export interface PrepareStepConfig extends Omit<CompactConversationConfig, "summarizerModel"> {
@@ -22,68 +19,8 @@ export type ContextPrepareStep = <M extends Message>(step: {
   steps?: readonly { usage?: { inputTokens?: number } }[];
 }) => Promise<{ messages: M[] }>;
 
-/** After a clean-up the history takes at most this share of the room, so the next is far off. */
-const TARGET_SHARE = 0.6;
-
-/**
- * Ten messages, or as many as fit. A protected end that is over the target by itself would have
- * every step pay for a summary, and miss the provider's cache.
- */
-function affordableTail(messages: readonly Message[], targetTokens: number): number {
-  const fits = (count: number): boolean =>
-    estimateMessagesTokens(messages.slice(tailStart(messages, count))) <= targetTokens;
-  let count = 10;
-  while (count > 1 && !fits(count)) count--;
-  return count;
-}
-
-/** Goes from the step that loses least to the one that loses most, until the history fits. */
-async function shrink<M extends Message>(
-  history: M[],
-  room: number,
-  { onError: _, summarizerModel, ...config }: PrepareStepConfig,
-): Promise<M[]> {
-  const targetTokens = room * TARGET_SHARE;
-  const { sandbox, directory } = config;
-  const { protectRecentMessages = affordableTail(history, targetTokens) } = config;
-  const archive = sandbox && await Archive.open(sandbox, directory);
-  let messages = history;
-  const isOver = (limit: number): boolean => estimateMessagesTokens(messages) > limit;
-  const shedBefore = (end: number): Promise<M[]> =>
-    shedResults(messages, resultsToShed(messages, end, targetTokens), archive);
-
-  // Compaction and pruning keep the latest request only if it is under this size.
-  const maxTokens = Math.min(config.maxTokens / 10, targetTokens / 2);
-  const shortenBefore = (end: number): Promise<M[]> =>
-    shortenRequests(messages, { end, maxTokens, archive });
-
-  // Without a sandbox, the summariser is the only one to see the old messages whole again.
-  if (archive) {
-    messages = await shedBefore(tailStart(messages, protectRecentMessages));
-    if (isOver(targetTokens)) {
-      messages = await shortenBefore(tailStart(messages, protectRecentMessages));
-    }
-  }
-  if (summarizerModel && isOver(targetTokens)) {
-    const compaction = {
-      ...config,
-      summarizerModel,
-      protectRecentMessages,
-      compactionThreshold: 0,
-    };
-    const result = await compactConversation(messages, compaction);
-    if ("error" in result) throw result.error;
-    messages = result.messages;
-  }
-  if (isOver(summarizerModel ? room : targetTokens)) {
-    messages = await shortenBefore(tailStart(messages, 1));
-    const pruning = { targetTokens, protectRecentMessages: 1, sandbox, directory };
-    messages = await pruneMessagesByTokens(messages, pruning);
-  }
-  // The newest messages alone would overflow the window.
-  if (archive && isOver(room)) messages = await shedBefore(messages.length);
-  if (archive && isOver(room)) messages = await shortenBefore(messages.length);
-  return messages;
+function warn(error: unknown): void {
+  console.warn(`Sluice could not shrink the context: ${messageOf(error)}`);
 }
 
 /** A clean-up: the messages that a step was given, and those that it sent instead. */
@@ -121,8 +58,7 @@ export function createPrepareStep(config: PrepareStepConfig): ContextPrepareStep
   checkCompaction("createPrepareStep", config, "onError");
   if (config.summarizerModel !== undefined) checkModel(config.summarizerModel, "summarizerModel");
   const limit = config.maxTokens * (config.compactionThreshold ?? 0.85);
-  const onError = config.onError ??
-    ((error) => console.warn(`Sluice could not shrink the context: ${messageOf(error)}`));
+  const { onError = warn, ...shrinking } = config;
   // AI SDK 6 passes the whole history to every step. So each edit is remembered under the last
   // message that it replaced, which also keeps concurrent runs apart.
   const edits = new WeakMap<Message, Edit>();
@@ -145,7 +81,7 @@ export function createPrepareStep(config: PrepareStepConfig): ContextPrepareStep
     if (sizeOf(messages) < room) return { messages };
 
     try {
-      const shrunk = await shrink(messages, room, config);
+      const shrunk = await shrink(messages, room, shrinking);
       edits.set(given.at(-1)!, { given: [...given], sent: shrunk });
       return { messages: [...shrunk] };
     } catch (error) {

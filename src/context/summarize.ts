@@ -1,5 +1,6 @@
 import { headAndTail, headOf } from "../core/excerpt.ts";
 import { ask, type Model } from "../core/model.ts";
+import { textOfFile } from "./attachments.ts";
 import { toJson } from "./estimate.ts";
 import { type Message, type Part, partsOf } from "./messages.ts";
 import { MODEL_CONTEXT_LIMITS } from "./model_limits.ts";
@@ -18,6 +19,8 @@ function describe(part: Part): string {
   const brief = (value: unknown): string =>
     headAndTail(typeof value === "string" ? value : toJson(value), TOOL_CHARACTERS, "Cut here.");
   if (part.type === "tool-call") return `[calls ${part.toolName}] ${brief(part.input)}`;
+  const attached = textOfFile(part);
+  if (attached) return `[file] ${brief(attached)}`;
   if (!part.output) return part.type === "reasoning" ? "" : `[${part.type}]`;
   const { type, reason = "", value = `${type} ${reason}` } = part.output;
   const shown = type === "content" ? (value as Part[]).map(describe).join("\n") : value;

@@ -87,7 +87,7 @@ export function globTool(site: Site, config: SearchConfig<GlobInput>): GlobTool 
     for (const [root, globs] of await planWalks(reader, directory, pattern)) {
       const isAllowed = await guard.below(root);
       if (root !== directory && !await reader.isDirectory(root)) continue;
-      const tests = globs.map(compileGlob);
+      const tests = globs.map((glob) => compileGlob(glob));
       const expression = findExpression(globs, pattern.endsWith("/"));
       for (const file of await searcher.find(reader, root, expression)) {
         const name = relative(root, file);

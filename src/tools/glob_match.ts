@@ -42,7 +42,7 @@ function compileClass(token: string): Piece {
 
 const TOKEN = /\\.|\[[!^]?\]?(?:\[:[a-z]+:\]|[^[\]]|\[(?=\]))*\]|./gsu;
 
-function compileName(glob: string): Piece {
+function compileName(glob: string, isStrict: boolean): Piece {
   if (glob === "**") return ANY_RUN;
   const pieces = (glob.match(TOKEN) ?? []).map((token): Piece => {
     if (token === "*") return ANY_RUN;
@@ -51,8 +51,8 @@ function compileName(glob: string): Piece {
     const literal = token.length > 1 && token[0] === "\\" ? token.slice(1) : token;
     return (char) => char === literal;
   });
-  // The first test lets a folder such as `[id]` be named as it is written.
-  return (name) => name === glob || matchesAll(pieces, [...name]);
+  // So a model can name a folder such as `[id]` as it is written.
+  return (name) => (!isStrict && name === glob) || matchesAll(pieces, [...name]);
 }
 
 /** Turns `a{b,c}` into `ab` and `ac`. */
@@ -79,10 +79,15 @@ export function expandBraces(glob: string): string[] {
   return [...new Set(done)];
 }
 
-/** Tests whole paths with `*`, `**`, `?` and `[a-z]`. A leading dot is like any character. */
-export function compileGlob(glob: string): (path: string) => boolean {
+/**
+ * Tests whole paths with `*`, `**`, `?` and `[a-z]`. A leading dot is like any character. Unless
+ * `isStrict`, a name also matches a part of the glob that is spelt the same.
+ */
+export function compileGlob(glob: string, { isStrict = false } = {}): (path: string) => boolean {
   // A final `**` stands for what is in a directory, and not for the directory itself.
-  const pieces = glob.replace(/(^|\/)\*\*$/, "$&/*").split("/").map(compileName);
+  const pieces = glob.replace(/(^|\/)\*\*$/, "$&/*").split("/").map((name) =>
+    compileName(name, isStrict)
+  );
   return (path) => matchesAll(pieces, path.split("/"));
 }
 

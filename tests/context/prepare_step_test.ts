@@ -1,6 +1,12 @@
 import { generateText, streamText } from "ai";
 import { scriptedModel } from "../../examples/scripted_model.ts";
-import { compactConversation, createPrepareStep, estimateMessagesTokens } from "../../mod.ts";
+import {
+  compactConversation,
+  createPrepareStep,
+  estimateMessagesTokens,
+  pruneMessagesByTokens,
+} from "../../mod.ts";
+import { fromLatin1, toBase64, toBytes } from "../../src/core/bytes.ts";
 import { testOnEverySandbox } from "../support/every_sandbox.ts";
 import { testSandbox } from "../support/sandbox.ts";
 import { assert, assertEquals, assertStringIncludes, test } from "../support/test.ts";
@@ -122,4 +128,29 @@ test("large recent results do not make every step pay for a summary", async () =
     assert(estimateMessagesTokens(messages) < 4250);
   }
   assert(summarizerModel.requests.length <= 10, `${summarizerModel.requests.length} summaries`);
+});
+
+test("attachments, and results with a NUL, stay within reach of grep", async () => {
+  const csv = toBytes(`id\n${"7\n".repeat(3000)}Bella\n${"8\n".repeat(3000)}`);
+  const png = fromLatin1("\x89PNG\r\n\0\xff");
+  const content = [{ type: "file", mediaType: "text/csv", data: toBase64(csv) }, {
+    type: "image",
+    image: png,
+  }];
+  const history = [{ role: "user", content }, ...exchange("n", `\0${"a b ".repeat(400)}Daisy`)];
+  const shrinkers = [
+    (messages, sandbox) => pruneMessagesByTokens(messages, { targetTokens: 500, sandbox }),
+    (messages, sandbox) => createPrepareStep({ maxTokens: 1000, sandbox })({ messages }),
+  ];
+  for (const shrink of shrinkers) {
+    const sandbox = testSandbox();
+    await shrink([...history, ...longRun(2, 3)], sandbox);
+    const found = await sandbox.exec("grep -rIoh -e Bella -e Daisy .sluice | sort");
+    assertEquals(found.stdout, "Bella\nDaisy\n");
+    const { stdout: path } = await sandbox.exec("printf %s .sluice/context/*.png");
+    assertEquals(await sandbox.readBytes(path), png);
+  }
+  const prepareStep = createPrepareStep({ maxTokens: 4000, sandbox: testSandbox() });
+  const { messages } = await prepareStep({ messages: history.slice(0, 1) });
+  assertStringIncludes(messages[0].content[0].text, "The whole text is in");
 });

@@ -100,3 +100,13 @@ test("output is the same wherever a chunk ends", async () => {
     assertEquals([capture.finish().text, await capture.trailer], ["a <mar😀 b", "0 /a dir"]);
   }
 });
+
+onRealBash("popd goes back in a later command, and a killed shell is brief", async (sandbox) => {
+  await sandbox.exec("mkdir -p 'a b/c'; pushd 'a b'; pushd c");
+  await sandbox.exec("popd");
+  assertEquals(sandbox.cwd, `${sandbox.workingDirectory}/a b`);
+  await sandbox.exec("popd");
+  assertEquals(sandbox.cwd, sandbox.workingDirectory);
+  const { stderr, exitCode } = await sandbox.exec("echo last >&2; kill -KILL $$");
+  assertEquals([stderr, exitCode], ["last\n", 137]);
+});

@@ -103,6 +103,11 @@ testTools("Grep follows .gitignore inside a repository, and no links", async (t)
   assertEquals(await found("repo/dist"), ["~/repo/dist/f"]);
 });
 
+testTools("brackets in a .gitignore are a class, as for git", async (t) => {
+  await t.put({ ".git/HEAD": "", ".gitignore": "[id]\n", "[id]/page": "hit", "i": "hit" });
+  assertEquals((await t.Grep({ pattern: "hit" })).files, ["~/[id]/page"]);
+});
+
 testTools("look-around, backreferences and a literal brace work everywhere", async (t) => {
   await t.put({ f: "ab\ncb\naa\nf() {\n" });
   const grep = async (pattern) => linesOf(await t.Grep({ pattern, output_mode: "content" }));

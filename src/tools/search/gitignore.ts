@@ -19,7 +19,7 @@ function parseRules(directory: string, text: string): Rule[] {
     const glob = line.replace(/^!|\/$/g, "");
     const anchored = glob.includes("/") ? glob.replace(/^\//, "") : `**/${glob}`;
     // Unlike git, ripgrep reads braces here.
-    const tests = expandBraces(anchored).map(compileGlob);
+    const tests = expandBraces(anchored).map((one) => compileGlob(one, { isStrict: true }));
     return {
       ignores: !line.startsWith("!"),
       onlyDirectories: line.endsWith("/"),
