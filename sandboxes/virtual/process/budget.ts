@@ -102,6 +102,7 @@ export class Budget {
    * @throws {Stopped} When the call must end.
    */
   async pause(): Promise<void> {
+    // setImmediate would be quicker, but on Deno it leaves other requests waiting for seconds.
     await new Promise((resume) => setTimeout(resume, 0));
     this.#due = false;
     this.#lastLook = performance.now();

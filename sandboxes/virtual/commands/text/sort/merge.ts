@@ -4,7 +4,8 @@ import type { Budget } from "../../../process/budget.ts";
 /** Orders two lines by their numbers. */
 export type Compare = (a: number, b: number) => number;
 
-const COMPARISON_STEPS = 8;
+/** What one comparison costs. */
+export const COMPARISON_STEPS = 8;
 
 /** How many lines are merged between two looks at the budget. */
 const STRIDE = 1 << 14;
@@ -54,7 +55,9 @@ export async function mergeRuns(
 
 /** The line numbers as they were read. */
 export function inputOrder(count: number): Uint32Array {
-  return new Uint32Array(count).map((_, line) => line);
+  const order = new Uint32Array(count);
+  for (let line = 0; line < count; line++) order[line] = line;
+  return order;
 }
 
 /** Where each stretch of `order` that is in order already starts, and last the number of lines. */

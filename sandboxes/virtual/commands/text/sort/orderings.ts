@@ -11,6 +11,10 @@ export interface Ordering {
   rank(line: number, start: number, end: number): number;
   /** Orders two lines of equal rank. */
   refine(a: number, b: number): number;
+  /** Whether keys that tie with this rank are equal. Ask once all keys have been taken in. */
+  isFinal?(rank: number): boolean;
+  /** The rank of a later part of a line's key, which breaks the ties of the part before it. */
+  rankAt?(line: number, depth: number): number;
 }
 
 /** How many bytes, of 257 values each with "none", fit exactly in a double. */
@@ -18,31 +22,31 @@ const RANKED_BYTES = 6;
 const EXACT_DIGITS = 15;
 const [MINUS, POINT, ZERO] = [45, 46, 48];
 
-/** Orders two stretches of a buffer. */
-export function compareBytes(
-  bytes: Uint8Array,
-  a: number,
-  aEnd: number,
-  b: number,
-  bEnd: number,
-): number {
-  for (; a < aEnd && b < bEnd; a++, b++) if (bytes[a] !== bytes[b]) return bytes[a] - bytes[b];
-  return (aEnd - a) - (bEnd - b);
-}
-
 function byBytes(bytes: Uint8Array, count: number): Ordering {
   const [starts, ends] = [new Uint32Array(count), new Uint32Array(count)];
+  const rankAt = (line: number, depth: number): number => {
+    const [start, end] = [starts[line] + depth * RANKED_BYTES, ends[line]];
+    let rank = 0;
+    for (let at = start; at < start + RANKED_BYTES; at++) {
+      rank = rank * 257 + (at < end ? bytes[at] + 1 : 0);
+    }
+    return rank;
+  };
   return {
     rank(line, start, end) {
-      let rank = 0;
-      for (let at = start; at < start + RANKED_BYTES; at++) {
-        rank = rank * 257 + (at < end ? bytes[at] + 1 : 0);
-      }
-      starts[line] = Math.min(start + RANKED_BYTES, end);
+      starts[line] = start;
       ends[line] = end;
-      return rank;
+      return rankAt(line, 0);
     },
-    refine: (a, b) => compareBytes(bytes, starts[a], ends[a], starts[b], ends[b]),
+    refine(a, b) {
+      const length = Math.min(ends[a] - starts[a], ends[b] - starts[b]);
+      for (let at = RANKED_BYTES, first = starts[a], second = starts[b]; at < length; at++) {
+        if (bytes[first + at] !== bytes[second + at]) return bytes[first + at] - bytes[second + at];
+      }
+      return (ends[a] - starts[a]) - (ends[b] - starts[b]);
+    },
+    isFinal: (rank) => rank % 257 === 0,
+    rankAt,
   };
 }
 
@@ -59,6 +63,7 @@ function byNumber(bytes: Uint8Array, count: number): Ordering {
   const [starts, ends] = [new Uint32Array(count), new Uint32Array(count)];
   const textOf = (line: number): string => toLatin1(bytes.subarray(starts[line], ends[line]));
   const isLong = (line: number): boolean => ends[line] - starts[line] > EXACT_DIGITS;
+  let hasLong = false;
   return {
     rank(line, at, end) {
       while (at < end && isBlank(bytes[at])) at++;
@@ -74,9 +79,12 @@ function byNumber(bytes: Uint8Array, count: number): Ordering {
         else break;
       }
       ends[line] = at;
-      return isLong(line) ? Number(textOf(line)) : sign * digits / (scale || 1);
+      if (!isLong(line)) return sign * digits / (scale || 1);
+      hasLong = true;
+      return Number(textOf(line));
     },
     refine: (a, b) => isLong(a) || isLong(b) ? compareDecimals(textOf(a), textOf(b)) : 0,
+    isFinal: () => !hasLong,
   };
 }
 

@@ -1,37 +1,53 @@
-import type { Budget } from "../../../process/budget.ts";
-import { inputOrder } from "./merge.ts";
-
 const BYTES = Float64Array.BYTES_PER_ELEMENT;
-const STEPS_PER_LINE = 2;
 
-/**
- * Line numbers in the order of their ranks, stably and in linear time. It leaves the comparing sort
- * only the ties. `sign` is -1 for descending order.
- */
-export async function orderByRank(
-  ranks: Float64Array,
-  sign: number,
-  budget: Budget,
-): Promise<Uint32Array> {
-  // Adding zero turns -0 into 0. With the sign bit flipped, and the rest too for a negative number,
-  // doubles order as unsigned integers do.
-  const digits = new Uint8Array(ranks.map((rank) => sign * rank + 0).buffer);
-  for (let top = BYTES - 1; top < digits.length; top += BYTES) {
-    if (digits[top] < 0x80) digits[top] ^= 0x80;
-    else for (let at = top - BYTES + 1; at <= top; at++) digits[at] ^= 0xff;
+/** Lines, and the two words of each one's rank. */
+interface Ranked {
+  lines: Uint32Array;
+  words: Uint32Array;
+}
+
+/** With the sign bit flipped, and the rest too for a negative number, doubles order as integers. */
+function flip(words: Uint32Array, isUndo: boolean): void {
+  for (let at = 0; at < words.length; at += 2) {
+    const rest = (isUndo ? ~words[at + 1] : words[at + 1]) >> 31;
+    words[at] ^= rest;
+    words[at + 1] ^= rest | 0x80000000;
   }
-  let order = inputOrder(ranks.length);
-  let spare: Uint32Array = new Uint32Array(ranks.length);
+}
+
+/** Orders by one byte of the ranks. Does nothing, and says so, when all have the same there. */
+function distribute(
+  { lines, words }: Ranked,
+  to: Ranked,
+  place: number,
+  next: Uint32Array,
+): boolean {
+  const [half, shift] = [place >> 2, 8 * (place & 3)];
+  next.fill(0);
+  for (let at = half; at < words.length; at += 2) next[(words[at] >>> shift & 0xff) + 1]++;
+  if (next[(words[half] >>> shift & 0xff) + 1] === lines.length) return false;
+  for (let digit = 1; digit < 256; digit++) next[digit] += next[digit - 1];
+  for (let i = 0; i < lines.length; i++) {
+    const at = next[words[2 * i + half] >>> shift & 0xff]++;
+    to.lines[at] = lines[i];
+    to.words[2 * at] = words[2 * i];
+    to.words[2 * at + 1] = words[2 * i + 1];
+  }
+  return true;
+}
+
+/** Sorts `ranks`, and `lines` along with them, stably and in linear time. -0 comes before 0. */
+export function sortByRank(lines: Uint32Array, ranks: Float64Array): void {
+  if (ranks.every((rank, i) => i === 0 || ranks[i - 1] <= rank)) return;
+  const words = new Uint32Array(ranks.buffer);
+  const next = new Uint32Array(257);
+  let from: Ranked = { lines, words };
+  let to: Ranked = { lines: new Uint32Array(lines.length), words: new Uint32Array(words.length) };
+  flip(words, false);
   for (let place = 0; place < BYTES; place++) {
-    const next = new Uint32Array(257);
-    for (let at = place; at < digits.length; at += BYTES) next[digits[at] + 1]++;
-    if (next.includes(ranks.length)) continue;
-    for (let digit = 1; digit < 256; digit++) next[digit] += next[digit - 1];
-    for (let i = 0; i < order.length; i++) {
-      spare[next[digits[order[i] * BYTES + place]]++] = order[i];
-    }
-    [order, spare] = [spare, order];
-    if (budget.spend(order.length * STEPS_PER_LINE)) await budget.pause();
+    if (distribute(from, to, place, next)) [from, to] = [to, from];
   }
-  return order;
+  lines.set(from.lines);
+  words.set(from.words);
+  flip(words, true);
 }

@@ -5,10 +5,10 @@ import type { Job } from "../common/job.ts";
 import { countByte, lineStarts } from "../common/lines.ts";
 import { textTool } from "../common/tool.ts";
 import { parseChoice } from "../common/values.ts";
+import { arrange, comparatorOf, type RankedKey } from "./arrange.ts";
 import { inherit, type Key, KeyFinder, parseKey, WHOLE_LINE } from "./key.ts";
 import { type Compare, findRuns, inputOrder, mergeRuns } from "./merge.ts";
-import { compareBytes, orderingOf } from "./orderings.ts";
-import { orderByRank } from "./radix.ts";
+import { orderingOf } from "./orderings.ts";
 
 const LETTERS = {
   b: "b ignore-leading-blanks",
@@ -58,14 +58,6 @@ interface Lines {
   count: number;
 }
 
-/** One key of every line. */
-interface RankedKey {
-  ranks: Float64Array;
-  /** -1 when the key is reversed. */
-  sign: number;
-  compare: Compare;
-}
-
 function keysOf({ options }: SortJob): Key[] {
   const letters = options.list.map(({ name, value }) => {
     if (name !== "word") return name === "b" ? "bB" : name in LETTERS ? name : "";
@@ -73,7 +65,10 @@ function keysOf({ options }: SortJob): Key[] {
     return WORDS[words.indexOf(parseChoice(value, "--sort", words, 2))][0];
   }).join("");
   const keys = options.all("key").map(parseKey);
-  return (keys.length > 0 ? keys : [WHOLE_LINE]).map((key) => inherit(key, letters));
+  const lastResort = { ...WHOLE_LINE, letters: options.has("r") ? "r" : "" };
+  if (keys.length === 0 && /^r*$/.test(letters)) return [lastResort];
+  const given = (keys.length > 0 ? keys : [WHOLE_LINE]).map((key) => inherit(key, letters));
+  return options.has("stable") || options.has("unique") ? given : [...given, lastResort];
 }
 
 function tabOf(job: SortJob): number {
@@ -87,30 +82,15 @@ function tabOf(job: SortJob): number {
 async function rankKey(job: SortJob, lines: Lines, key: Key): Promise<RankedKey> {
   const { bytes, starts, count } = lines;
   const finder = new KeyFinder(bytes, key, tabOf(job));
-  const { rank, refine } = orderingOf(key.letters, bytes, count);
+  const ordering = orderingOf(key.letters, bytes, count);
   const cost = COPYING.test(key.letters) ? 20 : 1;
   const ranks = new Float64Array(count);
   for (let line = 0; line < count; line++) {
     finder.find(starts[line], starts[line + 1] - 1);
-    ranks[line] = rank(line, finder.start, finder.end);
+    ranks[line] = ordering.rank(line, finder.start, finder.end);
     if (job.due(cost * (finder.end - starts[line]))) await job.pause();
   }
-  const sign = key.letters.includes("r") ? -1 : 1;
-  const compare: Compare = (a, b) =>
-    ranks[a] < ranks[b] ? -sign : ranks[a] > ranks[b] ? sign : sign * refine(a, b);
-  return { ranks, sign, compare };
-}
-
-function comparatorOf({ options }: SortJob, lines: Lines, keys: RankedKey[]): Compare {
-  const { bytes, starts } = lines;
-  const chain = keys.map(({ compare }) => compare);
-  if (!options.has("stable") && !options.has("unique")) {
-    const sign = options.has("r") ? -1 : 1;
-    chain.push((a, b) =>
-      sign * compareBytes(bytes, starts[a], starts[a + 1] - 1, starts[b], starts[b + 1] - 1)
-    );
-  }
-  return chain.reduceRight((rest, first) => (a, b) => first(a, b) || rest(a, b));
+  return { ranks, sign: key.letters.includes("r") ? -1 : 1, ordering };
 }
 
 async function check(job: SortJob, lines: Lines, compare: Compare): Promise<void> {
@@ -188,18 +168,14 @@ export const sort: Program = textTool({
   const lines = { bytes, starts: lineStarts(bytes, separatorByte), count };
   const ranked: RankedKey[] = [];
   for (const key of keys) ranked.push(await rankKey(job, lines, key));
-  const compare = comparatorOf(job, lines, ranked);
+  const compare = comparatorOf(ranked);
   if (job.lastOf("check", "checkQuietly", "checkAs")) return check(job, lines, compare);
 
-  const isMerge = options.has("merge");
-  const rough = isMerge
-    ? inputOrder(count)
-    : await orderByRank(ranked[0].ranks, ranked[0].sign, process.budget);
   let total = 0;
-  const runs = isMerge
-    ? Uint32Array.from([0, ...sizes], (size) => total += size)
-    : await findRuns(rough, compare, process.budget);
-  const order = await mergeRuns(rough, runs, compare, process.budget);
+  const runs = Uint32Array.from([0, ...sizes], (size) => total += size);
+  const order = options.has("merge")
+    ? await mergeRuns(inputOrder(count), runs, compare, process.budget)
+    : await arrange(count, ranked, process.budget);
   const kept = options.has("unique")
     ? order.filter((line, i) => i === 0 || compare(order[i - 1], line) !== 0)
     : order;
