@@ -27,8 +27,11 @@ const CELLS = [
   ["jan", "FEB", "March", "dec", "xyz", "Ju"],
 ];
 const ORDERS = ["", "", "n", "n", "g", "h", "V", "M", "f", "d", "i", "df", "fV"];
+/** Large groups of ties are sorted in another way than small ones. */
+const MULTIPLY =
+  `awk '{ r[NR - 1] = $0 } END { for (i = 0; i < 900; i++) print r[i % NR] r[i % 97 % NR] }'`;
 
-export default function cases(seed = 1, count = 120) {
+export default function cases(seed = 1, count = 180) {
   const { int, pick, chance } = seeded(seed);
   const some = (low, high, make) => Array.from({ length: int(low, high) }, make);
   return Array.from({ length: count }, (_, index) => {
@@ -53,11 +56,11 @@ export default function cases(seed = 1, count = 120) {
       ...some(0, 2, key),
       pick(["", "", "-u", "-s"]),
     ];
+    const rows = `printf -- '${some(3, 12, row).join("\\n")}\\n'`;
+    const sort = `sort ${flags.filter(Boolean).join(" ")}`;
     return {
       id: `keys-${index}`,
-      command: `printf -- '${some(3, 12, row).join("\\n")}\\n' | sort ${
-        flags.filter(Boolean).join(" ")
-      }`,
+      command: index < 120 ? `${rows} | ${sort}` : `${rows} | ${MULTIPLY} | ${sort} | md5sum`,
     };
   });
 }

@@ -2,15 +2,16 @@
 // linear, and comparisons are left for small groups and for keys that ranks cannot tell apart.
 import type { Budget } from "../../../process/budget.ts";
 import { type Compare, COMPARISON_STEPS, findRuns, inputOrder, mergeRuns } from "./merge.ts";
-import type { Ordering } from "./orderings.ts";
+import type { TieBreaker } from "./orderings.ts";
 import { sortByRank } from "./radix.ts";
 
 /** One key of every line. */
 export interface RankedKey {
-  ranks: Float64Array;
+  /** Absent for the whole line, whose ordering does without. */
+  ranks?: Float64Array;
   /** -1 when the key is reversed. */
   sign: number;
-  ordering: Ordering;
+  ordering: TieBreaker;
 }
 
 /** Lines that tie on the keys before `key`, and on that one's first `depth` ranks. */
@@ -27,7 +28,7 @@ const STEPS_PER_LINE = 12;
 export function comparatorOf(keys: RankedKey[]): Compare {
   return keys
     .map(({ ranks, sign, ordering: { refine } }): Compare => (a, b) =>
-      ranks[a] < ranks[b] ? -sign : ranks[a] > ranks[b] ? sign : sign * refine(a, b)
+      sign * (!ranks || ranks[a] === ranks[b] ? refine(a, b) : ranks[a] < ranks[b] ? -1 : 1)
     )
     .reduceRight((rest, first) => (a, b) => first(a, b) || rest(a, b));
 }
@@ -45,7 +46,8 @@ function ranksOf({ lines, depth }: Tie, { ranks, sign, ordering }: RankedKey): F
   const gathered = new Float64Array(lines.length);
   for (let i = 0; i < lines.length; i++) {
     // Adding zero turns -0 into 0.
-    gathered[i] = sign * (depth === 0 ? ranks[lines[i]] : ordering.rankAt!(lines[i], depth)) + 0;
+    gathered[i] =
+      sign * (ranks && depth === 0 ? ranks[lines[i]] : ordering.rankAt!(lines[i], depth)) + 0;
   }
   return gathered;
 }

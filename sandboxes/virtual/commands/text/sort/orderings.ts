@@ -5,16 +5,20 @@ import { compareText, foldAscii } from "../common/codec.ts";
 import { isBlank } from "./key.ts";
 import { versionKey } from "./version.ts";
 
-/** One way to order the keys of all lines. */
-export interface Ordering {
-  /** Takes in a line's key. A lower rank means a lower key. */
-  rank(line: number, start: number, end: number): number;
+/** What tells apart keys that have the same rank. */
+export interface TieBreaker {
   /** Orders two lines of equal rank. */
   refine(a: number, b: number): number;
   /** Whether keys that tie with this rank are equal. Ask once all keys have been taken in. */
   isFinal?(rank: number): boolean;
-  /** The rank of a later part of a line's key, which breaks the ties of the part before it. */
+  /** The rank of one part of a line's key, which breaks the ties of the part before it. */
   rankAt?(line: number, depth: number): number;
+}
+
+/** One way to order the keys of all lines. */
+export interface Ordering extends TieBreaker {
+  /** Takes in a line's key. A lower rank means a lower key. */
+  rank(line: number, start: number, end: number): number;
 }
 
 /** How many bytes, of 257 values each with "none", fit exactly in a double. */
@@ -22,31 +26,44 @@ const RANKED_BYTES = 6;
 const EXACT_DIGITS = 15;
 const [MINUS, POINT, ZERO] = [45, 46, 48];
 
+/** Orders stretches of `bytes`, of which each ends `gap` bytes before its entry in `ends`. */
+export function byStretches(
+  bytes: Uint8Array,
+  starts: Uint32Array,
+  ends: Uint32Array,
+  gap = 0,
+): TieBreaker {
+  return {
+    rankAt(line, depth) {
+      const [start, end] = [starts[line] + depth * RANKED_BYTES, ends[line] - gap];
+      let rank = 0;
+      for (let at = start; at < start + RANKED_BYTES; at++) {
+        rank = rank * 257 + (at < end ? bytes[at] + 1 : 0);
+      }
+      return rank;
+    },
+    refine(a, b) {
+      const [first, second] = [starts[a], starts[b]];
+      const length = Math.min(ends[a] - first, ends[b] - second) - gap;
+      for (let at = 0; at < length; at++) {
+        if (bytes[first + at] !== bytes[second + at]) return bytes[first + at] - bytes[second + at];
+      }
+      return (ends[a] - first) - (ends[b] - second);
+    },
+    isFinal: (rank) => rank % 257 === 0,
+  };
+}
+
 function byBytes(bytes: Uint8Array, count: number): Ordering {
   const [starts, ends] = [new Uint32Array(count), new Uint32Array(count)];
-  const rankAt = (line: number, depth: number): number => {
-    const [start, end] = [starts[line] + depth * RANKED_BYTES, ends[line]];
-    let rank = 0;
-    for (let at = start; at < start + RANKED_BYTES; at++) {
-      rank = rank * 257 + (at < end ? bytes[at] + 1 : 0);
-    }
-    return rank;
-  };
+  const stretches = byStretches(bytes, starts, ends);
   return {
+    ...stretches,
     rank(line, start, end) {
       starts[line] = start;
       ends[line] = end;
-      return rankAt(line, 0);
+      return stretches.rankAt!(line, 0);
     },
-    refine(a, b) {
-      const length = Math.min(ends[a] - starts[a], ends[b] - starts[b]);
-      for (let at = RANKED_BYTES, first = starts[a], second = starts[b]; at < length; at++) {
-        if (bytes[first + at] !== bytes[second + at]) return bytes[first + at] - bytes[second + at];
-      }
-      return (ends[a] - starts[a]) - (ends[b] - starts[b]);
-    },
-    isFinal: (rank) => rank % 257 === 0,
-    rankAt,
   };
 }
 

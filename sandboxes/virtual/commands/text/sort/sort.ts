@@ -8,7 +8,7 @@ import { parseChoice } from "../common/values.ts";
 import { arrange, comparatorOf, type RankedKey } from "./arrange.ts";
 import { inherit, type Key, KeyFinder, parseKey, WHOLE_LINE } from "./key.ts";
 import { type Compare, findRuns, inputOrder, mergeRuns } from "./merge.ts";
-import { orderingOf } from "./orderings.ts";
+import { byStretches, orderingOf } from "./orderings.ts";
 
 const LETTERS = {
   b: "b ignore-leading-blanks",
@@ -47,9 +47,7 @@ const WORDS = ["general-numeric", "human-numeric", "Month", "numeric", "Random",
 const COPYING = /[VRdfi]/;
 
 /** What sorting holds for each line, and for each key of each line. */
-const BYTES_PER_ENTRY = 16;
-
-const PREFETCHED_LINES = 256;
+const [BYTES_PER_LINE, BYTES_PER_KEY] = [28, 16];
 
 /** All input, in which every line ends with the separator. */
 interface Lines {
@@ -58,6 +56,7 @@ interface Lines {
   count: number;
 }
 
+/** The keys to sort by. None, when the plain bytes of the line decide. */
 function keysOf({ options }: SortJob): Key[] {
   const letters = options.list.map(({ name, value }) => {
     if (name !== "word") return name === "b" ? "bB" : name in LETTERS ? name : "";
@@ -65,10 +64,8 @@ function keysOf({ options }: SortJob): Key[] {
     return WORDS[words.indexOf(parseChoice(value, "--sort", words, 2))][0];
   }).join("");
   const keys = options.all("key").map(parseKey);
-  const lastResort = { ...WHOLE_LINE, letters: options.has("r") ? "r" : "" };
-  if (keys.length === 0 && /^r*$/.test(letters)) return [lastResort];
-  const given = (keys.length > 0 ? keys : [WHOLE_LINE]).map((key) => inherit(key, letters));
-  return options.has("stable") || options.has("unique") ? given : [...given, lastResort];
+  if (keys.length === 0 && /^r*$/.test(letters)) return [];
+  return (keys.length > 0 ? keys : [WHOLE_LINE]).map((key) => inherit(key, letters));
 }
 
 function tabOf(job: SortJob): number {
@@ -111,35 +108,28 @@ async function check(job: SortJob, lines: Lines, compare: Compare): Promise<void
   job.process.stderr.write(lines.bytes.subarray(lines.starts[line], lines.starts[line + 1]));
 }
 
-/**
- * Reads both ends of some lines. Sorted lines lie all over the input, and the processor overlaps
- * these cache misses, where the loop that copies would wait for each in turn.
- */
-function prefetch({ bytes, starts }: Lines, batch: Uint32Array, into: Uint8Array): void {
-  for (let i = 0; i < batch.length; i++) {
-    into[i] = bytes[starts[batch[i]]] ^ bytes[starts[batch[i] + 1] - 1];
-  }
-}
-
-async function print(job: SortJob, lines: Lines, order: Uint32Array): Promise<void> {
-  const { bytes, starts } = lines;
-  const block = new Uint8Array(1 << 16);
-  const scratch = new Uint8Array(PREFETCHED_LINES);
+/** Copies in the order of the input, since scattered reads stall the processor and writes do not. */
+async function print(
+  job: SortJob,
+  { bytes, starts, count }: Lines,
+  order: Uint32Array,
+): Promise<void> {
+  const targets = new Int32Array(count).fill(-1);
   let size = 0;
   for (let i = 0; i < order.length; i++) {
-    if (i % PREFETCHED_LINES === 0) {
-      prefetch(lines, order.subarray(i, i + PREFETCHED_LINES), scratch);
-    }
-    const end = starts[order[i] + 1];
-    for (let at = starts[order[i]]; at < end; at++) {
-      block[size++] = bytes[at];
-      if (size < block.length) continue;
-      job.write(block);
-      size = 0;
-      if (job.due(block.length)) await job.pause();
-    }
+    targets[order[i]] = size;
+    size += starts[order[i] + 1] - starts[order[i]];
   }
-  job.write(block.subarray(0, size));
+  const sorted = new Uint8Array(size);
+  for (let line = 0; line < count; line++) {
+    if (targets[line] >= 0) copy(bytes, starts[line], starts[line + 1], sorted, targets[line]);
+    if (job.due(starts[line + 1] - starts[line])) await job.pause();
+  }
+  job.write(sorted);
+}
+
+function copy(from: Uint8Array, start: number, end: number, to: Uint8Array, at: number): void {
+  while (start < end) to[at++] = from[start++];
 }
 
 /** Sorts, merges or checks lines. */
@@ -163,11 +153,16 @@ export const sort: Program = textTool({
   const count = sizes.reduce((sum, size) => sum + size);
   const copies = keys.filter(({ letters }) => COPYING.test(letters)).length;
   job.reserve(
-    bytes.length * (1 + copies) + count * (1 + keys.length + 2 * copies) * BYTES_PER_ENTRY,
+    bytes.length * (Math.min(files.length, 2) + copies) +
+      count * (BYTES_PER_LINE + (keys.length + 2 * copies) * BYTES_PER_KEY),
   );
   const lines = { bytes, starts: lineStarts(bytes, separatorByte), count };
   const ranked: RankedKey[] = [];
   for (const key of keys) ranked.push(await rankKey(job, lines, key));
+  if (keys.length === 0 || !(options.has("stable") || options.has("unique"))) {
+    const ordering = byStretches(bytes, lines.starts, lines.starts.subarray(1), 1);
+    ranked.push({ sign: options.has("r") ? -1 : 1, ordering });
+  }
   const compare = comparatorOf(ranked);
   if (job.lastOf("check", "checkQuietly", "checkAs")) return check(job, lines, compare);
 
