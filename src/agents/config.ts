@@ -1,3 +1,4 @@
+import type { Message } from "../context/messages.ts";
 import { checkModel, type Model } from "../core/model.ts";
 import { type AnyTools, checkToolSet } from "../core/tool.ts";
 import { checkNumber, checkOptionNames } from "../core/values.ts";
@@ -17,19 +18,41 @@ export interface TaskInput {
   tools?: string[] | null;
 }
 
-/** A function that Sluice hands to the AI SDK unchanged. */
-export type SdkCallback = (options: never) => unknown;
+/**
+ * A function that Sluice hands to the AI SDK unchanged. One that is written inline gets `Options`,
+ * and one that takes the SDK's own types fits too.
+ */
+export type SdkCallback<Options = never> = ((options: Options) => unknown) | CallableFunction;
+
+/** What AI SDK 6 and 7 both tell of a finished step. */
+export interface SubagentStep {
+  /** What the model said. */
+  readonly text: string;
+  /** The calls that it made. */
+  readonly toolCalls: readonly { toolCallId: string; toolName: string; input: unknown }[];
+  /** What they gave. */
+  readonly toolResults: readonly { toolCallId: string; toolName: string; output: unknown }[];
+  /** Why it stopped. */
+  readonly finishReason: string;
+  /** The tokens of this step. */
+  readonly usage: { inputTokens?: number; outputTokens?: number; totalTokens?: number };
+}
+
+/** Tells from the steps so far whether to stop. */
+export type SubagentStopCondition = SdkCallback<{ steps: readonly SubagentStep[] }>;
 
 /** How a sub-agent runs. A type's settings take the place of the Task tool's. */
 export interface SubagentSettings {
   /** The most model calls in one run. Default: 50. */
   maxSteps?: number;
   /** Ends a run sooner. */
-  stopWhen?: SdkCallback | SdkCallback[];
+  stopWhen?: SubagentStopCondition | SubagentStopCondition[];
   /** Runs before each step, as `createPrepareStep` does. */
-  prepareStep?: SdkCallback;
+  prepareStep?: SdkCallback<
+    { stepNumber: number; steps: readonly SubagentStep[]; messages: Message[] }
+  >;
   /** Hears of each finished step. */
-  onStepFinish?: SdkCallback;
+  onStepFinish?: SdkCallback<SubagentStep>;
 }
 
 /** One kind of sub-agent. */

@@ -2,6 +2,8 @@ export type {
   SdkCallback,
   SubagentEventData,
   SubagentSettings,
+  SubagentStep,
+  SubagentStopCondition,
   SubagentStreamWriter,
   SubagentTypeConfig,
   TaskInput,

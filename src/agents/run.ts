@@ -72,7 +72,7 @@ export async function runSubagent(agent: Subagent, run: Run): Promise<Outcome> {
     stopWhen: [() => steps.length >= maxSteps, stopWhen].flat(),
     async onStepFinish(step: Step) {
       steps.push(step);
-      await onStepFinish?.(step as never);
+      await (onStepFinish as ((step: Step) => unknown) | undefined)?.(step);
     },
   } as unknown as Parameters<typeof generateText>[0];
 

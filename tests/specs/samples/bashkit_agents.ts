@@ -4,6 +4,7 @@ import {
   createTaskTool,
   createTaskToolWithProfiles,
   createVirtualSandbox,
+  pruneMessagesByTokens,
   type SubagentEventData,
 } from "@sluice/sluice";
 import {
@@ -68,6 +69,21 @@ export const samples: Samples = {
     await generateText({ model: lead, tools, prompt: "Go", stopWhen: stepCountIs(2) });
     assertEquals(toolsOfferedTo(model), ["Glob", "Grep", "Read"]);
     assertEquals([systemPromptOf(model), readBy(lead)], ["Review for weak spots.", ["Done."]]);
+  },
+
+  async "Callbacks of a sub-agent, written inline"() {
+    const called: string[] = [];
+    const Task = createTaskTool({
+      model: readsNotes(),
+      tools: toolsOnNotes(),
+      stopWhen: [stepCountIs(5), ({ steps }) => steps.length > 3],
+      prepareStep: ({ messages }) => ({ messages: pruneMessagesByTokens(messages) }),
+      onStepFinish: ({ toolCalls }) => called.push(...toolCalls.map(({ toolName }) => toolName)),
+    });
+
+    const lead = delegating({ subagent_type: "general-purpose" });
+    await generateText({ model: lead, tools: { Task }, prompt: "Go" });
+    assertEquals(called, ["Read"]);
   },
 
   async "Streaming Sub-agent Activity to UI"() {
