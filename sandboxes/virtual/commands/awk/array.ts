@@ -82,7 +82,7 @@ export class AwkArray {
     this.#memory.charge(ELEMENT_BYTES + (typeof key === "string" ? key.length : 0));
     if (this.size++ === 0) this.startedWithIndex = typeof key === "number";
     // A list that is mostly holes stops growing, or a queue would never give its memory back.
-    const fits = typeof key === "number" && key > 0 &&
+    const fits = this.startedWithIndex && typeof key === "number" && key > 0 &&
       key <= length + (length < 2 * this.size ? 1 : 0);
     if (fits) this.#list[key - 1] = cell;
     else (this.#map ??= new Map()).set(key, cell);

@@ -60,12 +60,21 @@ function chainedOrder(keys: Key[], hash: (key: Key) => number, perNode: 1 | 2): 
   return order.map((at) => keys[at]);
 }
 
-/** A table that begins with an integer keeps other subscripts in a second one, which comes first. */
-function hashedOrder(keys: Key[]): Key[] {
-  if (keys.length < 2) return keys;
-  if (!isInteger(keys[0])) return chainedOrder(keys, (key) => hashOf(String(key)), 1);
-  return hashedOrder(keys.filter((key) => !isInteger(key)))
-    .concat(chainedOrder(keys.filter(isInteger), (key) => hashOfInteger(Number(key)), 2));
+/** The subscripts that gawk would hold as text, and those that it would hold as integers. */
+interface Tables {
+  texts: Key[];
+  integers: Key[];
+}
+
+/** A table that begins with an integer keeps other subscripts in a second one. */
+function hashedTables(keys: Key[]): Tables {
+  const isSplit = keys.length > 0 && isInteger(keys[0]);
+  const texts = isSplit ? keys.filter((key) => !isInteger(key)) : keys;
+  const integers = isSplit ? keys.filter(isInteger) : [];
+  return {
+    texts: chainedOrder(texts, (key) => hashOf(String(key)), 1),
+    integers: chainedOrder(integers, (key) => hashOfInteger(Number(key)), 2),
+  };
 }
 
 /** The size of the block that holds an index: about its square root. */
@@ -75,8 +84,8 @@ function blockSize(index: number, maxBits: number): number {
   return 1 << bits;
 }
 
-/** The subscripts of an array. If the first was an index, indexes come last, and ascending. */
-export function naturalOrder(array: AwkArray): Key[] {
+/** If an array's first subscript was an index, indexes come last, and ascending. */
+export function tablesOf(array: AwkArray): Tables {
   const indexes: number[] = [];
   const others: Key[] = [];
   const blocks = new Set<number>();
@@ -94,5 +103,12 @@ export function naturalOrder(array: AwkArray): Key[] {
     indexes.push(key);
     waste--;
   });
-  return hashedOrder(others).concat(indexes.sort((a, b) => a - b));
+  const { texts, integers } = hashedTables(others);
+  return { texts, integers: integers.concat(indexes.sort((a, b) => a - b)) };
+}
+
+/** The subscripts of an array, as a `for` loop visits them. */
+export function naturalOrder(array: AwkArray): Key[] {
+  const { texts, integers } = tablesOf(array);
+  return texts.concat(integers);
 }

@@ -4,7 +4,7 @@ import { constant, type Expr } from "./ast.ts";
 import { andThen } from "./control.ts";
 import type { Expressions, Thunk } from "./expressions.ts";
 import { call, type Routine } from "./functions.ts";
-import { naturalOrder } from "./natural_order.ts";
+import { naturalOrder, tablesOf } from "./natural_order.ts";
 import type { Runtime } from "./runtime.ts";
 import {
   type Cell,
@@ -79,14 +79,19 @@ export function orderedKeys(
   const routine = runtime.functions.get(order);
   if (routine) return customOrder(runtime, array, routine);
   if (!by) throw fatal(`sort comparison function \`${order}' is not defined`);
-  const entries: SortKey[] = [];
-  array.forEach((cell, key) => entries.push(sortKey(runtime, by, cell, key)));
+  const { texts, integers } = tablesOf(array);
+  const entries = texts.concat(integers).map((key, at) => {
+    const entry = sortKey(runtime, by, array.find(key)!, key);
+    // gawk breaks a tie of values by the subscripts' text, and an integer has none yet.
+    if (at >= texts.length && by.startsWith("val")) entry.index = "";
+    return entry;
+  });
+  const sign = direction === "desc" ? -1 : 1;
   entries.sort((a, b) => {
     budget.spend(8 + ((a.text.length + a.index.length) >> 3));
-    return a.rank - b.rank || a.number - b.number || compareText(a.text, b.text) ||
-      compareText(a.index, b.index);
+    return sign * (a.rank - b.rank || a.number - b.number || compareText(a.text, b.text) ||
+      compareText(a.index, b.index));
   });
-  if (direction === "desc") entries.reverse();
   return entries.map(({ key }) => key);
 }
 
