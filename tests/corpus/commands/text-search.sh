@@ -135,3 +135,9 @@ grep -hn1 Björn staff.tsv
 
 ### rg-match-in-last-context
 rg -n -m1 -A3 Ada staff.tsv; rg -n -m1 -A2 Ada sales.csv
+### rg-encoding
+printf 'caf\xe9 \x80\n' > f; rg -E latin1 café f; rg -E windows-1252 -c € f; echo 日本 | iconv -t sjis | rg -E shift_jis 本
+### rg-encoding-marks
+iconv -t utf-16le sales.csv > v; rg -E utf-16le -c Zoé v; rg -E none -c ^Datum windows.csv; rg -E latin1 -c Grüntee windows.csv
+### rg-encoding-unknown
+rg -E nonsense x sales.csv

@@ -10,6 +10,7 @@ export const OPTIONS = {
   multiline: "U multiline",
   dotAll: "multiline-dotall",
   crlf: "crlf",
+  encoding: "E encoding =",
   replace: "r replace =",
   quiet: "q quiet",
   noMessages: "no-messages",

@@ -1,6 +1,6 @@
-import { toBytes } from "../../../../../../src/core/bytes.ts";
 import type { Patterns } from "../patterns.ts";
 import { type Display, scan, type Scope, scopeOf, type Target } from "../scan.ts";
+import { transcoderOf } from "./encoding.ts";
 import { JsonPrinter } from "./json.ts";
 import { type Haystack, haystackOf, patternsOf } from "./matcher.ts";
 import { labelOf, lineEndOf, type RgJob } from "./options.ts";
@@ -10,14 +10,6 @@ import { Printer } from "./printer.ts";
 const BUFFER = 1 << 16;
 
 const MODES = ["count", "countMatches", "matching", "notMatching", "json"] as const;
-
-/** A file as UTF-8, without the byte order mark that says what it was. */
-function withoutBom(bytes: Uint8Array): Uint8Array {
-  const mark = bytes[0] << 8 | bytes[1];
-  if (mark === 0xefbb && bytes[2] === 0xbf) return bytes.subarray(3);
-  if (mark !== 0xfffe && mark !== 0xfeff) return bytes;
-  return toBytes(new TextDecoder(mark === 0xfffe ? "utf-16le" : "utf-16be").decode(bytes));
-}
 
 /** One file, ready for a search. */
 interface File {
@@ -38,9 +30,11 @@ export class Searcher {
   readonly #json: JsonPrinter | undefined;
   readonly #mode: typeof MODES[number] | "quiet" | "lines";
   readonly #scope: Scope;
+  readonly #toUtf8: (bytes: Uint8Array) => Uint8Array;
 
   constructor(job: RgJob) {
     this.#job = job;
+    this.#toUtf8 = transcoderOf(job);
     this.#patterns = patternsOf(job);
     this.#printer = new Printer(job, this.#patterns);
     this.#mode = job.lastOf("quiet") ?? job.lastOf(...MODES) ?? "lines";
@@ -57,7 +51,7 @@ export class Searcher {
   ): Promise<boolean> {
     const [job, mode] = [this.#job, this.#mode];
     const { options } = job;
-    const bytes = withoutBom(content);
+    const bytes = this.#toUtf8(content);
     const at = options.has("text") ? -1 : bytes.indexOf(0);
     const searchesBinary = !isBelow || options.has("binary") ||
       options.all("unrestricted").length > 2;
