@@ -1,6 +1,7 @@
 import type { generateText, StepResult, ToolSet } from "ai";
 import { messageOf } from "../core/errors.ts";
 import { clip } from "../core/excerpt.ts";
+import { wasCutOff } from "../core/model.ts";
 import type { Subagent } from "./choose.ts";
 
 /** Tokens over all steps. */
@@ -53,7 +54,7 @@ function shortfall(steps: Step[], maxSteps: number): string | undefined {
   if (asked) {
     return `waits for the user's answer to ${JSON.stringify(asked.input)}. Ask that yourself`;
   }
-  if (["length", "content-filter", "error"].includes(last.finishReason)) {
+  if (wasCutOff(last.finishReason)) {
     return `was cut off (${last.finishReason})`;
   }
   return last.text.trim() === "" ? "ended without an answer. Check its work" : undefined;

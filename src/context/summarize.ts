@@ -1,5 +1,5 @@
 import { headAndTail, headOf } from "../core/excerpt.ts";
-import { ask, type Model } from "../core/model.ts";
+import { ask, type Model, wasCutOff } from "../core/model.ts";
 import { textOfFile } from "./attachments.ts";
 import { toJson } from "./estimate.ts";
 import { type Message, type Part, partsOf } from "./messages.ts";
@@ -82,7 +82,7 @@ async function summarizePart(
     .map(([heading, text]) => `# ${heading}\n${text}`)
     .join("\n\n");
   const { text, finishReason } = await ask(model, { system: INSTRUCTIONS, prompt, abortSignal });
-  if (["length", "content-filter", "error"].includes(finishReason)) {
+  if (wasCutOff(finishReason)) {
     throw new Error(`The summariser stopped early (${finishReason})`);
   }
   if (text.trim() === "") throw new Error("The summariser gave no text");

@@ -49,6 +49,11 @@ function detectEncoding(bytes: Uint8Array, declared?: string): Omit<DecodedText,
   return { encoding: intact > damaged ? "utf-8" : "windows-1252", isGuess: true };
 }
 
+/** Whether bytes survive being passed on as a string: UTF-8, without a NUL. */
+export function isPlainText(bytes: Uint8Array): boolean {
+  return isUtf8(bytes) && !bytes.includes(0);
+}
+
 /** Decodes a text file. Undefined for binary data. `declared` is a charset that came with it. */
 export function decodeFile(bytes: Uint8Array, declared?: string): DecodedText | undefined {
   if (sniffExtension(bytes)) return undefined;

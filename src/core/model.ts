@@ -17,6 +17,11 @@ export function checkModel(model: unknown, option: string): void {
   throw new TypeError(`${option} must be an AI SDK language model, such as anthropic("MODEL_ID")`);
 }
 
+/** Whether a reply ended before the model had finished it. */
+export function wasCutOff(finishReason: string): boolean {
+  return ["length", "content-filter", "error"].includes(finishReason);
+}
+
 /** Asks a model one question. `ai` loads only now, since most of Sluice never calls a model. */
 export async function ask(
   model: Model,

@@ -1,6 +1,6 @@
 // Files that must not replace any other, also when calls run in parallel.
 import { Mutex } from "./mutex.ts";
-import { underlying } from "./overlay.ts";
+import { fromRoot, underlying } from "./overlay.ts";
 import { dirname, join } from "./paths.ts";
 import { quote } from "./quote.ts";
 import type { Sandbox } from "./sandbox.ts";
@@ -15,7 +15,7 @@ function claim(sandbox: Sandbox, path: string): Promise<boolean> {
   return turns.run(async () => {
     // The shell does it in one step, which other processes respect too.
     const create = `mkdir -p ${quote(dirname(path))} && (set -C; : > ${quote(path)}) && echo ours`;
-    if (await outputOf(sandbox, create).catch(() => "") === "ours") return true;
+    if (await outputOf(fromRoot(sandbox), create).catch(() => "") === "ours") return true;
     if (await sandbox.fileExists(path)) return false;
     await writeBytes(sandbox, path, "");
     return true;
@@ -57,5 +57,6 @@ export async function writeNewFile(
 export async function scratchDirectory(sandbox: Sandbox): Promise<string> {
   // A sandbox with a closed list of commands is no shared machine, so its /tmp is private.
   if (sandbox.commands) return "/tmp";
-  return await outputOf(sandbox, "mktemp -d").catch(() => "") || `/tmp/${crypto.randomUUID()}`;
+  return await outputOf(fromRoot(sandbox), "mktemp -d").catch(() => "") ||
+    `/tmp/${crypto.randomUUID()}`;
 }

@@ -17,3 +17,13 @@ export function overlay(sandbox: Sandbox, members: Partial<Sandbox>): Sandbox {
     },
   });
 }
+
+/**
+ * Keeps our own commands out of the shell's directory. When that has been removed, they still run,
+ * and it is the model's next command that hears of it.
+ */
+export function fromRoot(sandbox: Sandbox): Sandbox {
+  const exec: Sandbox["exec"] = (command, options) =>
+    sandbox.exec(command, sandbox.cwd === undefined ? options : { cwd: "/", ...options });
+  return overlay(sandbox, { exec });
+}

@@ -1,6 +1,6 @@
 // Bytes and paths on any sandbox. Where an optional member is missing, a command stands in for it.
-import { isUtf8 } from "node:buffer";
 import { concat, fromBase64, toBase64, toBytes, toText } from "./bytes.ts";
+import { isPlainText } from "./decode.ts";
 import { dirname, followLinks, isAbsolute, join, resolve } from "./paths.ts";
 import { quote } from "./quote.ts";
 import type { Sandbox } from "./sandbox.ts";
@@ -100,7 +100,7 @@ export async function writeBytes(
 ): Promise<void> {
   if (typeof content === "string") return await writeText(sandbox, path, content);
   if (sandbox.writeBytes) return await sandbox.writeBytes(path, content);
-  if (isUtf8(content) && !content.includes(0)) {
+  if (isPlainText(content)) {
     return await writeText(sandbox, path, toText(content));
   }
   const encoded = join(dirname(path), `.${crypto.randomUUID()}.base64`);

@@ -1,5 +1,5 @@
-import { isUtf8 } from "node:buffer";
 import { toText } from "../core/bytes.ts";
+import { isPlainText } from "../core/decode.ts";
 import { basename } from "../core/paths.ts";
 import { mapPooled } from "../core/pool.ts";
 import { checkOptionNames } from "../core/values.ts";
@@ -41,7 +41,7 @@ async function download(repository: Repository, name: string): Promise<SkillBund
   });
   const { text = [], binary } = Object.groupBy(
     files,
-    ([, bytes]) => isUtf8(bytes) && !bytes.includes(0) ? "text" : "binary",
+    ([, bytes]) => isPlainText(bytes) ? "text" : "binary",
   );
   const executables = entries.filter(({ mode }) => mode === EXECUTABLE).map(({ path }) => path);
   return {

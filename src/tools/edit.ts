@@ -1,6 +1,6 @@
-import { isUtf8 } from "node:buffer";
 import { z } from "zod";
 import { toBytes, toText } from "../core/bytes.ts";
+import { isPlainText } from "../core/decode.ts";
 import { writeBytes } from "../core/sandbox_files.ts";
 import { defineTool, type Tool, type ToolError } from "../core/tool.ts";
 import { checkConfig, settingsOf, type WriteConfig } from "./config.ts";
@@ -46,7 +46,7 @@ export function editTool(site: Site, config: WriteConfig<EditInput>): EditTool {
     }
     const limit = Math.max(MAX_LOADED_BYTES, config.maxFileSize ?? 0);
     const bytes = await load(site.reader, { ...entry, path }, limit, "Change it with Bash.");
-    if (isUtf8(bytes) && !bytes.includes(0)) return toText(bytes);
+    if (isPlainText(bytes)) return toText(bytes);
     throw new Error(
       `${path} is not UTF-8 text, and Edit would damage it. ` +
         "Change it with Bash, using a program that is told its encoding.",

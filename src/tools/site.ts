@@ -1,21 +1,11 @@
 import { forReading, forWriting } from "../core/changes.ts";
-import { overlay } from "../core/overlay.ts";
+import { fromRoot, overlay } from "../core/overlay.ts";
 import { isAbsolute, resolve } from "../core/paths.ts";
 import { quote } from "../core/quote.ts";
 import type { Sandbox } from "../core/sandbox.ts";
 import { currentDirectory, resolvePath } from "../core/sandbox_files.ts";
 
 const REQUIRED = ["exec", "readFile", "writeFile", "readDir", "fileExists", "isDirectory"] as const;
-
-/**
- * Keeps our own commands out of the shell's directory. When that has been removed, they still run,
- * and it is the model's next command that hears of it.
- */
-function fromRoot(sandbox: Sandbox): Sandbox {
-  const exec: Sandbox["exec"] = (command, options) =>
-    sandbox.exec(command, sandbox.cwd === undefined ? options : { cwd: "/", ...options });
-  return overlay(sandbox, { exec });
-}
 
 /** A sandbox, and the directory in it where one set of tools works. */
 export class Site {

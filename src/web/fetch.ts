@@ -2,7 +2,7 @@ import { z } from "zod";
 import { abortable } from "../core/abort.ts";
 import { messageOf } from "../core/errors.ts";
 import { headAndTail } from "../core/excerpt.ts";
-import { ask, checkModel, type Model } from "../core/model.ts";
+import { ask, checkModel, type Model, wasCutOff } from "../core/model.ts";
 import type { Sandbox } from "../core/sandbox.ts";
 import { defineTool, type Tool } from "../core/tool.ts";
 import { checkNumber } from "../core/values.ts";
@@ -76,7 +76,7 @@ async function answerFrom(
   const asking = ask(model, { system: INSTRUCTIONS, prompt: request, abortSignal });
   const { text, finishReason } = await abortable(asking, abortSignal);
   if (text.trim() === "") throw new Error(`It gave no text (${finishReason}).`);
-  return { text, isCut: ["length", "content-filter", "error"].includes(finishReason) };
+  return { text, isCut: wasCutOff(finishReason) };
 }
 
 /** What the AI SDK's errors tell. After retries, the last attempt's is inside. */

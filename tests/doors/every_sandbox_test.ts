@@ -136,3 +136,13 @@ testOnEverySandbox("calls of one step act in the order of their making", async (
   ]);
   assertEquals(sent.map(({ content }) => content), ["new"]);
 });
+
+testOnEverySandbox(
+  "offloading does not hide that the shell's directory is gone",
+  async (sandbox) => {
+    await sandbox.exec("echo hit > kept; mkdir build; cd build; rmdir ../build");
+    await offload(COWS, { sandbox });
+    assertEquals((await sandbox.exec("rm kept")).exitCode, 1);
+  },
+  { kinds: ["virtual", "local"] },
+);
