@@ -16,8 +16,8 @@ export interface FileNode extends Inode {
   links: number;
   /** Rises with every change of content. */
   version: number;
-  /** The version at which it was last cut short or replaced. */
-  cutAt?: number;
+  /** The version at which all of it was last replaced at once. */
+  replacedAt?: number;
 }
 
 /** A directory. */

@@ -108,7 +108,9 @@ export class Workspace {
     const oldSize = old?.kind === "file" ? old.size : 0;
     this.#admit(oldSize, bytes.length, path);
     this.#allocate(bytes.length - oldSize + (old ? 0 : NAME_BYTES), path);
-    this.write(this.open(path, { create: true, truncate: true }), bytes, 0);
+    const file = this.open(path, { create: true, truncate: true });
+    file.replacedAt = file.version;
+    this.write(file, bytes, 0);
   }
 
   /** Appends in amortised constant time a byte. */
@@ -126,7 +128,6 @@ export class Workspace {
 
   /** Cuts an open file, or extends it with zeros. */
   truncate(file: FileNode, size: number): void {
-    if (size < file.size) file.cutAt = file.version;
     // A new buffer, so that whoever is still reading the old content sees all of it.
     if (size < file.size) this.#replaceBuffer(file, file.buffer.slice(0, size));
     this.#resize(file, size);

@@ -27,6 +27,8 @@ export interface ShellOptions {
 export interface RunOptions extends ShellOptions {
   /** Milliseconds after which the command is stopped, with the status 124. */
   timeout?: number;
+  /** The signal whose traps then run, such as `TERM`. */
+  signal?: string;
 }
 
 /** Everything that a running command can reach. Its strings follow `decodeText`. */

@@ -9,8 +9,10 @@ import { encodeText } from "./text.ts";
 export class Input {
   /** Whether it comes from a regular file, as after `< file`. */
   isFile = false;
-  /** For a file: all of its content again, if it has only been added to. */
+  /** For a file: all of its content again, if that has changed. */
   reload?: () => Uint8Array | undefined;
+  /** For a pipe whose writer is still running: waits a moment for more, or patiently for all. */
+  refill?: (isPatient?: boolean) => Promise<void>;
   readonly #load: () => Uint8Array;
   #bytes?: Uint8Array;
   #position = 0;
@@ -40,8 +42,14 @@ export class Input {
 
   /** The unread bytes, which stay unread. */
   peek(): Uint8Array {
-    this.#bytes = this.#bytes ? this.reload?.() ?? this.#bytes : this.#load();
+    this.#bytes = this.reload?.() ?? this.#bytes ?? this.#load();
     return this.#bytes.subarray(this.#position);
+  }
+
+  /** Adds bytes at the end, and forgets those that have been read. */
+  append(bytes: Uint8Array): void {
+    this.#bytes = concat([this.peek(), bytes]);
+    this.#position = 0;
   }
 
   /** Takes up to `max` bytes: by default all that are left. */

@@ -43,9 +43,12 @@ export async function runCall(
     nextPid: machine.processInfo.pid ?? 1000,
     commands: 0,
     jobs: new Set(),
+    processes: new Map(),
+    livePipes: 0,
   };
   const shell = new Shell(machine, call, budget, session.variables, session.cwd);
   const [stdout, stderr] = [1, 2].map(() => new Output(machine.limits, machine.fs.ledger));
+  call.processes.set(shell.pid, { shell });
   shell.functions = session.functions;
   shell.exportedFunctions = session.exportedFunctions;
   shell.descriptors = [idleInput(), { output: stdout }, { output: stderr }];

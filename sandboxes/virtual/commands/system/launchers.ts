@@ -1,6 +1,7 @@
 // The tools that wait, or start another command in a changed setting.
 import type { OptionSpec } from "../../process/options.ts";
 import { CommandError, type Program } from "../../process/process.ts";
+import { signalName, SIGNALS } from "../../process/signals.ts";
 import { tool } from "./tool.ts";
 
 const UNIT_MS: Record<string, number> = {
@@ -34,12 +35,12 @@ const TIMEOUT = {
 export const timeout: Program = tool(TIMEOUT, async (task) => {
   const { options, operands: [duration, ...command] } = task;
   if (command.length === 0) throw new CommandError("usage: timeout DURATION COMMAND [ARG]...", 125);
-  task.status = await task.process.run(command, {
-    timeout: millisecondsOf(duration, 125) || undefined,
-  });
-  if (task.status !== 124) return;
-  if (/^(9|(SIG)?KILL)$/.test(options.get("signal") ?? "")) task.status = 137;
-  else if (options.has("preserve")) task.status = 143;
+  const signal = signalName(options.get("signal") ?? "TERM");
+  const timeout = millisecondsOf(duration, 125) || undefined;
+  task.status = await task.process.run(command, { timeout, signal });
+  if (task.status === 124 && (signal === "KILL" || options.has("preserve"))) {
+    task.status = 128 + SIGNALS.indexOf(signal);
+  }
 }, { ordered: true });
 
 /** A launcher whose setting means nothing here, so that it only runs its command. */

@@ -56,9 +56,15 @@ export function shift(shell: Shell, [by = "1"]: string[]): number {
   return 0;
 }
 
+/** Runs the text of `eval` or `source` in this shell. */
+function runInside(shell: Shell, text: string, line?: number): Promise<number> {
+  shell.isLauncher = false;
+  shell.traceLevel++;
+  return deeper(shell, () => runSource(shell, text, { line })).finally(() => shell.traceLevel--);
+}
+
 export function eval_(shell: Shell, args: string[]): Promise<number> {
-  const text = args.slice(+(args[0] === "--")).join(" ");
-  return deeper(shell, () => runSource(shell, text, { line: shell.line }));
+  return runInside(shell, args.slice(+(args[0] === "--")).join(" "), shell.line);
 }
 
 export async function exec(shell: Shell, args: string[]): Promise<number> {
@@ -86,7 +92,7 @@ export async function source(shell: Shell, [name, ...args]: string[]): Promise<n
   if (args.length > 0) shell.args = args;
   shell.frames = [{ kind: "source", name: "source", file, line }, ...frames];
   try {
-    shell.status = await deeper(shell, () => runSource(shell, text));
+    shell.status = await runInside(shell, text);
   } finally {
     if (shell.jump?.kind === "return") shell.jump = undefined;
     if (args.length > 0) shell.args = outerArgs;
@@ -128,5 +134,16 @@ export function bash(shell: Shell, args: string[], name: string): number | Promi
   const text = script ?? decodeText(input?.peek() ?? new Uint8Array());
   child.args = operands;
   setText(child, "PWD", child.cwd);
-  return runSubshell(child, () => runSource(child, text, { input }));
+  if (shell.isLauncher) child.pid = child.mainPid = shell.pid;
+  const { processes } = shell.call;
+  const isNew = !processes.has(child.pid);
+  if (isNew) processes.set(child.pid, { shell: child });
+  const startup = textOf(child, "BASH_ENV");
+  return runSubshell(child, async () => {
+    if (startup && child.machine.fs.find(pathOf(child, startup))) await source(child, [startup]);
+    return child.jump ? child.status : await runSource(child, text, { input });
+  }).finally(() => {
+    shell.successor = undefined;
+    if (isNew) processes.delete(child.pid);
+  });
 }

@@ -2,24 +2,13 @@
 import { quote } from "../../../../src/core/quote.ts";
 import { parseOptions } from "../../process/options.ts";
 import { CommandError, unsupported } from "../../process/process.ts";
-import { runTrap } from "../run/script.ts";
+import { signalName, SIGNALS } from "../../process/signals.ts";
+import { sendSignal, statusAfter } from "../run/signals.ts";
+import { feedClosed } from "../run/substitution.ts";
 import type { Job, Shell } from "../state/shell.ts";
 import { setText } from "../state/values.ts";
 
-/** By number. */
-const SIGNALS = [
-  ..."EXIT HUP INT QUIT ILL TRAP ABRT BUS FPE KILL USR1 SEGV USR2 PIPE ALRM TERM".split(" "),
-  ..."STKFLT CHLD CONT STOP TSTP TTIN TTOU URG XCPU XFSZ VTALRM PROF WINCH IO PWR SYS".split(" "),
-];
-
-function signalName(text: string, others: string[] = []): string {
-  const name = SIGNALS[Number(text)] ?? text.toUpperCase().replace(/^SIG/, "");
-  if (SIGNALS.includes(name) || others.includes(name)) return name;
-  if (name === "DEBUG") throw unsupported("a DEBUG trap", "use set -x");
-  throw new CommandError(`${text}: invalid signal specification`);
-}
-
-function findJob({ jobs }: Shell, id: string): Job | undefined {
+function findJob(jobs: readonly Job[], id: string): Job | undefined {
   if (id[0] !== "%") return jobs.find(({ pid }) => pid === Number(id));
   return jobs.at(/^%\d+$/.test(id) ? Number(id.slice(1)) - 1 : id === "%-" ? -2 : -1);
 }
@@ -27,6 +16,7 @@ function findJob({ jobs }: Shell, id: string): Job | undefined {
 export function trap(shell: Shell, args: string[]): number {
   if (args[0] === "-l") throw unsupported("-l", "use kill -l NUMBER");
   if (args[0] === "--") args.shift();
+  if (args.slice(1).includes("DEBUG")) throw unsupported("a DEBUG trap", "use set -x");
   const namesOf = (texts: string[]) => texts.map((text) => signalName(text, ["ERR", "RETURN"]));
   if (args.length === 0 || args[0] === "-p") {
     for (const name of args.length > 1 ? namesOf(args.slice(1)) : [...SIGNALS, "ERR", "RETURN"]) {
@@ -49,23 +39,31 @@ export function trap(shell: Shell, args: string[]): number {
 
 export async function wait(shell: Shell, args: string[]): Promise<number> {
   const options = parseOptions(args, { any: "n", force: "f", variable: "p =" });
+  const { operands } = options;
   const forAny = options.has("any");
-  const named = options.operands.map((id) => {
-    const job = findJob(shell, id);
+  const substitutionOf = (id?: string) => shell.substitutionStatuses?.get(Number(id));
+  const named = operands.filter((id) => !substitutionOf(id)).map((id) => {
+    const job = findJob(shell.jobs, id);
     if (!job) throw new CommandError(`${id} is not a child of this shell`, 127);
     return job;
   });
-  const jobs = named.length > 0 ? named : shell.jobs;
+  const jobs = operands.length > 0 ? named : shell.jobs;
   if (forAny && jobs.length === 0) return 127;
   const ends = jobs.map((job) => job.done.then(() => job));
-  const ended = await shell.budget.race(Promise.all(forAny ? [Promise.race(ends)] : ends));
+  const ended = await shell.budget.race(Promise.race([
+    Promise.all(forAny ? [Promise.race(ends)] : ends),
+    new Promise<void>((wake) => shell.onSignal = wake),
+  ]));
   shell.budget.signal.throwIfAborted();
+  if (!ended) return statusAfter(shell.signals[0]);
+  await feedClosed(shell);
   if (options.has("variable")) {
     setText(shell, options.get("variable")!, `${ended.at(-1)?.pid ?? ""}`);
   }
   // A status that was asked for by id can be asked for again.
-  if (named.length === 0) shell.jobs = forAny ? jobs.filter((job) => job !== ended[0]) : [];
-  return named.length > 0 || forAny ? ended.at(-1)!.status! : 0;
+  if (operands.length === 0) shell.jobs = forAny ? jobs.filter((job) => job !== ended[0]) : [];
+  if (operands.length === 0 && !forAny) return 0;
+  return substitutionOf(operands.at(-1))?.() ?? ended.at(-1)!.status!;
 }
 
 export async function jobs(shell: Shell, args: string[]): Promise<number> {
@@ -92,25 +90,16 @@ export async function kill(shell: Shell, args: string[]): Promise<number> {
     return 0;
   }
   const name = signalName(option === "s" || option === "n" ? args.shift() ?? "" : option);
-  const signal = SIGNALS.indexOf(name);
-  if (signal > SIGNALS.indexOf("TERM")) {
+  if (SIGNALS.indexOf(name) > SIGNALS.indexOf("TERM")) {
     throw unsupported(`signal ${name}`, "a job can only be ended");
   }
+  if (args[0] === "--") args.shift();
   if (args.length === 0) throw new CommandError("usage: kill [-s sigspec] pid | jobspec ...", 2);
+  let status = 1;
   for (const id of args) {
-    const job = findJob(shell, id);
-    if (Number(id) === shell.pid) {
-      if (signal === 0) continue;
-      if (shell.traps.has(name)) await runTrap(shell, name);
-      else shell.jump = { kind: "exit" };
-      if (shell.jump) return shell.traps.has(name) ? shell.status : 128 + signal;
-    } else if (!job || job.status !== undefined) {
-      throw new CommandError(`(${id}) - No such process`);
-    } else if (signal !== 0) {
-      job.signal = { name, number: signal };
-      job.budget.stop();
-      await job.done;
-    }
+    const pid = id[0] === "%" ? findJob(shell.visibleJobs, id)?.pid : Number(id);
+    if (pid !== undefined && await sendSignal(shell, pid, name)) status = 0;
+    else shell.warn(`bash: kill: (${id}) - No such process`);
   }
-  return 0;
+  return status;
 }

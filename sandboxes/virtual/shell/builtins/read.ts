@@ -84,7 +84,13 @@ function splitLine(line: string, separators: string, most: number): string[] {
   return fields;
 }
 
-export function read(shell: Shell, args: string[]): number {
+/** Whether a pipe that is still being written holds a whole record. */
+function hasRecord(bytes: Uint8Array, delimiter: number, most: number): boolean {
+  const end = delimiter < 0 ? -1 : bytes.lastIndexOf(delimiter);
+  return (end >= 0 && bytes[end - 1] !== 0x5c) || bytes.length >= most * 4;
+}
+
+export function read(shell: Shell, args: string[]): number | Promise<number> {
   const options = parseOptions(args, READ, { ordered: true });
   const input = inputAt(shell, options.get("fd"));
   if (Number(options.get("timeout")) === 0) return 0;
@@ -92,6 +98,9 @@ export function read(shell: Shell, args: string[]): number {
   const limit = exactly ?? options.get("most");
   const most = limit === undefined ? Infinity : count(limit);
   const delimiter = exactly === undefined ? delimiterOf(options.get("delimiter")) : -1;
+  if (input.refill && !hasRecord(input.peek(), delimiter, most)) {
+    return readLater(shell, args, input, () => hasRecord(input.peek(), delimiter, most));
+  }
   const isRaw = options.has("raw");
   let line = "";
   let complete = false;
@@ -115,6 +124,11 @@ export function read(shell: Shell, args: string[]): number {
   else if (names.length === 0) setText(shell, "REPLY", fields[0] ?? "");
   else names.forEach((name, i) => setText(shell, name, fields[i] ?? ""));
   return complete ? 0 : 1;
+}
+
+async function readLater(shell: Shell, args: string[], input: Input, isReady: () => boolean) {
+  while (input.refill && !isReady()) await input.refill();
+  return await read(shell, args);
 }
 
 export async function mapfile(shell: Shell, args: string[]): Promise<number> {

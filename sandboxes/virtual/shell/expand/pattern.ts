@@ -110,7 +110,7 @@ export class Pattern {
   readonly #budget: Budget;
   readonly #foldCase: boolean;
 
-  constructor(source: string, budget: Budget, options: PatternOptions = {}) {
+  constructor(readonly source: string, budget: Budget, options: PatternOptions = {}) {
     budget.spend(source.length * 10);
     this.#nodes = parse(source, options);
     this.#budget = budget;

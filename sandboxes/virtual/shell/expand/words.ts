@@ -12,9 +12,9 @@ import { Fields, joinPieces, type Piece } from "./fields.ts";
 import { expandParameter } from "./parameter.ts";
 import { escapePattern, Pattern } from "./pattern.ts";
 
-const TILDE = /^~([+-]?)(?=\/|$)/;
-const TILDES_IN_ASSIGNMENT = /(?<=^|:)~([+-]?)(?=[/:]|$)/;
-const TILDES_IN_ARGUMENT = /(?<=^\w+=|:)~([+-]?)(?=[/:]|$)/;
+const TILDE = /^~([+-]?|user)(?=\/|$)/;
+const TILDES_IN_ASSIGNMENT = /(?<=^|:)~([+-]?|user)(?=[/:]|$)/;
+const TILDES_IN_ARGUMENT = /(?<=^\w+=|:)~([+-]?|user)(?=[/:]|$)/;
 const NEEDS_MORE = /[*?[({~]/;
 
 /** A part's text when it is a literal or a plain variable, which is most of the time. */
@@ -47,7 +47,7 @@ function withHomes(shell: Shell, word: Word, index: number, text: string, tilde:
     if (i % 2 === 0) return stretch ? [{ kind: "bare", text: stretch }] : [];
     const follows = i === 1 && index > 0 && stretches[0] === "";
     const precedes = i === stretches.length - 2 && !stretches[i + 1] && index < word.length - 1;
-    const home = textOf(shell, stretch === "" ? "HOME" : stretch === "+" ? "PWD" : "OLDPWD");
+    const home = textOf(shell, stretch === "+" ? "PWD" : stretch === "-" ? "OLDPWD" : "HOME");
     return [{ kind: "quoted", text: (follows || precedes ? undefined : home) ?? `~${stretch}` }];
   });
 }
@@ -123,6 +123,11 @@ export async function expandPattern(
 
 /** Expands and evaluates an arithmetic expression. */
 export async function expandNumber(shell: Shell, expression: Word): Promise<bigint> {
+  return evaluate(shell, await expandExpression(shell, expression));
+}
+
+/** The text of an arithmetic expression, after its substitutions. */
+export async function expandExpression(shell: Shell, expression: Word): Promise<string> {
   let text = "";
   let brackets = 0;
   for (const part of expression) {
@@ -135,7 +140,7 @@ export async function expandNumber(shell: Shell, expression: Word): Promise<bigi
       text += brackets > 0 ? value.replace(/[[\]'"\\]/g, "\\$&") : value;
     }
   }
-  return evaluate(shell, text);
+  return text;
 }
 
 /** Expands a subscript that reached a builtin in quotes, as in `unset 'a[$key]'`. */

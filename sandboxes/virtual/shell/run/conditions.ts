@@ -11,6 +11,7 @@ import type { Shell } from "../state/shell.ts";
 import { parseReference, setList, textOf, valueOf } from "../state/values.ts";
 import type { Condition, Word } from "../syntax/tree.ts";
 import { commandAt } from "./lookup.ts";
+import { trace } from "./trace.ts";
 
 const FILE_TESTS: Record<string, (node: FsNode) => unknown> = {
   "-d": (node) => node.kind === "directory",
@@ -103,8 +104,13 @@ async function compile(shell: Shell, source: string, ignoreCase: boolean): Promi
   }
 }
 
+function traceTest(shell: Shell, ...words: string[]): Promise<void> {
+  return trace(shell, `[[ ${words.map((word) => word || "''").join(" ")} ]]`);
+}
+
 async function matchRegex(shell: Shell, text: string, word: Word): Promise<number> {
   const source = await regexSource(shell, word);
+  if (shell.options.has("xtrace")) await traceTest(shell, text, "=~", source);
   const ignoreCase = shell.options.has("nocasematch");
   const key = `${+ignoreCase}${source}`;
   const regex = shell.regexes.get(key) ?? await compile(shell, source, ignoreCase);
@@ -120,7 +126,9 @@ async function matchRegex(shell: Shell, text: string, word: Word): Promise<numbe
 export async function testCondition(shell: Shell, condition: Condition): Promise<number> {
   if (condition.kind === "not") return +(await testCondition(shell, condition.operand) === 0);
   if (condition.kind === "unary") {
-    return +!await testUnary(shell, condition.operator, await expandText(shell, condition.operand));
+    const text = await expandText(shell, condition.operand);
+    if (shell.options.has("xtrace")) await traceTest(shell, condition.operator, text);
+    return +!await testUnary(shell, condition.operator, text);
   }
   if (condition.kind !== "binary") {
     const status = await testCondition(shell, condition.left);
@@ -132,9 +140,11 @@ export async function testCondition(shell: Shell, condition: Condition): Promise
   if (operator === "=~") return await matchRegex(shell, left, condition.right);
   if (operator.endsWith("=")) {
     const pattern = await expandPattern(shell, condition.right, { extended: true });
+    if (shell.options.has("xtrace")) await traceTest(shell, left, operator, pattern.source);
     return +(pattern.matches(left) === (operator === "!="));
   }
   const right = await expandText(shell, condition.right);
+  if (shell.options.has("xtrace")) await traceTest(shell, left, operator, right);
   return +!(COMPARISONS[operator]?.(evaluate(shell, left), evaluate(shell, right)) ??
     testBinary(shell, operator, left, right));
 }

@@ -8,20 +8,27 @@ import { evaluate } from "../expand/arithmetic.ts";
 import { quickText } from "../expand/words.ts";
 import type { Shell } from "../state/shell.ts";
 import type { Command, Word } from "../syntax/tree.ts";
-import { searchPath } from "./lookup.ts";
+import { isOurs } from "./lookup.ts";
 import { runProgram } from "./program.ts";
 import { inputOf } from "./redirect.ts";
 
 /** Line filters, and then how much of their output is wanted. */
 export interface EarlyReader {
   filters: string[][];
-  demand(): Demand;
+  demand?(): Demand;
+  /** In place of a demand: a command that succeeds if these lines are enough. */
+  trial?(lines: number): string[];
 }
 
 const LOOK_EVERY_MS = 50;
 
 /** How many looks a slow loop gets to finish in, once nothing wants its output. */
 const LOOKS_OF_GRACE = 10;
+
+/** What may let an awk program change something, or count other than lines. */
+const AWK_UNFIT = /system|getline|[^|]\|[^|]|print[^;}]*>|RS|ARG|nextfile|NR *(?:=[^=]|[-+][-+=])/;
+
+const SED_QUITS = /^(?:-n )?(?:[\d,]+p; ?)*(\d+)(?:q|\{p; ?q;?\})$/;
 
 const isPlainGrep = (arg: string): boolean => /^(?!-)|^-[EFPivwx]+$|^--line-buffered$/.test(arg);
 
@@ -66,18 +73,22 @@ function argvOf(shell: Shell, stage: Command, isLast: boolean): string[] | undef
   return argv;
 }
 
-function isOurs(shell: Shell, name: string): boolean {
-  return !shell.functions.has(name) && !shell.machine.commands.isCustom(name) &&
-    searchPath(shell, name) === `/usr/bin/${name}`;
+/** An awk that calls `exit` has stopped early if it has not come to the last line. */
+function awkStopper(args: string[]): EarlyReader | undefined {
+  const [settings, program] = [args.slice(0, -1), args.at(-1) ?? ""];
+  if (!/\bexit\b/.test(program) || AWK_UNFIT.test(args.join("\n"))) return undefined;
+  if (!/^(?:-[Fv]\0?[^\0]+\0)*$/.test(settings.map((arg) => `${arg}\0`).join(""))) return undefined;
+  const trial = (lines: number) => ["awk", ...settings, `END { exit NR >= ${lines} }\n${program}`];
+  return { filters: [], trial };
 }
 
-/** The reader that a command is, if it stops by itself: `head`, `sed Nq`, `grep -m N` or `grep -q`. */
+/** The reader that a command is, if it stops by itself: `head`, `sed Nq`, `grep -m N`, `grep -q` or awk. */
 function stopper([name, ...args]: string[]): EarlyReader | undefined {
   const lines = (count: string) => () => Demand.of("head", [`-${count}`])!;
   if (Demand.of(name, args)) return { filters: [], demand: () => Demand.of(name, args)! };
-  if (name === "sed" && /^\d+q$/.test(args.join(" "))) {
-    return { filters: [], demand: lines(args[0].slice(0, -1)) };
-  }
+  if (name === "awk") return awkStopper(args);
+  const [, last] = name === "sed" && SED_QUITS.exec(args.join(" ")) || [];
+  if (last) return { filters: [], demand: lines(last) };
   const [option, count] = name === "grep" && /^-m ?(\d+) |^-q /.exec(args.join(" ")) || [];
   if (!option) return undefined;
   const rest = args.slice(option.split(" ").length - 1);
@@ -99,18 +110,25 @@ export function earlyReaderOf(shell: Shell, stages: Command[]): EarlyReader | un
   }
 }
 
-async function isSatisfied(shell: Shell, reader: EarlyReader, written: Uint8Array) {
-  const { limits } = shell.machine;
-  let bytes = written;
-  for (const [name, ...args] of reader.filters) {
-    const child = shell.fork();
-    const output = new Output(limits);
-    const lines = bytes.subarray(0, bytes.lastIndexOf(0x0a) + 1);
-    child.descriptors = [inputOf(lines), { output }];
-    await runProgram(child, name, args);
-    bytes = output.take();
-  }
-  return reader.demand().add(bytes);
+/** Runs a program on the whole lines among `bytes`. */
+async function tryOut(shell: Shell, [name, ...args]: string[], bytes: Uint8Array) {
+  const child = shell.fork();
+  const output = new Output(shell.machine.limits);
+  child.descriptors = [inputOf(bytes.subarray(0, bytes.lastIndexOf(0x0a) + 1)), { output }];
+  return { status: await runProgram(child, name, args), output: output.take() };
+}
+
+async function isSatisfied(
+  shell: Shell,
+  { filters, demand, trial }: EarlyReader,
+  bytes: Uint8Array,
+) {
+  for (const argv of filters) bytes = (await tryOut(shell, argv, bytes)).output;
+  if (demand) return demand().add(bytes);
+  let lines = 0;
+  for (let at = 0; (at = bytes.indexOf(0x0a, at) + 1) > 0;) lines++;
+  shell.budget.spend(lines * 4);
+  return (await tryOut(shell, trial!(lines), bytes)).status === 0;
 }
 
 /** Waits for a writer, and breaks its pipe once the reader has enough. `isLoop` may be slow. */
@@ -139,7 +157,8 @@ export async function watchWriter(
   return status;
 }
 
-function endsWithin(ended: Promise<boolean>, milliseconds: number): Promise<boolean> {
+/** Whether `ended` comes in time. */
+export function endsWithin(ended: Promise<boolean>, milliseconds: number): Promise<boolean> {
   let timer: ReturnType<typeof setTimeout>;
   const late = new Promise<boolean>((resolve) => timer = setTimeout(resolve, milliseconds, false));
   return Promise.race([ended, late]).finally(() => clearTimeout(timer));

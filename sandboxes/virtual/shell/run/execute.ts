@@ -1,18 +1,19 @@
 // Runs a command of any kind.
 import { FatalError, ShellError } from "../errors.ts";
-import { expandNumber, expandPattern, expandText } from "../expand/words.ts";
+import { expandPattern, expandText } from "../expand/words.ts";
 import type { Shell } from "../state/shell.ts";
-import { textOf } from "../state/values.ts";
 import type { Command, CommandOf } from "../syntax/tree.ts";
 import { testCondition } from "./conditions.ts";
 import { startJob } from "./jobs.ts";
-import { runCount, runFor, runSelect, runWhile } from "./loops.ts";
+import { runArithmetic, runCount, runFor, runSelect, runWhile } from "./loops.ts";
 import { runPipeline } from "./pipeline.ts";
 import { withRedirects } from "./redirect.ts";
 import { runSubshell, runTrap } from "./script.ts";
+import { takeSignals } from "./signals.ts";
 import { runSimple } from "./simple.ts";
 import { finishSubstitutions } from "./substitution.ts";
 import { runTimed } from "./time.ts";
+import { trace } from "./trace.ts";
 
 const STEPS_PER_COMMAND = 300;
 
@@ -27,6 +28,7 @@ export async function execute(shell: Shell, command: Command): Promise<number> {
   if (shell.substitutions.length > openSubstitutions) {
     await finishSubstitutions(shell, openSubstitutions);
   }
+  if (shell.signals.length > 0) await takeSignals(shell);
   if (CAN_FAIL.has(command.kind)) {
     if (command.kind !== "pipeline") shell.stageStatuses = [status];
     if (status !== 0) await noteFailure(shell);
@@ -91,20 +93,13 @@ function dispatch(shell: Shell, command: Command): number | Promise<number> {
       shell.line = command.line;
       return runCase(shell, command);
     case "arithmetic":
-      begin(shell, command);
-      return expandNumber(shell, command.expression)
+      [shell.line, shell.command] = [command.line, command.source];
+      return runArithmetic(shell, command.expression)
         .then((value) => +(value === 0n), (error) => failSoftly(shell, error));
     case "conditional":
-      begin(shell, command);
+      [shell.line, shell.command] = [command.line, command.source];
       return testCondition(shell, command.condition).catch((error) => failSoftly(shell, error));
   }
-}
-
-/** Notes where the shell is. `set -x` shows these commands as they were written. */
-function begin(shell: Shell, { line, source }: { line: number; source: string }): void {
-  shell.line = line;
-  shell.command = source;
-  if (shell.options.has("xtrace")) shell.warn(`${textOf(shell, "PS4")}${source}`);
 }
 
 /** In `(( ))`, `[[ ]]` and `for`, an error fails only that command. */
@@ -148,7 +143,11 @@ async function runIf(shell: Shell, command: CommandOf<"if">): Promise<number> {
   return branch ? await execute(shell, branch) : 0;
 }
 
-async function runCase(shell: Shell, { subject, clauses }: CommandOf<"case">): Promise<number> {
+async function runCase(
+  shell: Shell,
+  { subject, clauses, head }: CommandOf<"case">,
+): Promise<number> {
+  if (shell.options.has("xtrace")) await trace(shell, `case ${head} in`);
   const text = await expandText(shell, subject);
   let status = 0;
   let matched = false;

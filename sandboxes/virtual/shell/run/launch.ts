@@ -10,6 +10,7 @@ import type { Frame, Shell } from "../state/shell.ts";
 import type { FunctionDefinition } from "../syntax/tree.ts";
 import { execute } from "./execute.ts";
 import { complain } from "./failures.ts";
+import { fillInputs } from "./live_pipe.ts";
 import { commandAt, searchPath } from "./lookup.ts";
 import { runCommandProgram } from "./program.ts";
 import { deeper, runSubshell, runTrap } from "./script.ts";
@@ -27,6 +28,8 @@ export function launchCommand(
   args: string[],
 ): number | Promise<number> {
   const builtin = shell.machine.commands.isCustom(name) ? undefined : builtins().get(name);
+  const filling = shell.call.livePipes > 0 && fillInputs(shell, name, args, builtin !== undefined);
+  if (filling) return filling.then(() => launchCommand(shell, name, args));
   if (builtin) return runBuiltin(shell, name, builtin, args);
   return launchFile(shell, name, args).catch((error) => fail(shell, "bash", error));
 }
@@ -69,6 +72,7 @@ async function callFunction(
   shell.args = args;
   shell.frames = [frame, ...frames];
   shell.loops = 0;
+  shell.isLauncher = false;
   shell.variables.push(true);
   try {
     await deeper(shell, () => execute(shell, body));
@@ -108,9 +112,13 @@ async function launchFile(shell: Shell, name: string, args: string[]): Promise<n
   if (!(node.mode & 0o111)) throw new CommandError(`${path}: Permission denied`, 126);
   const start = decodeText(fs.readFile(pathOf(shell, path)).subarray(0, 256));
   if (/^[^\n]*\0/.test(start)) throw new CommandError(`${path}: cannot execute binary file`, 126);
-  const [, interpreter = "bash", option] = /^#![ \t]*(\S+)[ \t]*(.*\S)?/.exec(start) ?? [];
+  const [, interpreter = "bash", option] =
+    /^#![ \t]*([^ \t\n]+)[ \t]*([^\n]*[^ \t\n])?/.exec(start) ?? [];
+  if (`${interpreter}${option ?? ""}`.endsWith("\r")) {
+    throw new CommandError(`${path}: cannot execute: its lines end in CRLF; use dos2unix`, 127);
+  }
   const words = option === undefined
     ? []
-    : option.split(interpreter.endsWith("/env") ? /\s+/ : "\n");
+    : option.split(interpreter.endsWith("/env") ? /[ \t]+/ : "\n");
   return await deeper(shell, () => launchFile(shell, interpreter, [...words, path, ...args]));
 }

@@ -36,3 +36,9 @@ export function searchPath(shell: Shell, name: string): string | undefined {
   }
   return own;
 }
+
+/** Whether a name leads to our own program, and not to a function, a script or the application's. */
+export function isOurs(shell: Shell, name: string): boolean {
+  return !shell.functions.has(name) && !shell.machine.commands.isCustom(name) &&
+    searchPath(shell, name) === `/usr/bin/${name}`;
+}

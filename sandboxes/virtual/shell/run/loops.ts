@@ -1,12 +1,14 @@
 // `while`, `until`, `for` and `select`.
 import { read } from "../builtins/read.ts";
 import { checkCount, ShellError } from "../errors.ts";
-import { expandFields, expandNumber } from "../expand/words.ts";
+import { evaluate } from "../expand/arithmetic.ts";
+import { expandExpression, expandFields } from "../expand/words.ts";
 import type { Shell } from "../state/shell.ts";
 import { assign, assignTo, textOf } from "../state/values.ts";
 import type { Command, CommandOf, Word } from "../syntax/tree.ts";
 import { execute, failSoftly, test } from "./execute.ts";
 import { runBuiltin } from "./launch.ts";
+import { trace } from "./trace.ts";
 
 /** Takes a `break` or `continue` that is meant for this loop, and tells whether the loop ends. */
 function leavesLoop(shell: Shell): boolean {
@@ -45,7 +47,7 @@ export function runWhile(shell: Shell, command: CommandOf<"while">): Promise<num
 
 export async function runFor(
   shell: Shell,
-  { name, words, body }: CommandOf<"for">,
+  { name, words, body, head }: CommandOf<"for">,
 ): Promise<number> {
   const values = await expandFields(shell, words);
   let next = 0;
@@ -58,8 +60,15 @@ export async function runFor(
     // A loop points a reference at each name in turn.
     if (!shell.variables.find(name)?.flags.includes("n")) assign(shell, binding);
     else assignTo(shell, shell.variables.visible(name), binding);
-    return true;
+    return !shell.options.has("xtrace") || trace(shell, `for ${name} in ${head}`).then(() => true);
   });
+}
+
+/** The value of `(( expression ))`. */
+export async function runArithmetic(shell: Shell, expression: Word): Promise<bigint> {
+  const text = await expandExpression(shell, expression);
+  if (shell.options.has("xtrace")) await trace(shell, `(( ${text} ))`);
+  return evaluate(shell, text);
 }
 
 export function runCount(
@@ -68,9 +77,9 @@ export function runCount(
 ): Promise<number> {
   let before: Word = start;
   return runLoop(shell, body, async () => {
-    await expandNumber(shell, before);
+    await runArithmetic(shell, before);
     before = step;
-    return test.length === 0 || await expandNumber(shell, test) !== 0n;
+    return test.length === 0 || await runArithmetic(shell, test) !== 0n;
   });
 }
 

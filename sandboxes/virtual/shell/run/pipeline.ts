@@ -4,36 +4,57 @@ import type { Descriptor, Shell } from "../state/shell.ts";
 import type { Command } from "../syntax/tree.ts";
 import { earlyReaderOf, watchWriter } from "./early_reader.ts";
 import { execute } from "./execute.ts";
+import { liveInput, mayGoLive } from "./live_pipe.ts";
 import { runToEnd } from "./script.ts";
 
-/** Runs a stage that writes to a pipe, and gives its status and the pipe's other end. */
+/** A stage's status, and the other end of its pipe. */
+interface Written {
+  source: Descriptor;
+  /** For a writer that is still running, it breaks the pipe and waits. */
+  status: number | (() => Promise<number>);
+}
+
+/** Runs a stage that writes to a pipe. */
 async function runWriter(
   shell: Shell,
   child: Shell,
   [stage, ...readers]: Command[],
-): Promise<[number, Descriptor]> {
+): Promise<Written> {
+  const { call } = shell;
   const pipe = new Output(shell.machine.limits, shell.machine.fs.ledger);
   const reader = earlyReaderOf(shell, readers);
-  pipe.reader = reader?.filters.length === 0 ? reader.demand() : "all";
+  pipe.reader = reader?.filters.length === 0 && reader.demand ? reader.demand() : "all";
   child.descriptors[1] = { output: pipe };
   const errors = shell.descriptors[2]?.output;
   const complaints = errors?.writes;
   const writer = runToEnd(child, () => execute(child, stage));
+  const noted = (status: number): number => {
+    // The pipeline's status hides this one. Without a message it is an answer, as that of grep is.
+    const hasFailed = status !== 0 && errors?.writes !== complaints;
+    if (hasFailed && !pipe.isUnwanted && !shell.options.has("pipefail")) call.mayLackData = true;
+    return status;
+  };
+  const input = mayGoLive(shell, stage, readers[0]) && await liveInput(shell, writer, pipe);
+  if (input) {
+    call.livePipes++;
+    const end = (): Promise<number> => {
+      call.livePipes--;
+      if (input.refill) pipe.breakAt(0);
+      return writer.then(noted).finally(() => pipe.take());
+    };
+    return { source: { input }, status: end };
+  }
   const isLoop = stage.kind !== "simple";
   const status = await (reader ? watchWriter(shell, writer, pipe, reader, isLoop) : writer);
   const bytes = pipe.take();
-  // The pipeline's status hides this one. Without a message it is an answer, as that of grep is.
-  const hasFailed = status !== 0 && errors?.writes !== complaints;
-  if (hasFailed && !pipe.isUnwanted && !shell.options.has("pipefail")) {
-    shell.call.mayLackData = true;
-  }
-  return [status, { input: new Input(() => bytes, pipe.endless && !pipe.isUnwanted) }];
+  const source = { input: new Input(() => bytes, pipe.endless && !pipe.isUnwanted) };
+  return { source, status: noted(status) };
 }
 
 export async function runPipeline(shell: Shell, stages: Command[]): Promise<number> {
   const { call, descriptors, options } = shell;
   const { ledger } = shell.machine.fs;
-  const statuses: number[] = [];
+  const ends: Written["status"][] = [];
   const earlierRefusal = call.refusal;
   const stdin = descriptors[0];
   let source = stdin;
@@ -41,7 +62,7 @@ export async function runPipeline(shell: Shell, stages: Command[]): Promise<numb
     const next = stages[index + 1];
     if (!next && options.has("lastpipe")) {
       descriptors[0] = source;
-      statuses.push(await execute(shell, stage).finally(() => descriptors[0] = stdin));
+      ends.push(await execute(shell, stage).finally(() => descriptors[0] = stdin));
       break;
     }
     if (stage.kind === "simple") [shell.line, shell.command] = [stage.line, stage.source];
@@ -52,12 +73,15 @@ export async function runPipeline(shell: Shell, stages: Command[]): Promise<numb
     const waiting = source === stdin ? 0 : source?.input?.peek().length ?? 0;
     ledger.running += waiting;
     try {
-      if (next) [statuses[index], source] = await runWriter(shell, child, stages.slice(index));
-      else statuses.push(await runToEnd(child, () => execute(child, stage)));
+      if (next) {
+        ({ status: ends[index], source } = await runWriter(shell, child, stages.slice(index)));
+      } else ends.push(await runToEnd(child, () => execute(child, stage)));
     } finally {
       ledger.running -= waiting;
     }
   }
+  const statuses: number[] = [];
+  for (const end of ends.reverse()) statuses.unshift(typeof end === "number" ? end : await end());
   shell.stageStatuses = statuses;
   const failure = options.has("pipefail") && statuses.findLast((status) => status !== 0);
   const refusal = call.refusal === earlierRefusal ? undefined : call.refusal;

@@ -20,6 +20,7 @@ export function childShell(shell: Shell, options: RunOptions = {}): Shell {
   const { cwd = shell.cwd, env = scalarsOf(shell.variables, "x"), stdin } = options;
   const child = shell.spawn(initialVariables(shell.machine.limits, env));
   child.cwd = cwd;
+  if (shell.isLauncher) shell.successor = child;
   child.exportedFunctions = shell.exportedFunctions;
   child.functions = new Map(
     [...shell.functions].filter(([name]) => shell.exportedFunctions.includes(name)),
@@ -36,9 +37,11 @@ function settle({ descriptors }: Shell): void {
 async function runCommand(shell: Shell, [name, ...args]: readonly string[], options: RunOptions) {
   const child = childShell(shell, options);
   const run = () => runSubshell(child, async () => await launchCommand(child, name, args));
+  child.isLauncher = true;
   settle(shell);
   if (shell.budget.spend(STEPS_TO_START)) await shell.budget.pause();
   if (options.timeout === undefined) return await run();
+  child.ending = { signal: options.signal, budget: shell.budget, outer: shell.ending };
   return await within(child, options.timeout, run) ?? TIMED_OUT;
 }
 

@@ -11,6 +11,7 @@ import { type Descriptor, idleInput, type Shell } from "../state/shell.ts";
 import { setText, textOf } from "../state/values.ts";
 import type { Redirect } from "../syntax/tree.ts";
 import { complain } from "./failures.ts";
+import { isTee, openTee } from "./tee.ts";
 
 const MAX_DESCRIPTORS = 1024;
 
@@ -19,13 +20,13 @@ export function inputOf(bytes: Uint8Array): Descriptor {
   return { input: new Input(() => bytes) };
 }
 
-/** A reader sees what is appended meanwhile. It keeps the old content of a file that is replaced. */
+/** A reader sees later writes. It keeps the old content of a file that `sed -i` or the like replaces. */
 function fileInput(file: FileNode): Input {
-  const input = new Input(() => {
-    const { cutAt, size } = file;
-    input.reload = () => file.size > size && file.cutAt === cutAt ? contentOf(file) : undefined;
-    return contentOf(file);
-  });
+  const { replacedAt, version } = file;
+  const content = contentOf(file);
+  const input = new Input(() => content);
+  input.reload = () =>
+    file.version !== version && file.replacedAt === replacedAt ? contentOf(file) : undefined;
   return input;
 }
 
@@ -54,8 +55,9 @@ function open(shell: Shell, name: string, operator: string): Descriptor {
   if (operator === "<") return { input };
   let position = 0;
   const output = new Output(limits, (bytes) => {
-    fs.write(file, bytes, operator === ">>" ? file.size : position);
+    fs.write(file, bytes, operator === ">>" ? file.size : input?.position ?? position);
     position += bytes.length;
+    input?.read(bytes.length);
   });
   output.file = file;
   return { input, output };
@@ -77,6 +79,9 @@ async function apply(shell: Shell, redirect: Redirect, install: Install): Promis
     const text = await expandText(shell, redirect.target);
     shell.budget.spend(text.length >> 2);
     descriptor = inputOf(encodeText(operator === "<<<" ? `${text}\n` : text));
+  } else if (isTee(shell, redirect)) {
+    descriptor = await openTee(shell, redirect);
+    if (operator[0] === "&") install(2, descriptor);
   } else {
     const target = quickText(shell, redirect.target, true) ?? await targetOf(shell, redirect);
     const copy = operator[1] === "&" ? /^(?=.)(\d*)(-?)$/.exec(target) : null;

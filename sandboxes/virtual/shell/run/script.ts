@@ -1,4 +1,5 @@
 // Running source text, and the start and end of a shell.
+import { Stopped } from "../../process/budget.ts";
 import { BrokenPipe, type Input } from "../../process/streams.ts";
 import { decodeText, encodeText } from "../../process/text.ts";
 import { FatalError, ParseError, ShellError } from "../errors.ts";
@@ -108,9 +109,29 @@ async function untilExit(shell: Shell, body: () => Promise<unknown>): Promise<vo
   }
 }
 
+/** Runs the traps of a shell that `kill` or `timeout` has stopped, unless the whole call ends. */
+async function cleanUp(shell: Shell): Promise<void> {
+  const { budget } = shell;
+  let { ending } = shell;
+  while (ending?.budget.stopped) ending = ending.outer;
+  const signal = ending?.signal;
+  if (!ending || !signal || signal === "KILL") return;
+  Object.assign(shell, { budget: ending.budget, ending: ending.outer, regexes: new Map() });
+  try {
+    for (const name of [signal, "EXIT"]) await untilExit(shell, () => runTrap(shell, name));
+  } finally {
+    shell.budget = budget;
+  }
+}
+
 /** Runs `body` as all that a shell does, through to its `EXIT` trap. */
 export async function runSubshell(shell: Shell, body: Body): Promise<number> {
-  await untilExit(shell, async () => shell.status = await body(shell));
+  try {
+    await untilExit(shell, async () => shell.status = await body(shell));
+  } catch (error) {
+    if (error instanceof Stopped) await cleanUp(shell);
+    throw error;
+  }
   if (shell.traps.has("EXIT")) await untilExit(shell, () => runTrap(shell, "EXIT"));
   shell.substitutions.push(...shell.lastingSubstitutions.splice(0));
   if (shell.substitutions.length > 0) await finishSubstitutions(shell, 0);

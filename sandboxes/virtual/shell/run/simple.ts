@@ -3,39 +3,29 @@ import { declare } from "../builtins/declare.ts";
 import { checkCount } from "../errors.ts";
 import { Fields } from "../expand/fields.ts";
 import { expandAssignment, expandInto, quickText } from "../expand/words.ts";
-import { quoteIfNeeded } from "../state/describe.ts";
-import type { Shell } from "../state/shell.ts";
+import type { Descriptor, Shell } from "../state/shell.ts";
 import { assign, type Binding, textOf } from "../state/values.ts";
 import type { Assignment, SimpleCommand } from "../syntax/tree.ts";
 import { launch, runBuiltin } from "./launch.ts";
 import { applyRedirects, withRedirects } from "./redirect.ts";
+import { feedClosed } from "./substitution.ts";
+import { traceWords } from "./trace.ts";
 
-function shown(arg: string | Binding): string {
-  if (typeof arg === "string") return quoteIfNeeded(arg);
-  const { name, subscript, append, value } = arg;
-  const text = typeof value === "string"
-    ? value && quoteIfNeeded(value)
-    : `(${value.map((item) => quoteIfNeeded(item.value)).join(" ")})`;
-  return `${name}${subscript === undefined ? "" : `[${subscript}]`}${append ? "+" : ""}=${text}`;
-}
-
-function trace(shell: Shell, args: (string | Binding)[]): void {
-  if (!shell.options.has("xtrace")) return;
-  shell.warn(`${textOf(shell, "PS4")}${args.map(shown).join(" ")}`);
-}
-
-/** Runs `body` with the assignments that stand in front of a command exported. `kept` ones last. */
+/** Runs `body` with the assignments that stand in front of a command exported. */
 async function withEnvironment(
   shell: Shell,
   assignments: Assignment[],
-  kept: readonly string[],
+  args: readonly string[],
+  traced: Descriptor | undefined,
   body: () => number | Promise<number>,
 ): Promise<number> {
   const { variables } = shell;
+  const kept = args[0] === "export" || args[0] === "readonly" ? args : [];
   variables.push(false);
   try {
     for (const assignment of assignments) {
       const { name, value, append } = await expandAssignment(shell, assignment);
+      if (shell.options.has("xtrace")) await traceWords(shell, [{ name, value, append }], traced);
       if (variables.find(name)?.flags.includes("r")) {
         shell.warn(`bash: ${name}: readonly variable`);
         continue;
@@ -49,6 +39,7 @@ async function withEnvironment(
       variable.flags = "x";
       variables.setValue(variable, typeof value === "string" ? before + value : undefined);
     }
+    if (shell.options.has("xtrace")) await traceWords(shell, args, traced);
     return await body();
   } finally {
     variables.pop();
@@ -78,16 +69,20 @@ export async function runSimple(shell: Shell, command: SimpleCommand): Promise<n
   if (args.length === 0) {
     for (const assignment of assignments) {
       const binding = await expandAssignment(shell, assignment);
-      trace(shell, [binding]);
+      if (shell.options.has("xtrace")) await traceWords(shell, [binding]);
       assign(shell, binding);
     }
     const status = shell.substitutionStatus;
     return redirects.length === 0 ? status : await withRedirects(shell, redirects, () => status);
   }
   const declared = bindings && args.map((arg, index) => bindings.get(index) ?? arg);
-  trace(shell, declared ?? args);
+  if (shell.options.has("xtrace") && assignments.length === 0) {
+    await traceWords(shell, declared ?? args);
+  }
   if (args.length === 1 && args[0] === "exec") {
+    const before = shell.descriptors.slice();
     const applied = await applyRedirects(shell, redirects);
+    await feedClosed(shell, before);
     shell.lastingSubstitutions.push(...shell.substitutions.splice(0));
     return applied ? 0 : 1;
   }
@@ -95,9 +90,9 @@ export async function runSimple(shell: Shell, command: SimpleCommand): Promise<n
   const start = declared
     ? () => runBuiltin(shell, args[0], () => declare(shell, args[0], declared.slice(1)), [])
     : () => launch(shell, args[0], args.slice(1));
-  const kept = args[0] === "export" || args[0] === "readonly" ? args : [];
+  const errors = shell.descriptors[2];
   const run = assignments.length > 0
-    ? () => withEnvironment(shell, assignments, kept, start)
+    ? () => withEnvironment(shell, assignments, args, errors, start)
     : start;
   const status = await (redirects.length > 0 ? withRedirects(shell, redirects, run) : run());
   shell.lastArgument = args.at(-1)!;

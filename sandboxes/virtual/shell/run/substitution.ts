@@ -1,10 +1,12 @@
 // Command and process substitution.
+import { contentOf } from "../../fs/nodes.ts";
 import { Output } from "../../process/streams.ts";
 import { decodeText } from "../../process/text.ts";
-import type { Shell } from "../state/shell.ts";
+import type { Descriptor, Shell } from "../state/shell.ts";
 import { checkSize } from "../state/variables.ts";
 import type { Command, Part, Word } from "../syntax/tree.ts";
 import { execute } from "./execute.ts";
+import { noteSubstitution } from "./jobs.ts";
 import { inputOf } from "./redirect.ts";
 import { runToEnd } from "./script.ts";
 
@@ -14,6 +16,7 @@ const CAT: Word = [{ kind: "text", text: "/bin/cat", quoted: true }];
 async function capture(child: Shell, body: Command): Promise<Uint8Array> {
   const output = new Output(child.machine.limits, child.machine.fs.ledger);
   child.descriptors[1] = { output };
+  child.traceLevel++;
   await runToEnd(child, () => execute(child, body));
   return output.take();
 }
@@ -57,18 +60,36 @@ export async function substituteProcess(
   shell.call.hasPipeFiles = true;
   fs.mkdir(PIPES, { recursive: true });
   fs.writeFile(path, bytes);
-  shell.substitutions.push(async () => {
-    if (fs.find(path)?.kind !== "file") return;
-    child.descriptors[0] = inputOf(fs.readFile(path));
-    fs.remove(path);
-    if (direction === ">") await runToEnd(child, () => execute(child, body));
-  });
+  const file = fs.open(path);
+  let taken = 0;
+  let hasRun = direction === "<";
+  const feed = async (): Promise<void> => {
+    if (hasRun && (direction === "<" || taken === file.size)) return;
+    child.descriptors[0] = inputOf(contentOf(file).subarray(taken));
+    [hasRun, taken, child.jump] = [true, file.size, undefined];
+    await runToEnd(child, () => execute(child, body));
+  };
+  shell.substitutions.push({ path, file, feed });
+  noteSubstitution(shell, child, () => child.status);
   return path;
 }
 
 /** Ends all but the first `keep` of a shell's process substitutions. */
 export async function finishSubstitutions(shell: Shell, keep: number): Promise<void> {
-  for (const finish of shell.substitutions.splice(keep)) await finish();
+  const { fs } = shell.machine;
+  for (const { path, file, feed } of shell.substitutions.splice(keep)) {
+    if (fs.find(path) === file) fs.remove(path);
+    await feed();
+  }
+}
+
+/** Runs the readers of `exec > >(...)` that nothing writes to any more, among `only` if given. */
+export async function feedClosed(shell: Shell, only?: (Descriptor | undefined)[]): Promise<void> {
+  for (const { file, feed } of shell.lastingSubstitutions) {
+    const leadsThere = (descriptor?: Descriptor): boolean => descriptor?.output?.file === file;
+    if (shell.writers.size > 0 || shell.descriptors.some(leadsThere)) continue;
+    if (only?.some(leadsThere) ?? true) await feed();
+  }
 }
 
 /** Removes what process substitutions left in the workspace. */

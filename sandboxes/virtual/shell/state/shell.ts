@@ -1,4 +1,5 @@
 import type { BashOptions } from "just-bash";
+import type { FileNode } from "../../fs/nodes.ts";
 import { LimitError } from "../../limits.ts";
 import type { ScriptState } from "../../../../src/core/sandbox.ts";
 import type { Budget } from "../../process/budget.ts";
@@ -28,6 +29,10 @@ export interface Call extends ScriptState {
   commands: number;
   /** The ends of the running jobs. */
   readonly jobs: Set<Promise<unknown>>;
+  /** The running shells that a signal can reach, by process id. */
+  readonly processes: Map<number, { shell: Shell; job?: Job }>;
+  /** How many pipes have a reader that runs beside their writer. */
+  livePipes: number;
   /** Whether a process substitution has put files in the workspace. */
   hasPipeFiles?: boolean;
   /** The command that passed a limit. */
@@ -59,10 +64,26 @@ export interface Job {
   pid: number;
   source: string;
   budget: Budget;
+  ending: Ending;
   done: Promise<unknown>;
   status?: number;
-  /** The signal that `kill` sent. */
-  signal?: { name: string; number: number };
+}
+
+/** What lets the shells of a job, or of a command under `timeout`, clean up when they are stopped. */
+export interface Ending {
+  /** The signal that stops them. */
+  signal?: string;
+  /** The budget around theirs, on which their traps then run. */
+  budget: Budget;
+  outer?: Ending;
+}
+
+/** An open `<(...)` or `>(...)`. */
+export interface Substitution {
+  path: string;
+  file: FileNode;
+  /** Runs the reader of `>(...)` on what it has not had yet. */
+  feed(): Promise<void>;
 }
 
 /** A running function, sourced file or script file. */
@@ -138,14 +159,27 @@ export class Shell {
   /** What `=~` has compiled on this budget. */
   regexes: Map<string, Regex> = new Map();
   jobs: Job[] = [];
+  runningJobs?: Set<Job>;
   /** The shell that this one is a subshell of. */
   parent?: Shell;
   /** The jobs that may still write to this shell's output, its subshells' among them. */
   writers: Set<Promise<unknown>> = new Set();
-  /** What finishes each open process substitution. */
-  substitutions: (() => Promise<void>)[] = [];
+  substitutions: Substitution[] = [];
   /** Those that `exec` has made last until the shell ends. */
-  lastingSubstitutions: (() => Promise<void>)[] = [];
+  lastingSubstitutions: Substitution[] = [];
+  /** For `wait`: the statuses of the latest ones, by process id. */
+  substitutionStatuses?: Map<number, () => number>;
+  /** The signals that have come, and wait for the running command to end. */
+  signals: string[] = [];
+  /** Set during `wait`, which a signal ends. */
+  onSignal?: () => void;
+  ending?: Ending;
+  /** Set when the shell exists only to run one program, which bash would run in its place. */
+  isLauncher = false;
+  /** The shell that has taken a launcher's place, and gets its signals. */
+  successor?: Shell;
+  /** How many substitutions and `eval`s deep `set -x` shows the shell to be. */
+  traceLevel = 0;
 
   constructor(
     readonly machine: Machine,
@@ -213,6 +247,7 @@ export class Shell {
     child.subshells = this.subshells + 1;
     if (!concurrent) child.regexes = this.regexes;
     child.parent = this;
+    child.traceLevel = this.traceLevel;
     child.tests = this.tests;
     child.loops = this.loops;
     if (this.options.has("errtrace") && this.traps.has("ERR")) {
@@ -230,6 +265,7 @@ export class Shell {
     child.descriptors = this.descriptors.slice();
     child.writers = this.writers;
     child.umask = this.umask;
+    child.ending = this.ending;
     return child;
   }
 

@@ -191,14 +191,18 @@ function readFor(scanner: Scanner, kind: "for" | "select"): Command {
   scanner.take(name);
   skipNewlines(scanner);
   const words: Word[] = [];
-  if (!scanner.takeWord("in")) words.push(ALL_ARGUMENTS);
+  const hasWords = scanner.takeWord("in");
+  const start = scanner.at;
+  if (!hasWords) words.push(ALL_ARGUMENTS);
   else for (let word; (word = readWord(scanner)).length > 0;) words.push(word);
-  return { kind, line, name, words, body: readLoopBody(scanner) };
+  const head = hasWords ? scanner.source.slice(start, scanner.at).trim() : '"$@"';
+  return { kind, line, head, name, words, body: readLoopBody(scanner) };
 }
 
 function readCase(scanner: Scanner): Command {
-  const { line } = scanner;
+  const { line, at } = scanner;
   const subject = expectWord(scanner);
+  const head = scanner.source.slice(at, scanner.at).trim();
   const clauses: CaseClause[] = [];
   skipNewlines(scanner);
   expect(scanner, "in");
@@ -215,5 +219,5 @@ function readCase(scanner: Scanner): Command {
     if (!terminator && scanner.peekWord() !== "esac") scanner.unexpected();
     clauses.push({ patterns, body, terminator: terminator ?? ";;" });
   }
-  return { kind: "case", line, subject, clauses };
+  return { kind: "case", line, head, subject, clauses };
 }

@@ -90,6 +90,7 @@ export interface CaseClause {
   terminator: string;
 }
 
+/** `source` is a command as it was written, and `head` the words of a `for` or a `case`. */
 export type Command =
   | SimpleCommand
   | FunctionDefinition
@@ -103,10 +104,10 @@ export type Command =
   | { kind: "redirected"; body: Command; redirects: Redirect[] }
   | { kind: "if"; test: Command; body: Command; otherwise?: Command }
   | { kind: "while"; until: boolean; test: Command; body: Command }
-  | { kind: "for"; line: number; name: string; words: Word[]; body: Command }
-  | { kind: "select"; line: number; name: string; words: Word[]; body: Command }
+  | { kind: "for"; line: number; head: string; name: string; words: Word[]; body: Command }
+  | { kind: "select"; line: number; head: string; name: string; words: Word[]; body: Command }
   | { kind: "count"; start: Word; test: Word; step: Word; body: Command }
-  | { kind: "case"; line: number; subject: Word; clauses: CaseClause[] }
+  | { kind: "case"; line: number; head: string; subject: Word; clauses: CaseClause[] }
   | { kind: "arithmetic"; expression: Word; line: number; source: string }
   | { kind: "conditional"; condition: Condition; line: number; source: string };
 
