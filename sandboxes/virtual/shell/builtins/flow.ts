@@ -88,14 +88,14 @@ export async function source(shell: Shell, [name, ...args]: string[]): Promise<n
   if (name === undefined) throw new CommandError("filename argument required", 2);
   const file = findSource(shell, name);
   const text = readScript(shell, file, 1);
-  const { args: outerArgs, frames, line } = shell;
-  if (args.length > 0) shell.args = args;
+  const { frames, line } = shell;
+  const restoreArgs = args.length > 0 ? shell.lendArgs(args) : undefined;
   shell.frames = [{ kind: "source", name: "source", file, line }, ...frames];
   try {
     shell.status = await runInside(shell, text);
   } finally {
     if (shell.jump?.kind === "return") shell.jump = undefined;
-    if (args.length > 0) shell.args = outerArgs;
+    restoreArgs?.();
     shell.frames = frames;
   }
   if (!shell.jump) await runTrap(shell, "RETURN");

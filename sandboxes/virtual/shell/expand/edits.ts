@@ -7,15 +7,28 @@ import { checkSize } from "../state/variables.ts";
 import type { Piece } from "./fields.ts";
 import { type Pattern, stepOver } from "./pattern.ts";
 
-/** What lengths and offsets count: characters, or bytes under `LC_ALL=C`. */
-export function unitsOf(shell: Shell, text: string): string | string[] | Uint8Array {
+/** A loop may step through a text of this length, so its characters are not counted each time. */
+const LONG_TEXT = 256;
+
+type Units = string | string[] | Uint8Array;
+
+function split(shell: Shell, text: string, inBytes: boolean): Units {
   shell.budget.spend(text.length >> 4);
-  if (!/[\x80-\uffff]/.test(text)) return text;
-  const locale = textOf(shell, "LC_ALL") || textOf(shell, "LC_CTYPE");
-  const inBytes = locale === "C" || locale === "POSIX";
-  if (!inBytes && !/[\ud800-\udbff]/.test(text)) return text;
+  if (!(inBytes ? /[\x80-\uffff]/ : /[\ud800-\udbff]/).test(text)) return text;
   shell.budget.spend(text.length * 4);
   return inBytes ? encodeText(text) : [...text];
+}
+
+/** What lengths and offsets count: characters, or bytes under `LC_ALL=C`. */
+export function unitsOf(shell: Shell, text: string): Units {
+  const locale = textOf(shell, "LC_ALL") || textOf(shell, "LC_CTYPE");
+  const inBytes = locale === "C" || locale === "POSIX";
+  if (text.length < LONG_TEXT) return split(shell, text, inBytes);
+  const { call } = shell;
+  if (call.lastSplit?.text !== text || call.lastSplit.inBytes !== inBytes) {
+    call.lastSplit = { text, inBytes, units: split(shell, text, inBytes) };
+  }
+  return call.lastSplit.units;
 }
 
 /** `${text:offset:length}`. */
@@ -31,21 +44,24 @@ export function sliceText(shell: Shell, text: string, offset: number, length: nu
 
 /** `#`, `##`, `%` and `%%`. */
 export function removeEnd(text: string, pattern: Pattern, operator: string): string {
-  const which = operator.length === 1 ? 0 : -1;
+  const which = operator.length === 1 ? "shortest" : "longest";
   return operator[0] === "#"
-    ? text.slice(pattern.reach(text, 0).at(which))
-    : text.slice(0, pattern.reach(text, text.length, -1).at(which));
+    ? text.slice(pattern.end(text, 0, which))
+    : text.slice(0, pattern.end(text, text.length, which, -1));
 }
 
 /** `^`, `,` and `~`, for the first character or, doubled, for all. */
 export function changeCase(text: string, operator: string, only?: Pattern): string {
+  if (!only && (operator === "^^" || operator === ",,") && !/[\x80-\uffff]/.test(text)) {
+    return operator === "^^" ? text.toUpperCase() : text.toLowerCase();
+  }
   return text.replace(operator.length === 1 ? /^./su : /./gsu, (character) => {
     if (only && !only.matches(character)) return character;
     const upper = character.toUpperCase();
     const lowers = operator[0] === "," || (operator[0] === "~" && upper === character);
-    const changed = lowers ? character.toLowerCase() : upper;
-    // The C library maps one character to one, so ß stays.
-    return changed.length === character.length ? changed : character;
+    // The C library maps one character to one, so ß stays, and İ loses its dot.
+    if (lowers) return character.toLowerCase().slice(0, character.length);
+    return upper.length === character.length ? upper : character;
   });
 }
 
@@ -67,20 +83,21 @@ export function replace(
     ).join("");
 
   if (operator === "/%") {
-    const start = pattern.reach(text, text.length, -1).at(-1);
+    const start = pattern.end(text, text.length, "longest", -1);
     return start === undefined ? text : text.slice(0, start) + fill(text.slice(start));
   }
   const { literal } = pattern;
   if (operator === "/#" || (text === "" && literal !== "")) {
-    const end = pattern.reach(text, 0).at(-1);
+    const end = pattern.end(text, 0, "longest");
     return end === undefined ? text : fill(text.slice(0, end)) + text.slice(end);
   }
   if (literal === "") return text;
   let result = "";
   let copied = 0;
   for (let at = 0; at < text.length;) {
+    if (at === copied && !pattern.mayOccur(text, at)) break;
     if (literal !== undefined && (at = text.indexOf(literal, at)) < 0) break;
-    const end = pattern.reach(text, at).at(-1) ?? at;
+    const end = pattern.end(text, at, "longest") ?? at;
     if (end === at) {
       at = stepOver(text, at);
       continue;

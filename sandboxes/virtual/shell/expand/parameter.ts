@@ -23,6 +23,16 @@ function valuesOf(shell: Shell, { name, subscript, all }: Subject): readonly str
   return value instanceof ShellArray ? value.values() : value === undefined ? [] : [value];
 }
 
+/** Like {@linkcode valuesOf}, but obeys `set -u`. */
+function setValuesOf(shell: Shell, subject: Subject): readonly string[] {
+  const { name, subscript, all } = subject;
+  const values = valuesOf(shell, subject);
+  if (values.length === 0 && !all) {
+    unbound(shell, subscript === undefined ? name : `${name}[${subscript}]`);
+  }
+  return values;
+}
+
 function indirect(shell: Shell, subject: Subject): Subject {
   const [text] = valuesOf(shell, subject);
   if (text === undefined) throw new ShellError(`${subject.name}: invalid indirect expansion`);
@@ -104,20 +114,21 @@ async function slice(
   shell: Shell,
   { operand = [], second }: Parameter,
   subject: Subject,
-  values: readonly string[],
 ): Promise<readonly string[]> {
+  const whole = subject.all && valueOf(shell, subject.name);
+  const texts = !subject.all || typeof whole === "string" ? setValuesOf(shell, subject) : undefined;
   const offset = Number(await expandNumber(shell, operand));
   const length = second ? Number(await expandNumber(shell, second)) : Infinity;
-  const whole = subject.all && valueOf(shell, subject.name);
-  if (!subject.all || typeof whole === "string") {
-    return values.map((text) => sliceText(shell, text, offset, length));
-  }
+  if (texts) return texts.map((text) => sliceText(shell, text, offset, length));
   if (length < 0) throw new ShellError(`${length}: substring expression < 0`);
-  const list = isPositional(subject.name) ? [shell.name, ...values] : values;
-  const indexed = whole instanceof ShellArray && !whole.associative ? whole : undefined;
-  const first = offset < 0 ? offset + (indexed?.end ?? list.length) : offset;
-  const start = indexed ? indexed.keys().findIndex((key) => Number(key) >= first) : first;
-  return first < 0 || start < 0 ? [] : list.slice(start, start + length);
+  const array = whole instanceof ShellArray ? whole : undefined;
+  const end = array?.[array.associative ? "size" : "end"] ??
+    (isPositional(subject.name) ? shell.argCount + 1 : 0);
+  const first = offset < 0 ? offset + end : offset;
+  if (first < 0 || first >= end) return [];
+  if (array && (array.associative || array.size < end)) shell.budget.spend(array.size);
+  return array?.slice(first, length) ??
+    Array.from({ length: Math.min(length, end - first) }, (_, i) => shell.arg(first + i)!);
 }
 
 /** The change that an operator makes to each value. */
@@ -160,24 +171,27 @@ export async function expandParameter(shell: Shell, part: Parameter): Promise<Pi
     if (names) return piecesOf(shell, names, quoted, all);
     subject = indirect(shell, subject);
   }
-  let values = valuesOf(shell, subject);
+  if (operator === ":") {
+    return piecesOf(shell, await slice(shell, part, subject), quoted, subject.all);
+  }
   if (operator && /^:?[-=?+]$/.test(operator)) {
-    const pieces = await alternative(shell, part, subject, values);
-    if (pieces) return pieces;
-  } else {
-    if (values.length === 0 && !subject.all) {
-      unbound(shell, subscript === undefined ? subject.name : `${name}[${subscript}]`);
-    }
-    if (operator === ":") {
-      values = await slice(shell, part, subject, values);
-    } else if (operator) {
-      const edit = await editOf(shell, part, subject);
-      const isWhole = operator === "@A" || (operator === "@a" && values.length === 0);
-      values = (isWhole ? [values[0]] : values).map((text) => {
-        shell.budget.spend(50 + (text?.length ?? 0));
-        return edit(text);
-      });
-    }
+    const array = subject.all && operator.endsWith("+") && valueOf(shell, subject.name);
+    // `${array[@]+word}` asks only whether there are elements.
+    const isFull = array instanceof ShellArray && array.size > 1 && separatorsOf(shell) !== "";
+    const values = isFull ? ["", ""] : valuesOf(shell, subject);
+    return await alternative(shell, part, subject, values) ??
+      piecesOf(shell, values, quoted, subject.all);
+  }
+  let values = setValuesOf(shell, subject);
+  if (operator) {
+    const edit = await editOf(shell, part, subject);
+    const isWhole = operator === "@A" || (operator === "@a" && values.length === 0);
+    // Removing an end pays for what it scans.
+    const cost = "#%".includes(operator[0]) ? 0 : 1;
+    values = (isWhole ? [values[0]] : values).map((text) => {
+      shell.budget.spend(50 + cost * (text?.length ?? 0));
+      return edit(text);
+    });
   }
   return piecesOf(shell, values, quoted, subject.all);
 }

@@ -1,6 +1,7 @@
 // Glob patterns. Matching follows all the positions that a pattern can reach at once, so that no
 // pattern backtracks, and every step is paid for.
 import type { Budget } from "../../process/budget.ts";
+import { type Direction, type Extent, searchTexts } from "./stars.ts";
 
 type Node =
   | { kind: "text"; text: string }
@@ -96,7 +97,15 @@ export interface PatternOptions {
   foldCase?: boolean;
 }
 
-type Direction = 1 | -1;
+function textsAroundStars(nodes: Node[]): string[] | undefined {
+  const texts = [""];
+  for (const node of nodes) {
+    if (node.kind === "star") texts.push("");
+    else if (node.kind === "text") texts[texts.length - 1] = node.text;
+    else return undefined;
+  }
+  return texts;
+}
 
 /** The place one character on. */
 export function stepOver(text: string, at: number, direction: Direction = 1): number {
@@ -109,12 +118,15 @@ export class Pattern {
   readonly #nodes: Node[];
   readonly #budget: Budget;
   readonly #foldCase: boolean;
+  /** For a pattern of only text and stars, such as `*.csv`: the texts around the stars. */
+  readonly #texts?: string[];
 
   constructor(readonly source: string, budget: Budget, options: PatternOptions = {}) {
     budget.spend(source.length * 10);
     this.#nodes = parse(source, options);
     this.#budget = budget;
     this.#foldCase = options.foldCase ?? false;
+    if (!this.#foldCase && source.isWellFormed()) this.#texts = textsAroundStars(this.#nodes);
   }
 
   /** The only text that matches, when there is just one. */
@@ -125,7 +137,20 @@ export class Pattern {
   }
 
   matches(text: string): boolean {
-    return this.reach(text, 0).at(-1) === text.length;
+    return this.end(text, 0, "longest") === text.length;
+  }
+
+  /** Where the shortest or the longest match that starts at `from` ends. */
+  end(text: string, from: number, which: Extent, direction: Direction = 1): number | undefined {
+    if (!this.#texts) return this.reach(text, from, direction).at(which === "longest" ? -1 : 0);
+    return searchTexts(this.#texts, text, from, which, direction, this.#budget);
+  }
+
+  /** False only if no match starts at `from` or later. It spares a star a scan from each place. */
+  mayOccur(text: string, from: number): boolean {
+    const kinds = this.#nodes.map(({ kind }) => kind);
+    return !kinds.includes("star") || kinds.includes("group") ||
+      this.#follow([{ kind: "star" }, ...this.#nodes], text, [from], 1).length > 0;
   }
 
   /** Where the matches that start at `from` end, shortest first. They can also run backwards. */

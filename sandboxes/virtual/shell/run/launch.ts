@@ -62,14 +62,14 @@ async function callFunction(
   { name, body, file = "environment" }: FunctionDefinition,
   args: string[],
 ): Promise<number> {
-  const { args: outerArgs, frames, loops, line, traps } = shell;
+  const { frames, loops, line, traps } = shell;
   const frame: Frame = { kind: "function", name, file, line };
   const hidden = TRACED.filter(([trap, option]) => traps.has(trap) && !shell.options.has(option))
     .map(([trap]) => trap);
   if (hidden.length > 0) {
     shell.traps = new Map([...traps].filter(([trap]) => !hidden.includes(trap)));
   }
-  shell.args = args;
+  const restoreArgs = shell.lendArgs(args);
   shell.frames = [frame, ...frames];
   shell.loops = 0;
   shell.isLauncher = false;
@@ -81,7 +81,7 @@ async function callFunction(
     return shell.status;
   } finally {
     shell.variables.pop();
-    shell.args = outerArgs;
+    restoreArgs();
     shell.frames = frames;
     shell.loops = loops;
     shell.line = line;

@@ -35,6 +35,8 @@ export interface Call extends ScriptState {
   livePipes: number;
   /** Whether a process substitution has put files in the workspace. */
   hasPipeFiles?: boolean;
+  /** The last long text whose characters were counted. */
+  lastSplit?: { text: string; inBytes: boolean; units: string | string[] | Uint8Array };
   /** The command that passed a limit. */
   culprit?: string;
   /** The limit that a background job passed. */
@@ -214,6 +216,13 @@ export class Shell {
   /** `$0`, `$1` and so on. */
   arg(position: number): string | undefined {
     return position === 0 ? this.name : this.#args[this.#shifted + position - 1];
+  }
+
+  /** Sets the positional parameters, and gives what puts the old ones back. */
+  lendArgs(args: readonly string[]): () => void {
+    const [outer, shifted] = [this.#args, this.#shifted];
+    this.args = args;
+    return () => [this.#args, this.#shifted] = [outer, shifted];
   }
 
   shift(count: number): void {

@@ -2,6 +2,7 @@
 import { decodeText, encodeText } from "../../process/text.ts";
 import { FatalError, ShellError } from "../errors.ts";
 import { evaluate } from "../expand/arithmetic.ts";
+import { changeCase } from "../expand/edits.ts";
 import { type Key, ShellArray } from "./arrays.ts";
 import type { Shell } from "./shell.ts";
 import { assignSpecial, specialValue } from "./special.ts";
@@ -150,8 +151,8 @@ function converted(
   if (flags.includes("i")) {
     return String(BigInt.asIntN(64, evaluate(shell, old ?? "") + evaluate(shell, text)));
   }
-  if (flags.includes("l")) text = text.toLowerCase();
-  if (flags.includes("u")) text = text.toUpperCase();
+  if (flags.includes("l")) text = changeCase(text, ",,");
+  if (flags.includes("u")) text = changeCase(text, "^^");
   if (old === undefined) return text;
   // Bytes that are appended one by one can complete a character.
   return /^[\udc80-\udcbf]/.test(text) ? decodeText(encodeText(old + text)) : old + text;
