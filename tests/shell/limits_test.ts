@@ -8,6 +8,7 @@ const RUNAWAYS = [
   "until false; do :; done & wait",
   "yes > /dev/null",
   "timeout 100 bash -c 'while :; do :; done'",
+  "trap 'echo no' EXIT; timeout 100 bash -c 'trap \"echo no\" EXIT TERM; while :; do :; done'",
   "seq 9000 | xargs -n1 sh -c 'while :; do :; done'",
   "a='b+b' b='c+c' c='d+d' d='e+e' e='f+f' f='g+g' g='h+h' h=1; while ((a+a)); do :; done",
   "s=$(printf %030000d 0); while :; do : ${s//*0*0*1/}; done",
@@ -45,6 +46,28 @@ test("waiting is bounded too", async () => {
   await checkStopped("sleep infinity & sleep 100", {}, { timeout: 20 }, "timed out");
   await checkStopped("while :; do sleep 0.01; done", { limits: { maxSteps: 5e5 } }, {}, "maxSteps");
 });
+
+test("a call is stopped while its loop reads a running writer", async () => {
+  for (const reader of ["while read x; do :; done", "{ read x; sort; }"]) {
+    const script = `while :; do echo; sleep 0.01; done | ${reader}`;
+    await checkStopped(script, {}, { timeout: 350 }, "timed out");
+  }
+});
+
+const LINEAR = [
+  'a=($(seq $n)); for ((i = 0; i < n; i += 2)); do b=("${a[@]:i:2}"); done',
+  'set -- $(seq $n); while (($#)); do b=("${@:1:2}"); shift 2; done',
+  "s=😀$(seq -s '' $n); for ((i = 0; i < n; i++)); do c=${s:i:1}; done",
+  "s=$(seq -s, $n),; while [[ $s ]]; do x=${s%%,*}; s=${s#*,}; done",
+  "s=$(seq $n); : ${s//1*z/} ${s//*[z]/}",
+];
+
+for (const script of LINEAR) {
+  test(`the steps stay in proportion: ${script}`, async () => {
+    const { exitCode, stderr } = await run(`n=5000; ${script}`, { limits: { maxSteps: 15e6 } });
+    assertEquals([exitCode, stderr], [0, ""]);
+  });
+}
 
 const SMALL = {
   maxMemoryBytes: 4e6,

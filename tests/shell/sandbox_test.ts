@@ -95,6 +95,7 @@ test("what we lack fails the call, wherever it stands", async () => {
       "yes | wc -l",
       "tree --du | cat; strings -q sales.csv; echo",
       "trap : DEBUG; echo",
+      "x=1; echo ${x@P} | cat",
     ]
   ) {
     const { exitCode, stdout, stderr } = await run(script);

@@ -37,9 +37,16 @@ test("a reader that needs all of its input does not stop the writer", async () =
 test("reading one command's status does not excuse another's refusal", async () => {
   for (const later of ["false", "ls --hyperlink"]) {
     const { stderr, exitCode } = await run(
-      `rm --one-file-system f 2> /dev/null; ${later}; echo $?`,
+      `rm --interactive f 2> /dev/null; ${later}; echo $?`,
     );
     assertEquals(exitCode, 2);
-    assertStringIncludes(stderr, "--one-file-system");
+    assertStringIncludes(stderr, "--interactive");
   }
+});
+
+test("sponge writes the file that its pipeline reads, and uuidgen does not repeat", async () => {
+  const { stdout } = await run("seq 3 > f; tac f | sponge f; seq 1 | sponge -a f; cat f");
+  assertEquals(stdout, "3\n2\n1\n1\n");
+  const ids = await run("{ uuidgen; uuidgen; } | sort -u | grep -cE '^[0-9a-f-]{36}$'");
+  assertEquals(ids.stdout, "2\n");
 });

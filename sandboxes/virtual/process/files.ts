@@ -5,6 +5,9 @@ import { Demand } from "./demand.ts";
 import { descriptorNumber, deviceBytes, isEndlessDevice, SAMPLE_BYTES } from "./devices.ts";
 import type { Process } from "./process.ts";
 
+/** The one that the workspace assumes for new files. */
+const USUAL_UMASK = 0o022;
+
 /** Makes a path absolute. `..` is left to the filesystem, which knows the links. */
 export function pathOf(process: Pick<Process, "cwd">, path: string): string {
   return path === "" || path.startsWith("/") ? path : `${process.cwd}/${path}`;
@@ -49,9 +52,15 @@ export function writeOperand(
 ): void {
   if (name === "/dev/null") return;
   const output = streamsOf(process, name)?.output;
-  if (!output) return process.fs[append ? "appendFile" : "writeFile"](pathOf(process, name), bytes);
-  output.write(bytes);
-  output.settle();
+  if (output) {
+    output.write(bytes);
+    return output.settle();
+  }
+  const { fs, umask } = process;
+  const path = pathOf(process, name);
+  const needsMode = umask !== USUAL_UMASK && !fs.find(path);
+  fs[append ? "appendFile" : "writeFile"](path, bytes);
+  if (needsMode) fs.stat(path).mode = 0o666 & ~umask;
 }
 
 /** An error's message, with a path given as the script would have written it. */

@@ -8,8 +8,8 @@ export type OptionSpec<Name extends string> = Readonly<Record<Name, string>>;
 
 /** A parsed command line. */
 export class Options<Name extends string> {
-  /** Every option in the order given. A flag's value is empty. */
-  readonly list: { name: Name; value: string }[] = [];
+  /** Every option in the order given, with how many operands it is `after`. A flag's value is empty. */
+  readonly list: { name: Name; value: string; after?: number }[] = [];
   readonly operands: string[] = [];
 
   has(name: Name): boolean {
@@ -70,6 +70,7 @@ export function parseOptions<Name extends string>(
   };
   while (at < args.length) {
     const arg = args[at++];
+    const after = parsed.operands.length;
     if (arg === "--") break;
     if (arg === "-" || !arg.startsWith("-")) {
       parsed.operands.push(arg);
@@ -78,13 +79,14 @@ export function parseOptions<Name extends string>(
       const [, flag, value] = /^([^=]+)(?:=(.*))?$/s.exec(arg)!;
       const { name, takes } = lookUp(flag);
       if (value !== undefined && !takes) throw new CommandError(`option ${flag} takes no value`, 2);
-      parsed.list.push({ name, value: value ?? (takes === "=" ? nextValue(flag) : "") });
+      parsed.list.push({ name, after, value: value ?? (takes === "=" ? nextValue(flag) : "") });
     } else {
       for (let i = 1; i < arg.length; i++) {
         const { name, takes } = lookUp(`-${arg[i]}`);
         const attached = takes ? arg.slice(i + 1) : "";
         parsed.list.push({
           name,
+          after,
           value: attached || (takes === "=" ? nextValue(`-${arg[i]}`) : ""),
         });
         if (takes) break;

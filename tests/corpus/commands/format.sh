@@ -129,3 +129,21 @@ expr 1.5 + 1; echo $?; expr 1 / 0; echo $?; expr 1 +; echo $?; expr 1 2; echo $?
 TZ=Australia/Sydney date -d '2025-01-01 12:00 AEDT' +%T; TZ=Asia/Shanghai date -d '2025-01-01 12:00 CST +1 day' '+%F %T'; date -d '2025 Jan 5'
 ### printf-hexadecimal-floats
 printf '%.1f\n' 0x10 0x1.8p1
+
+### getopt
+for a in '-ab x -c -- -z' '--al --bee=1 --cee --cee=2 p' '-x --no -b' 'p -a q' '--b 1 --all=3' ''; do getopt -o ab:c:: -l all,bee:,cee::,beta -n t -- $a; echo $?; done; getopt ab: -a -b 1 x; getopt -o +a -- p -a; getopt -o -a -- p -a; getopt -T; echo $?; getopt -o '' -l v -- --v "a'b" ''; getopt --options=h --longoptions=help --name x -- -h; getopt -u -o c:: -- -c
+
+### envsubst
+export A=1 B='$A' N=$'x\ny'; t='$A ${A} $AB ${B} $$A $1 ${A ${} $N é $constructor'; envsubst <<< "$t"; envsubst '$A,${N}' <<< "$t"; envsubst -v '$A ${B}'; envsubst '' <<< "$t"; printf '\xff$A' | envsubst | od -c
+
+### factor
+factor 0 1 2 1024 600851475143 9007199254740881 +7 007; echo '12 15' | factor; factor x 4; echo $?
+
+### tsort
+printf '%s\n' 'app lib' 'app util' 'lib core' 'util core' 'z z' 'b a' 'app db' | tsort; echo a | tsort; echo $?; : | tsort; echo 'a b b a' | tsort >/dev/null; echo $?
+
+### cksum
+cksum sales.csv report.md; : | cksum; head -c 70000 /dev/zero | cksum; cksum nope; echo $?
+
+### base32
+for s in '' f fo foo foob fooba foobar; do printf %s $s | base32; printf %s $s | base32 | base32 -d; echo; done; base32 sales.csv | tail -2; base32 -w0 staff.tsv | base32 -d | cmp - staff.tsv; echo MZXW6 | base32 -d >/dev/null; echo $?; echo 'MZ!XW6===' | base32 -di; printf abcde | base32 -w 8

@@ -321,3 +321,75 @@ f() { return 1; }
 f
 for i in $LINENO; do echo $i; done
 case $LINENO in 8) echo eight;; esac
+
+### log-through-tee
+exec 3>&1 > >(tee run.log) 2>&1; echo a; echo b >&2; until [ "$(cat run.log | wc -l)" = 2 ]; do sleep 0.01; done 2>/dev/null; exec >&3 2>&3; wait $!; tac run.log
+
+### wait-for-substitution
+sleep 0.01 & p=$!; cat <(echo a); wait $p; echo $?; diff <(exit 3) <(exit 4); wait $!; echo $?; wait; echo $?; while read l; do :; done < <(echo a; exit 5); wait "$!" || echo $?
+
+### closed-substitution
+exec 5> >(sort > s.txt); echo b >&5; echo a >&5; exec 5>&-; wait $!; cat s.txt
+
+### reader-of-changing-file
+seq 3 > f; exec 3< f; echo new > f; cat <&3; exec 3< f; python3 -c 'open("f","w").write("py\n")'; cat <&3; exec 3<f; sed -i s/p/q/ f; cat <&3; echo abc > g; echo X 1<> g; cat g; cat < g > g; wc -c < g
+
+### reader-keeps-file-of-sed
+seq 5 > f; while read -r l; do echo "got $l"; sed -i "/^$l\$/d" f; done < f; cat f
+
+### read-and-write-one-descriptor
+printf 'abcdef\nghi\n' > f; exec 3<>f; read -n 2 x <&3; printf XX >&3; read y <&3; exec 3>&-; cat f; echo $x $y
+
+### endless-writer-and-awk
+yes a,b | awk -F, -v n=2 'NR>n{exit} {print $2}'; yes | sed -n '2p;3q'; while :; do echo x; done | awk 'NR==3{exit}1'
+
+### endless-writer-and-loop
+i=0; while :; do echo $((i++)); sleep 0.001; done | while read -r l; do echo $(basename $l); [ $l -ge 3 ] && break; done; echo ${PIPESTATUS[@]}
+
+### slow-writer-is-read-whole
+g(){ printf 'a\\\n'; sleep 0.35; printf 'b\nc\nd\n'; sleep 0.02; echo e; exit 3; }; set -o pipefail; g | { read x; read y; sort -r; echo $x $y; }; echo $?
+
+### trace-of-compound-commands
+exec 2>&1; set -x; for i in 1 2; do case $i in 1) echo one;; *) :;; esac; done; for ((j=0;j<1;j++)); do :; done
+
+### trace-prompt
+exec 2>&1; PS4='+${LINENO}: '; set -x
+x=$(echo hi)
+[[ $x == h* && -n $x ]]
+(( y = ${#x} + 1 ))
+A=1 printenv A
+echo "a b" > f
+
+### bash-env
+printf 'export FOO=bar\n' > e.sh; BASH_ENV=./e.sh bash -c 'echo $FOO'
+
+### job-goes-on-after-its-trap
+w(){ stop=0; trap 'stop=1' TERM; touch ready; while (( !stop )); do sleep 0.01; done; echo flushed; }; w & until [ -e ready ]; do sleep 0.01; done; kill $!; wait $!; echo $?
+
+### signal-reaches-script
+echo 'trap "echo bye; exit 4" TERM; echo $$ > pid; touch ready; while :; do sleep 0.01; done' > w.sh; bash w.sh & until [ -e ready ]; do sleep 0.01; done; echo $(($(cat pid) == $!)); kill $(cat pid); wait $!; echo $?
+
+### killed-script-cleans-up
+bash -c 'trap "echo exit" EXIT; touch ready; while :; do sleep 0.01; done' & until [ -e ready ]; do sleep 0.01; done; kill $!; wait $!; echo $?
+
+### signal-from-subshell
+trap 'exit 1' TERM; T=$$; die(){ echo "$1" >&2; kill -s TERM $T; }; x=$(die bad); echo no
+
+### signal-from-other-job
+sleep 20 & p=$!; (sleep 0.02; kill $p) & wait $p; echo $?; sleep 20 & jobs -p | tail -1 | xargs kill; wait $!; echo $?
+
+### timeout-runs-traps
+timeout 0.2 bash -c 'trap "echo term; exit" TERM; trap "echo exit" EXIT; sleep 20'; echo $?; timeout --preserve-status -s INT 0.01 sleep 20; echo $?
+
+### crlf-in-first-line
+printf '#!/bin/bash\r\necho hi\r\n' > w.sh; chmod +x w.sh; ./w.sh; echo $?
+
+### slices
+a=(p q r s); b=([2]=p [5]=q [6]=r); set -- "${a[@]}"; shift; for o in 1 3 4 9 -1 -3 -9; do echo "${a[@]: $o:2}/${b[@]: $o:2}/${@: $o:2}/${a[*]: $o}"; done
+declare -A m=([a]=1 [b]=2 [c]=3); for o in 0 1 2 3 4 -1 -2 -3 -4; do echo "$o: ${m[@]: $o:2}"; done; printf '%s=%s\n' "${m[@]@k}"
+
+### star-patterns
+for s in '' a,b ab,é,ab,😀 ,,; do for p in '*,' ',*' '*,*' 'a*b' '*b*,' '*' 'ab' '*😀'; do [[ $s == $p ]]; echo "$? ${s#$p}|${s##$p}|${s%$p}|${s%%$p}|${s/$p/X}|${s//$p/X}|${s/%$p/X}"; done; done
+
+### case-of-special-letters
+s=İÉß; declare -l l=$s; declare -u u=$s; echo ${s,,} ${s^^} $l $u

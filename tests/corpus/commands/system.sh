@@ -127,3 +127,36 @@ printf 'caf\xe9\n' > l; printf '\xef\xbb\xbfa\r\nb\r\n' > b; printf '\xff\xfea\0
 ### file-programs
 printf '#!/bin/bash\necho\n' > s; printf '#!/usr/bin/env python3\n' > p; ln -s s k; file s p k; gzip -k s; tar cf t s; file -b --mime-type s.gz t s
 
+
+### zgrep
+gzip -k access.log sales.csv; zgrep -c GET access.log.gz sales.csv.gz staff.tsv; zgrep -h -m1 -e Ada -e GET *.gz; zgrep -l Ada *.gz; zgrep zzz *.gz; echo $?; zgrep -iE 'ada|x' -A 1 -m 1 sales.csv.gz; zgrep -n Ada < sales.csv.gz | head -1; zgrep x nope; echo $?
+
+### zip-selections
+mkdir -p p/{a,n}; echo 1 > p/a/f; echo 2 > p/n/g; ln -s a/f p/l; cd p; zip -qr ../z.zip . -x './n/*'; unzip -Z1 ../z.zip | sort; zip -qr ../y.zip . --exclude 'a/*' l; zipinfo -1 ../y.zip | sort; zip -qrm ../m.zip n; ls
+
+### zip-repeated-name
+mkdir a b; echo 1 > a/f; echo 2 > b/f; zip -qj z.zip a/f b/f >/dev/null; echo $?; zip -qr y.zip a b -i "b/f"; unzip -qql y.zip | wc -l; unzip -t y.zip
+
+### tar-names-and-owners
+mkdir -p p/a o; echo 1 > p/a/f; tar czf t.tgz --transform 's|^\./||;s/^p/q/' ./p; tar tzf t.tgz; tar xzf t.tgz -C o --xform='s/f$/g/'; tar cf u.tar --owner=bob:12 --group=root --mtime=@0 p/a/f; tar tvf u.tar; echo f | tar cf v.tar -C p/a -T -; tar tf v.tar; tar cf w.tar -C p/a f -C ../.. sales.csv;  tar tf w.tar; find o | sort
+
+### tar-spares-and-removes
+mkdir a; echo 1 > a/f; echo 1 > a/g; echo g > skip; tar cf t.tar -X skip a; echo 2 > a/f; tar xkf t.tar; echo $?; tar xf t.tar --skip-old-files; cat a/f; tar cf v.tar --no-recursion a; tar tf v.tar; tar cf u.tar --remove-files a; ls -d a
+
+### directory-times-are-kept
+mkdir -p a/b; echo 1 > a/b/f; touch -d 2020-01-01 a/b/f a/b a; cp -a a c; stat -c '%n %y' c c/b c/b/f; tar cf t.tar a; mkdir x; tar xf t.tar -C x; stat -c '%n %y' x/a x/a/b x/a/b/f; zip -qr z.zip a; unzip -q z.zip -d y;  stat -c '%n %y' y/a y/a/b y/a/b/f
+
+### file-times-follow-tz
+export TZ=America/New_York; touch -t 202401151200 f; date -r f +%F_%T; stat -c %y f; ls -l --time-style=long-iso f | cut -d' ' -f6-; find f -printf '%TH\n'; touch -d '2024-07-01 09:00' g; stat -c '%y %Y' g
+
+### touch-dates
+touch -d 2020-01-01 f; touch -r f -d "+1 day" g; date -r g +%F; touch -t 2401021530.07 g; date -r g "+%F %T"; touch -t 202513011200 z; echo $?
+
+### last-of-force-and-keep
+echo 1 > a; echo 2 > b; mv -f -n a b; cat b; mv -n -f a b; cat b
+
+### ls-versions-and-units
+touch f10 f9 f1.txt F2 _a 'f 1' f1a f01; ls -v f* F* _*; ls -m; ls -l --block-size=K sales.csv | cut -d' ' -f5
+
+### umask-of-tools
+umask 077; echo | tee u >/dev/null; sort -o s sales.csv; truncate -s ">3" t; stat -c "%a %s" u s t

@@ -69,12 +69,19 @@ function makeWay(task: Task, mtime: number, to: string): boolean {
   const { options, fs } = task;
   const old = fs.find(task.path(to), false);
   if (!old) return true;
-  if (options.has("keep") || (options.has("update") && old.mtime >= mtime)) return false;
-  if (options.has("ask") && !task.confirm(`overwrite '${to}'`)) return false;
+  // The last of them counts, but cp's -f is about something else.
+  const rivals = task.process.name === "mv" ? ["keep", "ask", "force"] : ["keep", "ask"];
+  const manner = options.list.findLast(({ name }) => rivals.includes(name))?.name;
+  if (manner === "keep" || (options.has("update") && old.mtime >= mtime)) return false;
+  if (manner === "ask" && !task.confirm(`overwrite '${to}'`)) return false;
   if (options.has("backup") || options.has("control")) {
     fs.rename(task.path(to), task.path(backupName(task, to)));
   }
   return true;
+}
+
+function preserves({ options }: Task<keyof typeof CP>): boolean {
+  return options.has("archive") || options.has("preserve") || options.has("attributes");
 }
 
 function copyNode(task: Task<keyof typeof CP>, { path, node }: Visit, to: string): void {
@@ -100,7 +107,7 @@ function copyNode(task: Task<keyof typeof CP>, { path, node }: Visit, to: string
     fs.writeFile(target, contentOf(node));
     if (isNew) fs.stat(target).mode = mode;
   }
-  if (options.has("archive") || options.has("preserve") || options.has("attributes")) {
+  if (preserves(task)) {
     Object.assign(fs.stat(target, node.kind !== "symlink"), { mode: node.mode, mtime: node.mtime });
   }
   if (options.has("verbose")) task.print(`'${path}' -> '${to}'`);
@@ -114,7 +121,7 @@ export const cp: Program = tool(CP, (task) => {
     : recursive || options.has("physical")
     ? -1
     : 0;
-  return eachPair(task, (from, to) => {
+  return eachPair(task, async (from, to) => {
     if (from.startsWith("/dev/") || to.startsWith("/dev/")) {
       return writeOperand(process, to, readOperand(process, from));
     }
@@ -125,9 +132,11 @@ export const cp: Program = tool(CP, (task) => {
       }
     }
     if (options.has("parents")) fs.mkdir(dirname(task.path(to)), { recursive: true });
-    return task.each(task.walk(from, { followDepth }), (visit) => {
+    await task.each(task.walk(from, { followDepth }), (visit) => {
       const below = visit.path.slice(from.length).replace(/^\//, "");
-      copyNode(task, visit, below ? childPath(to, below) : to);
+      const name = below ? childPath(to, below) : to;
+      copyNode(task, visit, name);
+      if (visit.node.kind === "directory" && preserves(task)) task.keepTime(name);
     });
   });
 });

@@ -48,6 +48,7 @@ const RM = {
   force: "f force",
   empty: "d dir",
   ask: "i",
+  ignored: "preserve-root one-file-system",
   verbose: "v verbose",
 };
 
@@ -81,16 +82,15 @@ const TOUCH = {
   reference: "r reference =",
   access: "a",
   modification: "m",
+  unfollowed: "h no-dereference",
 };
 
-function stampTime(stamp: string): number {
-  const match = /^(\d\d)??(\d\d)?(\d\d)(\d\d)(\d\d)(\d\d)(?:\.(\d\d))?$/.exec(stamp);
+/** Turns the `[[CC]YY]MMDDhhmm[.ss]` of `-t` into a date string. */
+function stampDate(stamp: string): string {
+  const match = /^(\d\d|\d{4})??(\d\d)(\d\d)(\d\d)(\d\d)(?:\.(\d\d))?$/.exec(stamp);
   if (!match) throw new CommandError(`invalid date format '${stamp}'`);
-  const [century, short, month, day, hour, minute, second] = match.slice(1).map(Number);
-  const year = Number.isNaN(short)
-    ? new Date().getUTCFullYear()
-    : (century || (short < 69 ? 20 : 19)) * 100 + short;
-  return Date.UTC(year, month - 1, day, hour, minute, second || 0);
+  const [, year, month, day, hour, minute, second = "00"] = match;
+  return `${month}/${day}${year ? `/${year}` : ""} ${hour}:${minute}:${second}`;
 }
 
 export const touch: Program = tool(TOUCH, async (task) => {
@@ -101,10 +101,12 @@ export const touch: Program = tool(TOUCH, async (task) => {
     options.get("reference"),
   ];
   let time = reference ? fs.stat(task.path(reference)).mtime : Date.now();
-  if (date !== undefined) time = await task.timeOf(date);
-  if (stamp !== undefined) time = stampTime(stamp);
+  if (date !== undefined) time = await task.timeOf(date, time);
+  if (stamp !== undefined) time = await task.timeOf(stampDate(stamp));
   await task.each(task.required(), (name) => {
-    const found = fs.find(task.path(name));
+    const found = options.has("unfollowed")
+      ? fs.stat(task.path(name), false)
+      : fs.find(task.path(name));
     if (!found && (options.has("existing") || name === "/dev/null")) return;
     const node = found ?? fs.open(task.path(name), { create: true, mode: 0o666 & ~process.umask });
     if (options.has("modification") || !options.has("access")) node.mtime = time;
@@ -119,12 +121,22 @@ export const unlink: Program = tool({}, (task) =>
     task.fs.remove(task.path(name));
   }, "cannot unlink"));
 
-export const truncate: Program = tool({ size: "s size =" }, (task) => {
-  const [, sign, amount] = /^([-+]?)(.*)$/s.exec(task.options.get("size") ?? "")!;
+const TRUNCATE = { size: "s size =", existing: "c no-create" };
+
+export const truncate: Program = tool(TRUNCATE, (task) => {
+  const { fs, options, process } = task;
+  const [, sign, amount] = /^([-+<>]?)(.*)$/s.exec(options.get("size") ?? "")!;
   const size = parseSize(amount, "size");
   return task.each(task.required(), (name) => {
-    const file = task.fs.open(task.path(name), { create: true });
-    task.fs.truncate(file, sign ? Math.max(0, file.size + Number(sign + size)) : size);
+    if (options.has("existing") && !fs.find(task.path(name))) return;
+    const file = fs.open(task.path(name), { create: true, mode: 0o666 & ~process.umask });
+    const changed = {
+      "+": file.size + size,
+      "-": Math.max(0, file.size - size),
+      "<": Math.min(file.size, size),
+      ">": Math.max(file.size, size),
+    }[sign];
+    fs.truncate(file, changed ?? size);
   });
 });
 

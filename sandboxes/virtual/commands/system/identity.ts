@@ -27,6 +27,11 @@ export const hostname: Program = tool({ form: "s f" }, (task) => task.print(HOST
 
 export const nproc: Program = tool({ all: "all" }, (task) => task.print("1"));
 
+export const uuidgen: Program = tool(
+  { random: "r random" },
+  (task) => task.print(crypto.randomUUID()),
+);
+
 export const id: Program = tool({ one: "u g G", name: "n" }, (task) => {
   const full = `${USER_ID}(${USER})`;
   if (!task.options.has("one")) task.print(`uid=${full} gid=${full} groups=${full}`);
@@ -35,11 +40,11 @@ export const id: Program = tool({ one: "u g G", name: "n" }, (task) => {
 
 export const uname: Program = tool({
   all: "a all",
-  system: "s",
-  node: "n",
-  release: "r",
-  machine: "m p",
-  os: "o",
+  system: "s kernel-name",
+  node: "n nodename",
+  release: "r kernel-release",
+  machine: "m p machine",
+  os: "o operating-system",
 }, (task) => {
   const { options } = task;
   const names = (Object.keys(SYSTEM) as (keyof typeof SYSTEM)[])

@@ -1,6 +1,6 @@
 // The tools that wait, or start another command in a changed setting.
 import type { OptionSpec } from "../../process/options.ts";
-import { CommandError, type Program } from "../../process/process.ts";
+import { CommandError, type Program, unsupported } from "../../process/process.ts";
 import { signalName, SIGNALS } from "../../process/signals.ts";
 import { tool } from "./tool.ts";
 
@@ -64,6 +64,9 @@ const ENV = {
 
 export const env: Program = tool(ENV, async (task) => {
   const { options, operands, process } = task;
+  if (options.has("split") && /\s/.test(operands[0] ?? "")) {
+    throw unsupported("-S with several words", "give them as separate arguments");
+  }
   const isEmpty = options.has("empty") || (operands[0] === "-" && operands.shift());
   const variables = new Map(isEmpty ? [] : Object.entries(process.env));
   for (const name of options.all("unset")) variables.delete(name);

@@ -2,15 +2,17 @@ import { extname } from "../../../../src/core/paths.ts";
 import type { FsNode } from "../../fs/nodes.ts";
 import { type Program, unsupported } from "../../process/process.ts";
 import { Pattern } from "../../shell/expand/pattern.ts";
+import { toByteText } from "../format/escapes.ts";
 import { childPath } from "../text/common/walk.ts";
+import { versionKey } from "../text/sort/version.ts";
 import {
   diskSizeOf,
   FULL_TIME,
   humanSize,
+  inBlocks,
   linksOf,
   modeText,
   sizeOf,
-  timeText,
   USER,
   USER_ID,
 } from "./metadata.ts";
@@ -21,8 +23,8 @@ const OPTIONS = {
   almostAll: "A almost-all",
   long: "l",
   lines: "1",
-  // A file has one time, and there is no block size to choose.
-  ignored: "c u k",
+  // A file has one time, and these are how it is without a terminal.
+  ignored: "c u k N literal",
   noOwner: "g",
   noGroup: "o",
   hideGroup: "G no-group",
@@ -30,6 +32,8 @@ const OPTIONS = {
   quoted: "Q quote-name",
   commas: "m",
   human: "h human-readable",
+  decimal: "si",
+  blockSize: "block-size =",
   itself: "d directory",
   recursive: "R recursive",
   reverse: "r reverse",
@@ -56,19 +60,21 @@ type Listing = Task<keyof typeof OPTIONS>;
 interface Entry {
   name: string;
   node: FsNode;
+  /** Its key for `-v`, once that is needed. */
+  version?: string;
 }
 
+const LINE_WIDTH = 80;
 const HALF_A_YEAR_MS = 15_778_476_000;
 const TIME_STYLES = new Map([["full-iso", FULL_TIME], ["long-iso", "%F %R"]]);
 
 const byText = (a: string, b: string): number => a < b ? -1 : +(a > b);
-const versionKey = ({ name }: Entry): string =>
-  name.replace(/\d+/g, (digits) => digits.padStart(30, "0"));
+const versionOf = (entry: Entry): string => entry.version ??= versionKey(toByteText(entry.name));
 const ORDERS = new Map<string, (a: Entry, b: Entry) => number>([
   ["time", (a, b) => b.node.mtime - a.node.mtime],
   ["size", (a, b) => sizeOf(b.node) - sizeOf(a.node)],
   ["extension", (a, b) => byText(extname(a.name), extname(b.name))],
-  ["version", (a, b) => byText(versionKey(a), versionKey(b))],
+  ["version", (a, b) => byText(versionOf(a), versionOf(b))],
   ["none", () => 0],
 ]);
 
@@ -91,13 +97,15 @@ function isLong({ options }: Listing): boolean {
   );
 }
 
-function dateOf({ options }: Listing, { mtime }: FsNode): string {
+function dateOf(task: Listing, { mtime }: FsNode): string {
+  const { options } = task;
   const style = options.has("fullTime") ? "full-iso" : options.get("timeStyle");
   const isRecent = mtime <= Date.now() && mtime > Date.now() - HALF_A_YEAR_MS;
-  if (style === undefined) return timeText(mtime, isRecent ? "%b %e %R" : "%b %e  %Y");
+  if (style === undefined) return task.timeText(mtime, isRecent ? "%b %e %R" : "%b %e  %Y");
+  if (style === "iso") return task.timeText(mtime, isRecent ? "%m-%d %R" : "%F ");
   const format = style[0] === "+" ? style.slice(1) : TIME_STYLES.get(style);
   if (format === undefined) throw unsupported(`--time-style=${style}`, "use long-iso or +FORMAT");
-  return timeText(mtime, format);
+  return task.timeText(mtime, format);
 }
 
 function labelOf(task: Listing, { name, node }: Entry): string {
@@ -110,8 +118,19 @@ function labelOf(task: Listing, { name, node }: Entry): string {
   return classifies && node.mode & 0o111 ? `${name}*` : name;
 }
 
-function blocksText({ options }: Listing, bytes: number): string {
-  return options.has("human") ? humanSize(bytes) : String(bytes / 1024);
+function sizeText({ options }: Listing, bytes: number, block = "1K"): string {
+  return options.has("human")
+    ? humanSize(bytes)
+    : inBlocks(options.get("blockSize") ?? block)(bytes);
+}
+
+function withCommas([first, ...others]: string[]): string {
+  let column = first.length;
+  return others.reduce((text, name) => {
+    const fits = column + name.length + 2 < LINE_WIDTH;
+    column = fits ? column + name.length + 2 : name.length;
+    return `${text},${fits ? " " : "\n"}${name}`;
+  }, first);
 }
 
 function printEntries(task: Listing, entries: Entry[]): void {
@@ -120,10 +139,10 @@ function printEntries(task: Listing, entries: Entry[]): void {
   const hidesGroup = options.has("noGroup") || options.has("hideGroup");
   const owners = [owner, owner].slice(+options.has("noOwner") + +hidesGroup);
   const rows = entries.map(({ node }) => {
-    const size = options.has("human") ? humanSize(sizeOf(node)) : sizeOf(node);
+    const size = isLong(task) ? sizeText(task, sizeOf(node), "1") : "";
     return [
       ...options.has("inode") ? [node.ino] : [],
-      ...options.has("blocks") ? [blocksText(task, diskSizeOf(node))] : [],
+      ...options.has("blocks") ? [sizeText(task, diskSizeOf(node))] : [],
       ...isLong(task) ? [modeText(node), linksOf(node), ...owners, size, dateOf(task, node)] : [],
     ].map(String);
   });
@@ -135,7 +154,7 @@ function printEntries(task: Listing, entries: Entry[]): void {
     [...row.map((cell, j) => cell.padStart(widths[j])), labelOf(task, entries[i])].join(" ")
   );
   task.process.budget.spend(lines.length * 500);
-  if (lines.length > 0) task.print(lines.join(options.has("commas") ? ", " : "\n"));
+  if (lines.length > 0) task.print(options.has("commas") ? withCommas(lines) : lines.join("\n"));
 }
 
 function entriesIn(task: Listing, directory: string): Entry[] {
@@ -155,6 +174,8 @@ function entriesIn(task: Listing, directory: string): Entry[] {
 
 export const ls: Program = tool(OPTIONS, async (task) => {
   const { fs, options } = task;
+  if (options.has("decimal")) throw unsupported("option --si", "use -h, or numfmt --to=si");
+  if (isLong(task)) await task.loadZone();
   const names = task.operands.length > 0 ? task.operands : ["."];
   const entersLinks = !isLong(task) && !options.has("itself") && !options.has("classify");
   const given: Entry[] = [];
@@ -178,7 +199,7 @@ export const ls: Program = tool(OPTIONS, async (task) => {
     if (names.length > 1 || options.has("recursive")) {
       task.print(`${isFirst ? "" : "\n"}${directory}:`);
     }
-    if (isLong(task) || options.has("blocks")) task.print(`total ${blocksText(task, total)}`);
+    if (isLong(task) || options.has("blocks")) task.print(`total ${sizeText(task, total)}`);
     printEntries(task, entries);
     for (const entry of options.has("recursive") ? entries.reverse().filter(isListed) : []) {
       if (entry.name !== "." && entry.name !== "..") pending.push(childPath(directory, entry.name));

@@ -2,7 +2,7 @@
 import type { FsNode } from "../../fs/nodes.ts";
 import { CommandError } from "../../process/process.ts";
 import { encodeText } from "../../process/text.ts";
-import { strftime } from "../format/strftime.ts";
+import { parseSize } from "../text/common/values.ts";
 
 /** The owner and group of every file. */
 export const USER = "user";
@@ -73,14 +73,14 @@ export function humanSize(bytes: number): string {
   return (tenths < 10 ? tenths.toFixed(1) : Math.ceil(bytes)) + "KMGT"[unit];
 }
 
-export const FULL_TIME = "%F %T.%N %z";
-
-/** A time in UTC. */
-export function timeText(milliseconds: number, format: string): string {
-  const seconds = Math.floor(milliseconds / 1000);
-  const nanoseconds = Math.round((milliseconds - seconds * 1000) * 1e6);
-  return strftime(format, { seconds, nanoseconds, offset: 0, name: "UTC" });
+/** Shows sizes in the units of `--block-size`. A unit without a number, such as `M`, is printed. */
+export function inBlocks(block: string): (bytes: number) => string {
+  const suffix = /^\d/.test(block) ? "" : block;
+  const unit = parseSize(suffix ? `1${suffix}` : block, "block size", 1);
+  return (bytes) => Math.ceil(bytes / unit) + suffix.replace("KB", "kB");
 }
+
+export const FULL_TIME = "%F %T.%N %z";
 
 /** Pads a field of `stat -c` or `find -printf`. */
 export function padField(text: string, width: string): string {

@@ -46,12 +46,16 @@ export const realpath: Program = tool({
   ...CANONICAL,
   lexical: "s strip no-symlinks",
   from: "relative-to =",
-}, (task) =>
-  task.each(task.required(), (name) => {
+  quiet: "q quiet",
+  usual: "P physical",
+}, (task) => {
+  if (task.options.has("quiet")) task.fail = () => void (task.status = 1);
+  return task.each(task.required(), (name) => {
     const from = task.options.get("from");
     const path = canonical(task, name);
     task.print(from ? paths.relative(canonical(task, from), path) || "." : path, endOf(task));
-  }));
+  });
+});
 
 export const readlink: Program = tool({
   ...CANONICAL,

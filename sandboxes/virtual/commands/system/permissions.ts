@@ -3,7 +3,13 @@ import { CommandError, type Program } from "../../process/process.ts";
 import { changeMode, modeText, USER, USER_ID } from "./metadata.ts";
 import { tool } from "./tool.ts";
 
-const CHMOD = { recursive: "R recursive", quiet: "f", verbose: "v verbose", like: "reference =" };
+const CHMOD = {
+  recursive: "R recursive",
+  quiet: "f",
+  verbose: "v verbose",
+  changes: "c changes",
+  like: "reference =",
+};
 
 export const chmod: Program = tool(CHMOD, (task) => {
   const { fs, options, process } = task;
@@ -19,12 +25,14 @@ export const chmod: Program = tool(CHMOD, (task) => {
         `${node.mode.toString(8).padStart(4, "0")} (${modeText(node).slice(1)})`;
       const before = describe();
       node.mode = changeMode(change, node, process.umask);
-      if (!options.has("verbose")) continue;
+      if (!options.has("verbose") && !(options.has("changes") && before !== describe())) continue;
       const outcome = before === describe() ? "retained as" : `changed from ${before} to`;
       task.print(`mode of '${path}' ${outcome} ${describe()}`);
     }
   }, "cannot access");
-}, { rewrite: (args) => args.flatMap((arg) => /^-[rwxXst]+$/.test(arg) ? ["--", arg] : [arg]) });
+}, {
+  rewrite: (args) => args.flatMap((arg) => /^-[rwxXst]+(,.*)?$/.test(arg) ? ["--", arg] : [arg]),
+});
 
 /** The one user owns every file already. */
 export const chown: Program = tool({ ignored: "R recursive h f" }, (task) => {

@@ -12,8 +12,10 @@ function from<Name extends string>(
 
 export const programs: ProgramTable = {
   ...from(() => import("./archive/gzip.ts"), "gunzip", "gzip", "zcat"),
+  ...from(() => import("./archive/zgrep.ts"), "zgrep"),
   ...from(() => import("./archive/tar.ts"), "tar"),
-  ...from(() => import("./archive/zip.ts"), "unzip", "zip"),
+  ...from(() => import("./archive/unzip.ts"), "unzip", "zipinfo"),
+  ...from(() => import("./archive/zip.ts"), "zip"),
   ...from(() => import("./copy.ts"), "cp", "install", "ln", "mv"),
   ...from(
     () => import("./files.ts"),
@@ -37,6 +39,7 @@ export const programs: ProgramTable = {
     "nproc",
     "tty",
     "uname",
+    "uuidgen",
     "whoami",
   ),
   ...from(
@@ -52,7 +55,7 @@ export const programs: ProgramTable = {
   ...from(() => import("./ls.ts"), "ls"),
   ...from(() => import("./paths.ts"), "basename", "dirname", "readlink", "realpath"),
   ...from(() => import("./stat.ts"), "du", "stat"),
-  ...from(() => import("./streams.ts"), "clear", "dd", "sync", "tee", "yes"),
+  ...from(() => import("./streams.ts"), "clear", "dd", "sponge", "sync", "tee", "yes"),
   ...from(() => import("./tree.ts"), "tree"),
   ...from(() => import("./xargs.ts"), "xargs"),
 };

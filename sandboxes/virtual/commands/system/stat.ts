@@ -3,23 +3,23 @@ import type { FsNode } from "../../fs/nodes.ts";
 import { CommandError, type Program, unsupported } from "../../process/process.ts";
 import { Pattern } from "../../shell/expand/pattern.ts";
 import { decodeEscapes } from "../../shell/syntax/escapes.ts";
-import { parseCount, parseSize } from "../text/common/values.ts";
+import { parseCount } from "../text/common/values.ts";
 import { diskSizeOf, FULL_TIME, humanSize, linksOf, modeText, padField } from "./metadata.ts";
-import { sizeOf, timeText, USER, USER_ID } from "./metadata.ts";
-import { tool } from "./tool.ts";
+import { inBlocks, sizeOf, USER, USER_ID } from "./metadata.ts";
+import { type Task, tool } from "./tool.ts";
 
 const FULL_REPORT = "  File: %n\n  Size: %-10s\tBlocks: %-10b IO Block: %-6o %F\n" +
   "Device: 0,%d\tInode: %-11i Links: %h\n" +
   "Access: (%04a/%A)  Uid: (%5u/%8U)   Gid: (%5g/%8G)\n" +
   "Access: %x\nModify: %y\nChange: %z\n Birth: %w";
 
-function fieldOf(letter: string, name: string, node: FsNode): string | number {
+function fieldOf(task: Task, letter: string, name: string, node: FsNode): string | number {
   const kinds = {
     file: sizeOf(node) ? "regular file" : "regular empty file",
     directory: "directory",
     symlink: "symbolic link",
   };
-  if ("xyzw".includes(letter)) return timeText(node.mtime, FULL_TIME);
+  if ("xyzw".includes(letter)) return task.timeText(node.mtime, FULL_TIME);
   if ("XYZW".includes(letter)) return Math.floor(node.mtime / 1000);
   const field = {
     "%": "%",
@@ -49,8 +49,9 @@ export const stat: Program = tool({
   printf: "printf =",
   follow: "L dereference",
   bsd: "f ?",
-}, (task) => {
+}, async (task) => {
   const { options } = task;
+  await task.loadZone();
   // Portable scripts try BSD's form first, and count on its failing.
   if (options.has("bsd")) {
     throw new CommandError("cannot read file system information; use -c FORMAT");
@@ -62,7 +63,7 @@ export const stat: Program = tool({
   return task.each(task.required(), (name) => {
     const node = task.fs.stat(task.path(name), options.has("follow"));
     const fill = (_: string, width: string, letter: string) =>
-      padField(String(fieldOf(letter, name, node)), width);
+      padField(String(fieldOf(task, letter, name, node)), width);
     task.print(format.replace(/%(-?\d*)(.)/g, fill), "");
   }, "cannot statx");
 });
@@ -90,13 +91,9 @@ export const du: Program = tool(DU, async (task) => {
   const measure = options.has("bytes") || options.has("apparent") ? sizeOf : diskSizeOf;
   const block = options.get("block") ??
     (options.has("bytes") ? "1" : options.has("mebibytes") ? "1M" : "1K");
-  const suffix = /^\d/.test(block) ? "" : block;
-  const unit = parseSize(suffix ? `1${suffix}` : block, "block size", 1);
+  const show = options.has("human") ? humanSize : inBlocks(block);
   const excluded = options.all("exclude").map((glob) => new Pattern(glob, process.budget));
-  const print = (bytes: number, name: string): void =>
-    task.print(
-      `${options.has("human") ? humanSize(bytes) : Math.ceil(bytes / unit) + suffix}\t${name}`,
-    );
+  const print = (bytes: number, name: string): void => task.print(`${show(bytes)}\t${name}`);
   const seen = new Set<FsNode>();
   // By depth: the bytes so far in the directory that is being added up there.
   const sums = [0];

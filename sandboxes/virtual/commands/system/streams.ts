@@ -22,6 +22,14 @@ export const tee: Program = tool(
   },
 );
 
+export const sponge: Program = tool({ append: "a" }, (task) => {
+  const { process, options } = task;
+  const [name = "/dev/stdout"] = task.required(0, 1);
+  const bytes = process.stdin.read();
+  process.budget.spend(bytes.length >> 2);
+  writeOperand(process, name, bytes, options.has("append"));
+});
+
 /** There is no disk to write to and no screen to clear. */
 export const sync: Program = () => 0;
 export { sync as clear };

@@ -5,6 +5,9 @@ import { describeError, pathOf } from "../../process/files.ts";
 import { type Options, type OptionSpec, parseOptions } from "../../process/options.ts";
 import { CommandError, type Process, type Program } from "../../process/process.ts";
 import { decodeText } from "../../process/text.ts";
+import { loadZone, UTC } from "../../wasm/zones.ts";
+import { instantOf, parseDate } from "../format/date_string.ts";
+import { strftime } from "../format/strftime.ts";
 import { childPath } from "../text/common/walk.ts";
 
 const STEPS_PER_FILE = 600;
@@ -32,6 +35,8 @@ export class Task<Name extends string = string> {
   status = 0;
   readonly fs: Workspace;
   readonly operands: string[];
+  readonly keptTimes: Map<FsNode, number> = new Map();
+  #zone = UTC;
 
   constructor(readonly process: Process, readonly options: Options<Name>) {
     this.fs = process.fs;
@@ -58,9 +63,11 @@ export class Task<Name extends string = string> {
     return /^y/i.test(decodeText(stdin.read(stdin.peek().indexOf(0x0a) + 1 || Infinity)));
   }
 
-  /** The operands, of which there must be some. */
-  required(count = 1): string[] {
-    if (this.operands.length < count) throw new CommandError("missing operand");
+  /** The operands, of which there must be from `least` to `most`. */
+  required(least = 1, most = Infinity): string[] {
+    const { length } = this.operands;
+    if (length < least) throw new CommandError("missing operand");
+    if (length > most) throw new CommandError(`extra operand '${this.operands[most]}'`);
     return this.operands;
   }
 
@@ -99,12 +106,29 @@ export class Task<Name extends string = string> {
     if (childrenFirst) yield visit;
   }
 
+  /** Puts a directory's present time back when the tool ends, as filling it changes that. */
+  keepTime(name: string): void {
+    const node = this.fs.stat(this.path(name));
+    this.keptTimes.set(node, node.mtime);
+  }
+
+  /** Makes times follow `TZ`. They are in UTC until then. */
+  async loadZone(): Promise<void> {
+    this.#zone = await loadZone(this.process.env.TZ);
+  }
+
+  /** Formats milliseconds since the epoch. */
+  timeText(milliseconds: number, format: string): string {
+    const instant = instantOf(milliseconds);
+    return strftime(format, { ...instant, ...this.#zone.at(instant.seconds) });
+  }
+
   /** The milliseconds since the epoch of a date in any form that `date -d` takes. */
-  async timeOf(text: string): Promise<number> {
-    const env = { ...this.process.env, DATE: text };
-    const { stdout, exitCode } = await this.process.shell('date -d "$DATE" +%s%3N', { env });
-    if (exitCode !== 0) throw new CommandError(`invalid date format '${text}'`);
-    return Number(decodeText(stdout));
+  async timeOf(text: string, now: number = Date.now()): Promise<number> {
+    await this.loadZone();
+    const instant = await parseDate(text, instantOf(now), this.#zone);
+    if (!instant) throw new CommandError(`invalid date format '${text}'`);
+    return instant.seconds * 1000 + Math.floor(instant.nanoseconds / 1e6);
   }
 }
 
@@ -132,6 +156,7 @@ export function tool<Name extends string>(
     }
     const task = new Task(process, parseOptions(reading.rewrite?.(args) ?? args, spec, reading));
     await work(task);
+    for (const [node, mtime] of task.keptTimes) node.mtime = mtime;
     return task.status;
   };
 }

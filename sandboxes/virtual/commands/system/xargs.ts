@@ -15,6 +15,7 @@ const OPTIONS = {
   replaceBraces: "i replace ?",
   items: "n max-args =",
   lines: "L max-lines =",
+  someLines: "l ?",
   bytes: "s max-chars =",
   parallel: "P max-procs =",
   needsItems: "r no-run-if-empty",
@@ -71,7 +72,10 @@ export const xargs: Program = tool(OPTIONS, async (task) => {
     options.has(name) ? parseCount(options.get(name)!, "number", 1) : otherwise;
   const marker = options.get("replace") ??
     (options.has("replaceBraces") ? options.get("replaceBraces") || "{}" : undefined);
-  const [maxItems, maxLines] = [marker ? 1 : limit("items"), limit("lines")];
+  const lineCount = options.has("someLines")
+    ? parseCount(options.get("someLines") || "1", "number", 1)
+    : Infinity;
+  const [maxItems, maxLines] = [marker ? 1 : limit("items"), limit("lines", lineCount)];
   const sizeOf = (arg: string): number => encodeText(arg).length + 1;
   const room = limit("bytes", COMMAND_BYTES) - sizeOf(command.join(" "));
   let batch: string[] = [];

@@ -4,6 +4,7 @@ import { CommandError, Unsupported } from "../../process/process.ts";
 import type { Input } from "../../process/streams.ts";
 import { decodeText, sequenceLength } from "../../process/text.ts";
 import { isBlank, separatorsOf } from "../expand/fields.ts";
+import { statusAfter } from "../run/signals.ts";
 import type { Shell } from "../state/shell.ts";
 import { assign, setList, setText } from "../state/values.ts";
 import { checkSize } from "../state/variables.ts";
@@ -90,6 +91,21 @@ function hasRecord(bytes: Uint8Array, delimiter: number, most: number): boolean 
   return (end >= 0 && bytes[end - 1] !== 0x5c) || bytes.length >= most * 4;
 }
 
+async function waitFor(
+  { budget }: Shell,
+  input: Input,
+  isReady: () => boolean,
+  seconds: number,
+): Promise<void> {
+  const deadline = Date.now() + seconds * 1000;
+  while (!isReady() && Date.now() < deadline) await budget.race(input.refill?.());
+}
+
+function timeOut(shell: Shell, names: string[]): number {
+  for (const name of names.length > 0 ? names : ["REPLY"]) setText(shell, name, "");
+  return statusAfter("ALRM");
+}
+
 export function read(shell: Shell, args: string[]): number | Promise<number> {
   const options = parseOptions(args, READ, { ordered: true });
   const input = inputAt(shell, options.get("fd"));
@@ -99,7 +115,9 @@ export function read(shell: Shell, args: string[]): number | Promise<number> {
   const most = limit === undefined ? Infinity : count(limit);
   const delimiter = exactly === undefined ? delimiterOf(options.get("delimiter")) : -1;
   if (input.refill && !hasRecord(input.peek(), delimiter, most)) {
-    return readLater(shell, args, input, () => hasRecord(input.peek(), delimiter, most));
+    const isReady = (): boolean => !input.refill || hasRecord(input.peek(), delimiter, most);
+    return waitFor(shell, input, isReady, Number(options.get("timeout")) || Infinity)
+      .then(() => isReady() ? read(shell, args) : timeOut(shell, options.operands));
   }
   const isRaw = options.has("raw");
   let line = "";
@@ -124,11 +142,6 @@ export function read(shell: Shell, args: string[]): number | Promise<number> {
   else if (names.length === 0) setText(shell, "REPLY", fields[0] ?? "");
   else names.forEach((name, i) => setText(shell, name, fields[i] ?? ""));
   return complete ? 0 : 1;
-}
-
-async function readLater(shell: Shell, args: string[], input: Input, isReady: () => boolean) {
-  while (input.refill && !isReady()) await input.refill();
-  return await read(shell, args);
 }
 
 export async function mapfile(shell: Shell, args: string[]): Promise<number> {

@@ -1,5 +1,6 @@
 // `${...}` with all of its operators.
 import { FatalError, ShellError } from "../errors.ts";
+import { noteRefusal } from "../run/failures.ts";
 import { declarationOf, flagsOf, singleQuote } from "../state/describe.ts";
 import { ShellArray } from "../state/arrays.ts";
 import type { Shell } from "../state/shell.ts";
@@ -122,7 +123,7 @@ async function slice(
   if (texts) return texts.map((text) => sliceText(shell, text, offset, length));
   if (length < 0) throw new ShellError(`${length}: substring expression < 0`);
   const array = whole instanceof ShellArray ? whole : undefined;
-  const end = array?.[array.associative ? "size" : "end"] ??
+  const end = array?.associative ? array.size + 1 : array?.end ??
     (isPositional(subject.name) ? shell.argCount + 1 : 0);
   const first = offset < 0 ? offset + end : offset;
   if (first < 0 || first >= end) return [];
@@ -145,7 +146,9 @@ async function editOf(
     return (text) => changeCase(text, { "@U": "^^", "@u": "^", "@L": ",," }[operator]);
   }
   if (operator[0] === "@") {
-    throw new ShellError(`\${${name}${operator}} is not supported here; use declare -p or printf`);
+    const message = `\${${name}${operator}} is not supported here; use declare -p or printf`;
+    noteRefusal(shell, `bash: ${message}`, 1);
+    throw new ShellError(message);
   }
   const pattern = await expandPattern(
     shell,
@@ -183,6 +186,11 @@ export async function expandParameter(shell: Shell, part: Parameter): Promise<Pi
       piecesOf(shell, values, quoted, subject.all);
   }
   let values = setValuesOf(shell, subject);
+  const array = operator === "@k" && subject.all && valueOf(shell, subject.name);
+  if (array instanceof ShellArray) {
+    const pairs = array.keys().flatMap((key) => [String(key), array.get(key)!]);
+    return piecesOf(shell, pairs, quoted, subject.all);
+  }
   if (operator) {
     const edit = await editOf(shell, part, subject);
     const isWhole = operator === "@A" || (operator === "@a" && values.length === 0);

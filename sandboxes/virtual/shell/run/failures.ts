@@ -17,10 +17,11 @@ export function complain(shell: Shell, who: string, error: unknown): number {
   const message = `${who}: ${describeError(error, shell.cwd)}`;
   const exitCode = error instanceof CommandError ? error.exitCode : 1;
   shell.warn(message);
-  // The real tool would have worked, so what follows is wrong, whatever its status is.
-  if (error instanceof Unsupported) {
-    const { refusal } = shell.call;
-    shell.call.refusal = { message, exitCode, earlier: refusal?.earlier ?? refusal };
-  }
+  if (error instanceof Unsupported) noteRefusal(shell, message, exitCode);
   return exitCode;
+}
+
+/** Makes the call fail. The real tool would have worked, so what follows is wrong. */
+export function noteRefusal({ call }: Shell, message: string, exitCode: number): void {
+  call.refusal = { message, exitCode, earlier: call.refusal?.earlier ?? call.refusal };
 }

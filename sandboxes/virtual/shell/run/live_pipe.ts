@@ -33,7 +33,7 @@ export async function liveInput(
 ): Promise<Input | undefined> {
   const { call } = shell;
   const ended = writer.then(() => true, () => true);
-  do if (await endsWithin(ended, HEAD_START_MS)) return undefined; while (pipe.size === 0);
+  if (await endsWithin(ended, HEAD_START_MS)) return undefined;
   const input = new Input(() => new Uint8Array());
   input.refill = async (isPatient) => {
     const isOver = isPatient || await endsWithin(ended, LOOK_EVERY_MS);
@@ -58,7 +58,6 @@ export function fillInputs(
     ? !READING_BUILTINS.includes(name)
     : DEAF_PROGRAMS.includes(name) && !args.some((arg) => /^-\w*f|^--f/.test(arg)) &&
       isOurs(shell, name);
-  return isDeaf
-    ? undefined
-    : shell.descriptors.find((one) => one?.input?.refill)?.input?.refill?.(true);
+  const refill = !isDeaf && shell.descriptors.find((one) => one?.input?.refill)?.input?.refill;
+  return refill ? shell.budget.race(refill(true)) : undefined;
 }

@@ -98,14 +98,16 @@ export class ShellArray {
     return this.keys().map((key) => this.#entries.get(key)!);
   }
 
-  /** Up to `count` values, from the index `first` on. Of an associative array, from that place on. */
+  /** Up to `count` values, from the index `first` on. An associative array counts from one, as in bash. */
   slice(first: number, count: number): string[] {
     if (!this.associative && this.size === this.end) {
       const length = Math.max(0, Math.min(count, this.size - first));
       return Array.from({ length }, (_, i) => this.#entries.get(first + i)!);
     }
     const keys = this.keys();
-    const start = this.associative ? first : keys.findIndex((key) => Number(key) >= first);
+    const start = this.associative
+      ? Math.max(first - 1, 0)
+      : keys.findIndex((key) => Number(key) >= first);
     return start < 0 ? [] : keys.slice(start, start + count).map((key) => this.#entries.get(key)!);
   }
 

@@ -4,6 +4,14 @@ import { contentOf, type FsNode } from "../../../fs/nodes.ts";
 import { decodeText, encodeText } from "../../../process/text.ts";
 import type { Task } from "../tool.ts";
 
+/** Whose a tar member is. A name may be empty. */
+export interface Owner {
+  uid: number;
+  gid: number;
+  user: string;
+  group: string;
+}
+
 /** A file, directory or link in an archive. */
 export interface Member {
   /** A directory's ends in a slash. */
@@ -12,6 +20,7 @@ export interface Member {
   mode: number;
   mtime: number;
   size: number;
+  owner?: Owner;
   /** A file's content, or a link's target. */
   read(): Uint8Array;
 }
@@ -43,4 +52,5 @@ export function extract(task: Task, member: Member, directory: string, name: str
     fs.writeFile(path, bytes);
   }
   Object.assign(fs.stat(path), { mode: member.mode & 0o777, mtime: member.mtime });
+  if (member.kind === "directory") task.keepTime(path);
 }

@@ -3,12 +3,14 @@ import { concat } from "../../../../../src/core/bytes.ts";
 import { CommandError, unsupported } from "../../../process/process.ts";
 import { decodeText, encodeText } from "../../../process/text.ts";
 import { USER, USER_ID } from "../metadata.ts";
-import type { Member } from "./members.ts";
+import type { Member, Owner } from "./members.ts";
 
 const BLOCK = 512;
 const RECORD = 20 * BLOCK;
 const NAME_BYTES = 100;
 const TYPES = { file: "0", symlink: "2", directory: "5" } as const;
+
+const OWNER: Owner = { uid: USER_ID, gid: USER_ID, user: USER, group: USER };
 
 /** Where a header's fields start, and how long they are. */
 const FIELDS = {
@@ -46,21 +48,21 @@ function blocksOf(
     const text = typeof value === "number" ? value.toString(8).padStart(length - 1, "0") : value;
     header.set(encodeText(text).subarray(0, length), start);
   };
-  const owner = { uid: USER_ID, gid: USER_ID, user: USER, group: USER };
-  const all = { mode: 0, mtime: 0, magic: "ustar  ", size: content.length, ...owner, ...fields };
+  const all = { mode: 0, mtime: 0, magic: "ustar  ", size: content.length, ...OWNER, ...fields };
   for (const [field, value] of Object.entries(all)) put(field, value);
   put("checksum", checksumOf(header));
   return [header, content, new Uint8Array(paddingOf(content.length, BLOCK))];
 }
 
 export function writeTar(members: Member[]): Uint8Array {
-  const blocks = members.flatMap(({ name, kind, mode, mtime, read }) => {
+  const blocks = members.flatMap(({ name, kind, mode, mtime, owner, read }) => {
     const link = kind === "symlink" ? decodeText(read()) : "";
     const long = (type: string, text: string): Uint8Array[] =>
       encodeText(text).length > NAME_BYTES
         ? blocksOf({ name: "././@LongLink", type }, encodeText(`${text}\0`))
         : [];
     const fields = {
+      ...owner,
       name,
       link,
       mode,
@@ -130,6 +132,7 @@ export function* readTar(bytes: Uint8Array): Generator<Member> {
       size,
       mode: number("mode"),
       mtime: number("mtime") * 1000,
+      owner: { uid: number("uid"), gid: number("gid"), user: text("user"), group: text("group") },
       read: () => content,
     };
   }

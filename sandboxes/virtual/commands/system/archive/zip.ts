@@ -1,25 +1,24 @@
-// `zip` and `unzip`, after Info-ZIP.
+// `zip`, after Info-ZIP.
 import { basename, extname, normalize } from "../../../../../src/core/paths.ts";
 import { readOperand, writeOperand } from "../../../process/files.ts";
 import { CommandError, type Program } from "../../../process/process.ts";
 import { decodeText } from "../../../process/text.ts";
 import { Pattern } from "../../../shell/expand/pattern.ts";
-import { childPath } from "../../text/common/walk.ts";
-import { timeText } from "../metadata.ts";
-import { type Task, tool } from "../tool.ts";
-import { extract, type Member, memberOf } from "./members.ts";
+import { type Task, tool, type Visit } from "../tool.ts";
+import { memberOf } from "./members.ts";
 import { readZip, writeZip } from "./zip_format.ts";
 
-/** `-x` takes all the patterns up to the next option. */
-function spellExclusions(args: readonly string[]): string[] {
-  let excludes = false;
+/** `-x` and `-i` take all the patterns up to the next option. */
+export function spellLists(args: readonly string[]): string[] {
+  let option: string | undefined;
   return args.flatMap((arg) => {
-    if (arg[0] === "-") excludes = arg === "-x";
-    return !excludes ? [arg] : arg === "-x" ? [] : ["-x", arg];
+    if (arg[0] === "-") option = /^-([xi]|-exclude|-include)$/.test(arg) ? arg : undefined;
+    return !option ? [arg] : arg === option ? [] : [option, arg];
   });
 }
 
-function matcher(task: Task, globs: string[]): (name: string) => boolean {
+/** Whether a name matches any of the patterns. */
+export function matcher(task: Task, globs: string[]): (name: string) => boolean {
   const patterns = globs.map((glob) => new Pattern(glob, task.process.budget));
   return (name) => patterns.some((pattern) => pattern.matches(name));
 }
@@ -33,7 +32,9 @@ const ZIP = {
   filesOnly: "D",
   names: "@",
   delete: "d delete",
+  move: "m move",
   exclude: "x exclude =",
+  include: "i include =",
   ignored: "1 2 3 4 5 6 7 8 9 X",
 };
 
@@ -47,7 +48,10 @@ export const zip: Program = tool(ZIP, async (task) => {
   const listed = options.has("names")
     ? decodeText(process.stdin.read()).split("\n").filter(Boolean)
     : [];
-  const isExcluded = matcher(task, options.all("exclude"));
+  const [isExcluded, isIncluded] = (["exclude", "include"] as const).map((name) =>
+    matcher(task, options.all(name).map((glob) => glob.replace(/^(\.\/)+/, "")))
+  );
+  const added = new Map<string, Visit>();
   const walk = {
     followDepth: options.has("links") ? -1 : Infinity,
     maxDepth: options.has("recursive") ? Infinity : 0,
@@ -60,11 +64,17 @@ export const zip: Program = tool(ZIP, async (task) => {
     changed += +members.delete(name);
   }
   await task.each(options.has("delete") ? [] : [...operands, ...listed], (root) => {
-    for (const { path, node } of task.walk(root, walk)) {
+    for (const visit of task.walk(root, walk)) {
+      const { path, node } = visit;
       const member = memberOf(options.has("flat") ? basename(path) : normalize(path), node);
       const isSkipped = node.kind === "directory" &&
         (options.has("flat") || options.has("filesOnly") || member.name === "./");
       if (isSkipped || node === archive || isExcluded(member.name)) continue;
+      if (options.has("include") && !isIncluded(member.name)) continue;
+      const twin = added.get(member.name);
+      if (twin?.node === node) continue;
+      if (twin) throw new CommandError(`cannot repeat names: ${twin.path} and ${path}`, 16);
+      added.set(member.name, visit);
       if (!options.has("quiet") && given !== "-") {
         task.print(`${members.has(member.name) ? "updating" : "  adding"}: ${member.name}`);
       }
@@ -78,70 +88,7 @@ export const zip: Program = tool(ZIP, async (task) => {
     file,
     writeZip(process, [...members.values()], options.has("store") ? 0 : 6),
   );
-}, { rewrite: spellExclusions });
-
-const UNZIP = {
-  list: "l",
-  info: "Z",
-  namesOnly: "1",
-  test: "t",
-  pipe: "p",
-  quiet: "q",
-  overwrite: "o",
-  keep: "n",
-  flat: "j",
-  directory: "d =",
-  exclude: "x =",
-};
-
-function printTable(task: Task, members: Member[]): void {
-  const total = members.reduce((sum, { size }) => sum + size, 0);
-  task.print("  Length      Date    Time    Name\n---------  ---------- -----   ----");
-  for (const { size, mtime, name } of members) {
-    task.print(`${String(size).padStart(9)}  ${timeText(mtime, "%F %R")}   ${name}`);
+  for (const { path, node } of options.has("move") ? [...added.values()].reverse() : []) {
+    if (node.kind !== "directory" || node.entries.size === 0) fs.remove(task.path(path));
   }
-  task.print(`${"-".repeat(9).padEnd(30)}-------`);
-  task.print(
-    `${String(total).padStart(9).padEnd(30)}${members.length} file${
-      members.length === 1 ? "" : "s"
-    }`,
-  );
-}
-
-export const unzip: Program = tool(UNZIP, async (task) => {
-  const { fs, options, process } = task;
-  const [given, ...globs] = task.required();
-  const file = [given, `${given}.zip`].find((name) => fs.find(task.path(name))?.kind === "file");
-  if (!file) throw new CommandError(`cannot find or open ${given}`, 9);
-  const isWanted = matcher(task, globs.length > 0 ? globs : ["*"]);
-  const isExcluded = matcher(task, options.all("exclude"));
-  const members = readZip(process, readOperand(process, file), file).filter(({ name }) =>
-    isWanted(name) && !isExcluded(name)
-  );
-  for (const glob of globs) {
-    if (!members.some(({ name }) => matcher(task, [glob])(name))) {
-      task.fail(`filename not matched: ${glob}`, 11);
-    }
-  }
-  if (options.has("info")) return members.forEach(({ name }) => task.print(name));
-  const talks = !options.has("quiet") && !options.has("pipe");
-  if (talks) task.print(`Archive:  ${file}`);
-  if (options.has("list")) return printTable(task, members);
-
-  const directory = options.get("directory") ?? "";
-  await task.each(members, (member) => {
-    if (options.has("test")) return member.read();
-    if (options.has("pipe")) return process.stdout.write(member.read());
-    const isDirectory = member.kind === "directory";
-    const name = options.has("flat") ? basename(member.name) : member.name;
-    const shown = childPath(directory, name);
-    if (isDirectory && options.has("flat")) return;
-    if (!isDirectory && fs.find(task.path(shown), false) && !options.has("overwrite")) {
-      return options.has("keep") || task.fail(`${shown} exists; use -o to overwrite it`);
-    }
-    fs.mkdir(task.path(directory || "."), { recursive: true });
-    extract(task, member, directory || ".", name);
-    if (talks) task.print(`${isDirectory ? "   creating" : "  inflating"}: ${shown}`);
-  });
-  if (options.has("test")) task.print(`No errors detected in compressed data of ${file}.`);
-}, { rewrite: spellExclusions });
+}, { rewrite: spellLists });

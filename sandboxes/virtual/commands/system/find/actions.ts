@@ -2,7 +2,8 @@
 import { basename, dirname } from "../../../../../src/core/paths.ts";
 import { CommandError, unsupported } from "../../../process/process.ts";
 import { decodeEscapes } from "../../../shell/syntax/escapes.ts";
-import { diskSizeOf, linksOf, modeText, padField, sizeOf, timeText, USER } from "../metadata.ts";
+import { diskSizeOf, linksOf, modeText, padField, sizeOf, USER } from "../metadata.ts";
+import type { Task } from "../tool.ts";
 import type { Found, Predicate, Search } from "./primaries.ts";
 
 export const TYPE_LETTERS = { file: "f", directory: "d", symlink: "l" } as const;
@@ -17,9 +18,13 @@ const TIME_FORMATS: Record<string, string> = {
 
 const LISTING = "%9i %6k %M %3n %-8u %-8g %8s %Tb %Te %TH:%TM %p\n";
 
-function fieldOf(directive: string, { path, node, depth, root }: Found): string | number {
+function fieldOf(
+  task: Task,
+  directive: string,
+  { path, node, depth, root }: Found,
+): string | number {
   if (directive.length === 2) {
-    return timeText(node.mtime, TIME_FORMATS[directive[1]] ?? `%${directive[1]}`);
+    return task.timeText(node.mtime, TIME_FORMATS[directive[1]] ?? `%${directive[1]}`);
   }
   const field = {
     "%": "%",
@@ -49,6 +54,9 @@ function readExec({ task, args, finishers }: Search, word: string): Predicate {
   if (end < 1) throw new CommandError(`missing argument to '${word}'; end it with \\; or {} +`);
   const command = args.splice(0, end);
   const gathers = args.shift() === "+";
+  if (gathers && command.slice(0, -1).some((arg) => arg.includes("{}"))) {
+    throw new CommandError(`only one {} is possible with '${word} ... +'; end it with \\;`);
+  }
   const placeOf = (path: string): [cwd: string, name: string] =>
     word === "-exec"
       ? [task.process.cwd, path]
@@ -98,10 +106,10 @@ export function readAction(
     ? LISTING
     : undefined;
   return (found) => {
-    const fill = (_: string, width: string, directive: string) =>
-      padField(String(fieldOf(directive, found)), width);
+    const fill = (_: string, width: string, most: string | undefined, directive: string) =>
+      padField(String(fieldOf(task, directive, found)).slice(0, Number(most ?? Infinity)), width);
     if (format === undefined) task.print(found.path, word === "-print" ? "\n" : "\0");
-    else task.print(format.replace(/%(-?\d*)([TAC].|.)/g, fill), "");
+    else task.print(format.replace(/%(-?\d*)(?:\.(\d+))?([TAC].|.)/g, fill), "");
     return true;
   };
 }

@@ -33,6 +33,7 @@ async function readTerm(search: Search): Promise<Predicate> {
 
 export const find: Program = async (process) => {
   const task = new Task(process, new Options());
+  await task.loadZone();
   const args = [...process.args];
   const search: Search = { task, args, walk: {}, minDepth: 0, syntax: "emacs", finishers: [] };
   while (/^-[HLP]$/.test(args[0])) {

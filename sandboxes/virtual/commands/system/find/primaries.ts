@@ -23,6 +23,8 @@ export interface Search {
   /** Whether the expression has an action, so that nothing is printed by default. */
   acts?: boolean;
   quits?: boolean;
+  /** After `-daystart`: the time from which ages count. */
+  dayEnd?: number;
   finishers: (() => Promise<void>)[];
 }
 
@@ -120,7 +122,7 @@ export async function readPrimary(search: Search, word: string): Promise<Predica
     case "-cmin": {
       const text = operand();
       const [holds] = comparison(word, text);
-      const now = Date.now();
+      const now = search.dayEnd ?? Date.now();
       const minutes = (age: number): number =>
         /^\d/.test(text) ? Math.floor(age / 60_000) + 1 : age / 60_000;
       return ({ node }) =>
@@ -131,10 +133,14 @@ export async function readPrimary(search: Search, word: string): Promise<Predica
         );
     }
     case "-newer":
+    case "-anewer":
+    case "-cnewer":
+    case "-newerat":
+    case "-newerct":
     case "-newermt": {
-      const time = word === "-newer"
-        ? task.fs.stat(task.path(operand())).mtime
-        : await task.timeOf(operand());
+      const time = word.endsWith("t")
+        ? await task.timeOf(operand())
+        : task.fs.stat(task.path(operand())).mtime;
       return ({ node }) => node.mtime > time;
     }
     case "-user":
@@ -175,7 +181,13 @@ export async function readPrimary(search: Search, word: string): Promise<Predica
     case "-regextype":
       search.syntax = operand();
       break;
+    case "-daystart":
+      search.dayEnd = await task.timeOf("tomorrow 0:00");
+      break;
     case "-true":
+    case "-ignore_readdir_race":
+    case "-mount":
+    case "-noleaf":
     case "-xdev":
       break;
     default: {
