@@ -1,6 +1,7 @@
 // Expanding words: to fields, to one string, to a pattern or to a number.
 import { ShellError } from "../errors.ts";
 import { substituteCommand, substituteProcess } from "../run/substitution.ts";
+import { trace } from "../run/trace.ts";
 import type { Shell } from "../state/shell.ts";
 import { type Binding, type Item, type Reference, textOf, valueOf } from "../state/values.ts";
 import { checkSize } from "../state/variables.ts";
@@ -121,13 +122,12 @@ export async function expandPattern(
   return new Pattern(source, shell.budget, { extended, foldCase });
 }
 
-/** Expands and evaluates an arithmetic expression. */
-export async function expandNumber(shell: Shell, expression: Word): Promise<bigint> {
-  return evaluate(shell, await expandExpression(shell, expression));
-}
-
-/** The text of an arithmetic expression, after its substitutions. */
-export async function expandExpression(shell: Shell, expression: Word): Promise<string> {
+/** Expands and evaluates an arithmetic expression. `set -x` shows it if it `isCommand`. */
+export async function expandNumber(
+  shell: Shell,
+  expression: Word,
+  isCommand = false,
+): Promise<bigint> {
   let text = "";
   let brackets = 0;
   for (const part of expression) {
@@ -140,7 +140,8 @@ export async function expandExpression(shell: Shell, expression: Word): Promise<
       text += brackets > 0 ? value.replace(/[[\]'"\\]/g, "\\$&") : value;
     }
   }
-  return text;
+  if (isCommand && shell.options.has("xtrace")) await trace(shell, `(( ${text} ))`);
+  return evaluate(shell, text);
 }
 
 /** Expands a subscript that reached a builtin in quotes, as in `unset 'a[$key]'`. */

@@ -1,11 +1,11 @@
 // Runs a command of any kind.
 import { FatalError, ShellError } from "../errors.ts";
-import { expandPattern, expandText } from "../expand/words.ts";
+import { expandNumber, expandPattern, expandText } from "../expand/words.ts";
 import type { Shell } from "../state/shell.ts";
 import type { Command, CommandOf } from "../syntax/tree.ts";
 import { testCondition } from "./conditions.ts";
 import { startJob } from "./jobs.ts";
-import { runArithmetic, runCount, runFor, runSelect, runWhile } from "./loops.ts";
+import { runCount, runFor, runSelect, runWhile } from "./loops.ts";
 import { runPipeline } from "./pipeline.ts";
 import { withRedirects } from "./redirect.ts";
 import { runSubshell, runTrap } from "./script.ts";
@@ -94,7 +94,7 @@ function dispatch(shell: Shell, command: Command): number | Promise<number> {
       return runCase(shell, command);
     case "arithmetic":
       [shell.line, shell.command] = [command.line, command.source];
-      return runArithmetic(shell, command.expression)
+      return expandNumber(shell, command.expression, true)
         .then((value) => +(value === 0n), (error) => failSoftly(shell, error));
     case "conditional":
       [shell.line, shell.command] = [command.line, command.source];

@@ -1,8 +1,7 @@
 // `while`, `until`, `for` and `select`.
 import { read } from "../builtins/read.ts";
 import { checkCount, ShellError } from "../errors.ts";
-import { evaluate } from "../expand/arithmetic.ts";
-import { expandExpression, expandFields } from "../expand/words.ts";
+import { expandFields, expandNumber } from "../expand/words.ts";
 import type { Shell } from "../state/shell.ts";
 import { assign, assignTo, textOf } from "../state/values.ts";
 import type { Command, CommandOf, Word } from "../syntax/tree.ts";
@@ -64,22 +63,15 @@ export async function runFor(
   });
 }
 
-/** The value of `(( expression ))`. */
-export async function runArithmetic(shell: Shell, expression: Word): Promise<bigint> {
-  const text = await expandExpression(shell, expression);
-  if (shell.options.has("xtrace")) await trace(shell, `(( ${text} ))`);
-  return evaluate(shell, text);
-}
-
 export function runCount(
   shell: Shell,
   { start, test, step, body }: CommandOf<"count">,
 ): Promise<number> {
   let before: Word = start;
   return runLoop(shell, body, async () => {
-    await runArithmetic(shell, before);
+    await expandNumber(shell, before, true);
     before = step;
-    return test.length === 0 || await runArithmetic(shell, test) !== 0n;
+    return test.length === 0 || await expandNumber(shell, test, true) !== 0n;
   });
 }
 
