@@ -144,5 +144,5 @@ testOnEverySandbox(
     await offload(COWS, { sandbox });
     assertEquals((await sandbox.exec("rm kept")).exitCode, 1);
   },
-  { kinds: ["virtual", "local"] },
+  ["virtual", "local"],
 );
