@@ -6,15 +6,17 @@ import sqlite from "@sqlite.org/sqlite-wasm/package.json" with { type: "json" };
 import jq from "jq-wasm/package.json" with { type: "json" };
 import { messageOf } from "../../../src/core/errors.ts";
 import type { Engines } from "./engines.ts";
-import { patchJq } from "./jq_patch.ts";
+import { jqPatch } from "./jq_patch.ts";
 import { meter, type MeterOptions } from "./meter/meter.ts";
+import { applyPatch, type Patch } from "./patch.ts";
+import { quickjsPatch } from "./quickjs_patch.ts";
 import { SQLITE_CALLBACKS } from "./sqlite_callbacks.ts";
 
 interface Source extends MeterOptions {
   package: string;
   locate(): URL;
-  /** Changes the module before it is metered. */
-  patch?(module: Uint8Array): Uint8Array;
+  /** What to change in the module before it is metered. */
+  patch?(): Patch;
 }
 
 const KIB = 1024;
@@ -36,12 +38,13 @@ const SOURCES: Record<keyof Engines, Source> = {
     locate: () => new URL(import.meta.resolve("@jitl/quickjs-ng-wasmfile-release-sync/wasm")),
     stackBytes: 5120 * KIB,
     callbacks: { track_rejection: "vijjii" },
+    patch: quickjsPatch,
   },
   jq: {
     package: jq.name,
     locate: () => new URL(import.meta.resolve("jq-wasm/jq.wasm")),
     stackBytes: 1024 * KIB,
-    patch: patchJq,
+    patch: jqPatch,
   },
   sqlite: {
     package: sqlite.name,
@@ -64,7 +67,7 @@ function read(name: keyof Engines, locate: () => URL): Uint8Array {
 export function meteredEngine(name: keyof Engines): Uint8Array {
   const source = SOURCES[name];
   const module = read(name, source.locate);
-  return meter(source.patch?.(module) ?? module, source);
+  return meter(source.patch ? applyPatch(module, source.patch()) : module, source);
 }
 
 /** Reads Python's standard library, a zip file, from its installed package. */

@@ -216,3 +216,32 @@ js-exec -m -c 'import fs from "fs"; import { createInterface } from "readline"; 
 
 ### readline-break
 js-exec -m -c 'import fs from "fs"; import { createInterface } from "readline"; for await (const line of createInterface({ input: fs.createReadStream("sales.csv") })) { console.log(line); break }'
+
+### suspended-function-outlives-a-collection
+node -e '
+async function main() {
+  let wake;
+  setTimeout(() => wake(Array.from({ length: 30000 }, () => ({})).length));
+  console.log(await new Promise((resolve) => wake = resolve));
+}
+main();
+'
+
+### spread-of-many-rows
+node -e '
+const values = Array.from({ length: 70000 }, (_, i) => i);
+const all = [-1];
+all.push(...values);
+console.log(Math.max(...values), all.length, Math.min.apply(null, all), ((...rest) => rest.length)(...all));
+'
+
+### bigint-signs
+node -e '
+let hash = 0xcbf29ce484222325n;
+for (const byte of Buffer.from("order-1")) hash = BigInt.asUintN(64, (hash ^ BigInt(byte)) * 0x100000001b3n);
+console.log(hash, [0, 8, 32, 64, 65].map((bits) => BigInt.asUintN(bits, -2n)));
+for (const big of [-5000000000n, -1n, 1n, 5000000000n]) console.log([-9e10, -3e9, -0.5, 0.5, 9e10].map((n) => big < n));
+'
+
+### stream-to-array
+node -e 'stream.Readable.from([1, 2, 3]).map((n) => n * 2).toArray().then(console.log)'

@@ -509,3 +509,48 @@ python3 -u -c "
 import sys
 print('a'); print('b', file=sys.stderr); print('c')
 " 2>&1; yes | python3 -c "print(input())"
+
+### native-struct-sizes
+python3 -c "
+import struct
+print([struct.calcsize(format) for format in ('l', 'bL', '@n', 'P', '<l', '=L', b'hl', '')])
+print(struct.pack('il', 1, 2**40), struct.Struct('2l').unpack(bytes(range(16))), struct.unpack_from('>l', b'-abcd', offset=1))
+"
+
+### draws-from-a-large-range
+python3 -c "
+import random
+random.seed(4)
+numbers = range(10**10, 10**11, 3)
+print(random.sample(numbers, 2), random.choice(numbers), random.choices(numbers, k=2), random.choice('abc'))
+"
+
+### deep-memoised-recursion
+python3 -c "
+import functools, sys
+sys.setrecursionlimit(10000)
+@functools.cache
+def ways(n): return 1 if n < 2 else (ways(n - 1) + ways(n - 2)) % 1000003
+@functools.lru_cache(maxsize=2)
+def double(n): return 2 * n
+print(ways(1500), ways.cache_info(), [double(n) for n in (1, 2, 1, 3, 2)], double.cache_info())
+"
+
+### thread-pools
+python3 -c "
+import multiprocessing, multiprocessing.dummy, multiprocessing.pool
+rows = [[1], [2]]
+with multiprocessing.pool.ThreadPool(2) as pool: pool.map(list.clear, rows[:1])
+with multiprocessing.Pool(2) as pool: pool.map(list.clear, rows)
+print(rows, multiprocessing.dummy.Pool(2).starmap(pow, [(2, 3)]))
+"
+
+### worker-that-polls refused: waiting for another thread
+python3 -c "
+import queue, threading
+jobs = queue.SimpleQueue()
+worker = threading.Thread(target=lambda: print(jobs.get(timeout=1)))
+worker.start()
+jobs.put(1)
+worker.join()
+"

@@ -7,7 +7,7 @@ import { poolPerModule } from "../../wasm/pool.ts";
 import { loadZone } from "../../wasm/zones.ts";
 import { dateCalls } from "./dates.ts";
 
-/** The build shortens every name. These hold for the pinned version, after `patchJq`. */
+/** The build shortens every name. These hold for the pinned version, after `jqPatch`. */
 const IMPORTS = {
   a: "__assert_fail",
   b: "exit",

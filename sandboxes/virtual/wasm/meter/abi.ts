@@ -1,9 +1,9 @@
 /** The module name of the imports that the meter adds. */
 export const METER = "sluice";
 
-/** The exports that the meter adds. A change in what it writes needs a new `version`. */
+/** The exports that the meter adds. A change in what it or a patch writes needs a new `version`. */
 export const Exported = {
-  version: "sluice:2",
+  version: "sluice:3",
   fuel: "sluice:fuel",
   stackPointer: "sluice:stack_pointer",
   stackLimit: "sluice:stack_limit",

@@ -53,6 +53,8 @@ defineHidden(JSON, {
 for (const name of ["sort", "toSorted"]) {
   defineLazy(Array.prototype, name, () => require("./sort.js")[name]);
 }
+defineLazy(Array, "fromAsync", () => require("./mended.js").fromAsync);
+defineLazy(BigInt, "asUintN", () => require("./mended.js").asUintN);
 defineLazy(globalThis, "Date", () => require("./date.js").Date);
 if (settings.env.TZ) require("./zone.js");
 

@@ -14,7 +14,6 @@ const WORDINGS = [
     "$&; there are no Blobs or web streams here, so use Buffer or node:stream",
   ],
   [/^require is not defined$/, "$& in ES module scope, you can use import instead"],
-  [/^too many arguments in function call .*/, "$&; use a loop or reduce() in place of the spread"],
 ];
 
 /** The text of each script that has run, and the columns that its wrapper adds to line 1. */

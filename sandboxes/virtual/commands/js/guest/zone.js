@@ -7,7 +7,7 @@ const SETTERS = ["FullYear", "Month", "Date", "Hours", "Minutes", "Seconds", "Mi
 
 const toLocal = (date) => date.getTime() - date.getTimezoneOffset() * 60_000;
 
-zone.fromLocal = (time) => Number.isNaN(time) ? NaN : host("fromLocal", time);
+zone.fromLocal = (time) => host("fromLocal", time);
 for (const field of SETTERS) {
   defineHidden(Date.prototype, {
     [`set${field}`](...args) {

@@ -1,6 +1,7 @@
 import { Clock } from "../../../wasm/host/time_calls.ts";
 import { loadZone } from "../../../wasm/zones.ts";
 import type { Services } from "../bridge.ts";
+import { readDate } from "./date_text.ts";
 
 /** A script's clock, in the zone that its `TZ` names. */
 export class LocalClock extends Clock {
@@ -26,10 +27,18 @@ export class LocalClock extends Clock {
     return {
       uptime: () => this.elapsed,
       useZone: (tz: string) => this.useZone(tz),
-      fromLocal: (time: number) => {
-        const seconds = Math.floor(time / 1000);
-        return time + (this.zone.fromLocal(seconds) - seconds) * 1000;
+      fromLocal: (time: number) => this.#fromLocal(time),
+      parseDate: (text: string) => {
+        const { time = NaN, offset } = readDate(text) ?? {};
+        const instant = offset === undefined ? this.#fromLocal(time) : time - offset * 60_000;
+        return new Date(instant).getTime();
       },
     };
+  }
+
+  #fromLocal(time: number): number {
+    if (Number.isNaN(time)) return NaN;
+    const seconds = Math.floor(time / 1000);
+    return time + (this.zone.fromLocal(seconds) - seconds) * 1000;
   }
 }

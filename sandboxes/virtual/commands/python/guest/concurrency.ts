@@ -48,6 +48,9 @@ Thread.start, Thread.join, Condition.wait = _start, _join, _wait
 Thread.is_alive = lambda self: self is _main_thread or self in _running
 `;
 
+/** Patches `queue`. The one written in C would wait out its timeout, and a worker would give up. */
+export const QUEUE: string = "SimpleQueue = _PySimpleQueue";
+
 /** Patches `concurrent.futures.thread`. */
 export const THREAD_POOL: string = String.raw`
 import _host, time
@@ -90,11 +93,11 @@ class ProcessPoolExecutor(ThreadPoolExecutor):
         return super().submit(fn, *deepcopy(args), **deepcopy(kwargs))
 `;
 
-/** Patches `multiprocessing`. */
-export const MULTIPROCESSING: string = String.raw`
-import _host
+/** Replaces `multiprocessing.pool`. */
+export const POOL: string = String.raw`
+from concurrent.futures import ProcessPoolExecutor, ThreadPoolExecutor
 
-class _Result:
+class AsyncResult:
     def __init__(self, future, callback, error_callback):
         self.get, self.ready = future.result, future.done
         self.wait = lambda timeout=None: None
@@ -105,12 +108,13 @@ class _Result:
             error_callback(future.exception())
 
 class Pool:
-    def __init__(self, processes=None, initializer=None, initargs=(), maxtasksperchild=None):
-        from concurrent.futures import ProcessPoolExecutor
-        self._submit = ProcessPoolExecutor(processes, None, initializer, initargs).submit
+    _Executor = ProcessPoolExecutor
+
+    def __init__(self, processes=None, initializer=None, initargs=(), maxtasksperchild=None, context=None):
+        self._submit = self._Executor(processes, initializer=initializer, initargs=initargs).submit
 
     def apply_async(self, func, args=(), kwds={}, callback=None, error_callback=None):
-        return _Result(self._submit(func, *args, **kwds), callback, error_callback)
+        return AsyncResult(self._submit(func, *args, **kwds), callback, error_callback)
 
     def map_async(self, func, iterable, chunksize=None, callback=None, error_callback=None):
         each = lambda items: [func(item) for item in items]
@@ -141,10 +145,19 @@ class Pool:
     imap_unordered = imap
     close = join = terminate = __exit__
 
+class ThreadPool(Pool):
+    _Executor = ThreadPoolExecutor
+
+ApplyResult = MapResult = AsyncResult
+`;
+
+/** Patches `multiprocessing`. */
+export const MULTIPROCESSING: string = String.raw`
+import _host
+
 def _start(self):
     _host.refuse("multiprocessing.Process", "use a loop or multiprocessing.Pool")
 
-context.BaseContext.Pool = staticmethod(Pool)
 process.BaseProcess.start = _start
 `;
 

@@ -1,7 +1,16 @@
 // Python source that is compiled only when a script imports the module of that name.
-import { ASYNCIO, MULTIPROCESSING, PROCESS_POOL, THREAD_POOL, THREADING } from "./concurrency.ts";
+import {
+  ASYNCIO,
+  MULTIPROCESSING,
+  POOL,
+  PROCESS_POOL,
+  QUEUE,
+  THREAD_POOL,
+  THREADING,
+} from "./concurrency.ts";
 import { CSV } from "./csv.ts";
 import { SUBPROCESS } from "./subprocess.ts";
+import { RANDOM, STRUCT } from "./word_size.ts";
 import { ZONE_DATA, ZONEINFO } from "./zoneinfo.ts";
 
 const NO_NETWORK = JSON.stringify(
@@ -42,6 +51,18 @@ def pbkdf2_hmac(hash_name, password, salt, iterations, dklen=None):
     return key[:size]
 `;
 
+const FUNCTOOLS = String.raw`
+import sys as _sys
+
+def _lru_cache_wrapper(*args, in_c=_lru_cache_wrapper):
+    "Recursion through C ends near 900 levels. A script that asks for more gets the cache in Python."
+    if _sys.getrecursionlimit() < 2000:
+        return in_c(*args)
+    parts = __loader__.get_code(__name__).co_consts
+    code = next(part for part in parts if getattr(part, "co_name", "") == "_lru_cache_wrapper")
+    return type(wraps)(code, globals())(*args)
+`;
+
 const SHUTIL = String.raw`
 import _host
 
@@ -79,6 +100,7 @@ export const MODULES: Readonly<Record<string, string>> = {
   "_sysconfigdata__emscripten_wasm32-emscripten":
     'build_time_vars = {"TZPATH": "", "ABIFLAGS": ""}',
   "concurrent.futures.process": PROCESS_POOL,
+  "multiprocessing.pool": POOL,
 };
 
 /** Code that runs in a standard module's namespace, right after the module's own. */
@@ -86,10 +108,14 @@ export const PATCHES: Readonly<Record<string, string>> = {
   "asyncio.selector_events": ASYNCIO,
   "concurrent.futures.thread": THREAD_POOL,
   "csv": CSV,
+  "functools": FUNCTOOLS,
   "hashlib": HASHLIB,
   "multiprocessing": MULTIPROCESSING,
+  "queue": QUEUE,
+  "random": RANDOM,
   "shutil": SHUTIL,
   "socket": SOCKET,
+  "struct": STRUCT,
   "subprocess": SUBPROCESS,
   "threading": THREADING,
   "urllib.request": URLLIB,

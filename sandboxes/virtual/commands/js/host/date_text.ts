@@ -1,5 +1,11 @@
-// Reads a date as V8 does. The standard defines only the ISO form, and QuickJS guesses at the rest
-// in its own way, so that text which is no date in Node would be one here.
+// Reads a date as V8 does. The standard defines only the ISO form, and each engine guesses at the
+// rest in its own way, so that text which is no date in Node would be one here.
+
+/** A time of day on a date, counted as if in UTC, and its `offset` in minutes unless it is local. */
+export interface WrittenDate {
+  time: number;
+  offset?: number;
+}
 
 const ISO_DAY =
   /^(\d{4}|(?!-0{6})[+-]\d{6})(?!\d)(?:-(0[1-9]|1[0-2])(?!\d)(?:-(0[1-9]|[12]\d|3[01])(?!\d))?)?/;
@@ -23,32 +29,36 @@ const ZONE_HOURS = new Map(Object.entries(
   },
 ));
 
-const isNumber = (token = "") => /^\d/.test(token);
-const isWord = (token) => /^[^\0-@\s]/.test(token);
-const isDay = (number) => number >= 1 && number <= 31;
-const millisecondsOf = (digits) => Number(digits.slice(0, 3).padEnd(3, "0"));
+const isNumber = (token = ""): boolean => /^\d/.test(token);
+const isWord = (token: string): boolean => /^[^\0-@\s]/.test(token);
+const isDay = (number: number): boolean => number >= 1 && number <= 31;
+const millisecondsOf = (digits: string): number => Number(digits.slice(0, 3).padEnd(3, "0"));
 
 /** Sorts the numbers and words of free text into a day, a time and a zone. */
 class LooseDate {
-  time = [];
+  readonly time: number[] = [];
+  readonly tokens: string[];
+  at = 0;
+  hasNumber: boolean;
+  month?: number;
+  halfDay?: number;
+  zone?: { sign: number; hours: number; minutes?: number };
 
-  constructor(day, text) {
-    this.day = day;
+  constructor(readonly day: number[], text: string) {
     this.hasNumber = day.length > 0;
     this.tokens = text.toLowerCase().match(TOKEN) ?? [];
-    this.at = 0;
   }
 
-  get next() {
+  get next(): string | undefined {
     return this.tokens[this.at];
   }
 
-  skip(symbol) {
+  skip(symbol: string): boolean {
     return this.next === symbol && ++this.at > 0;
   }
 
   /** Gives false at the first token that has no place. */
-  read() {
+  read(): boolean {
     while (this.next !== undefined) {
       const token = this.tokens[this.at++];
       const isSign = token === "+" || token === "-";
@@ -61,16 +71,16 @@ class LooseDate {
     return this.day.length > 0 && this.day.length <= 3 && this.time.length <= 4;
   }
 
-  get isUtc() {
+  get isUtc(): boolean {
     return this.zone?.hours === 0 && this.zone.minutes === 0;
   }
 
-  endTime(number) {
+  endTime(number: number): void {
     this.time.push(number);
     while (this.time.length < 4) this.time.push(0);
   }
 
-  number(number) {
+  number(number: number): boolean {
     const { time, zone } = this;
     const continuesTime = number < ([0, 60, 60, 1000][time.length] ?? 0);
     this.hasNumber = true;
@@ -81,7 +91,7 @@ class LooseDate {
     } else if (this.skip(".") && continuesTime) {
       if (!isNumber(this.next)) return false;
       time.push(number);
-      if (time.length < 4) this.endTime(millisecondsOf(this.next));
+      if (time.length < 4) this.endTime(millisecondsOf(this.next!));
       this.at++;
     } else if (zone && zone.minutes === undefined && number < 60) {
       zone.minutes = number;
@@ -95,7 +105,7 @@ class LooseDate {
     return true;
   }
 
-  word(word) {
+  word(word: string): boolean {
     const month = MONTHS.indexOf(word.slice(0, 3)) + 1;
     if ((word === "am" || word === "pm") && this.time.length > 0) {
       this.halfDay = word === "am" ? 0 : 12;
@@ -103,7 +113,7 @@ class LooseDate {
       this.month = month;
       this.skip("-");
     } else if (ZONE_HOURS.has(word) && this.hasNumber) {
-      const hours = ZONE_HOURS.get(word);
+      const hours = ZONE_HOURS.get(word)!;
       this.zone = { sign: hours < 0 ? -1 : 1, hours: Math.abs(hours), minutes: 0 };
     } else {
       // Other words, such as a weekday, may only lead, and must stand apart from the first number.
@@ -112,7 +122,7 @@ class LooseDate {
     return true;
   }
 
-  offset(sign) {
+  offset(sign: string): boolean {
     const digits = isNumber(this.next) ? this.tokens[this.at++] : "";
     const number = Number(digits);
     this.hasNumber = true;
@@ -123,7 +133,7 @@ class LooseDate {
     return digits.length > 0 && digits.length <= 4;
   }
 
-  calendarDay() {
+  calendarDay(): number[] {
     const [first, second = 1, third = 1] = this.day;
     const [year, month, day] = this.month
       ? isDay(first) ? [second, this.month, first] : [first, this.month, second]
@@ -134,7 +144,7 @@ class LooseDate {
     return [year + century, month, day];
   }
 
-  result() {
+  result(): WrittenDate | undefined {
     const { time, halfDay, zone } = this;
     if (halfDay !== undefined) time[0] = time[0] > 12 ? NaN : time[0] % 12 + halfDay;
     const offset = zone && zone.sign * (zone.hours * 60 + (zone.minutes ?? 0));
@@ -142,23 +152,31 @@ class LooseDate {
   }
 }
 
-function checked([year, month = 1, day = 1], [hour = 0, minute = 0, second = 0, ms = 0], offset) {
+function checked(
+  [year, month = 1, day = 1]: number[],
+  [hour = 0, minute = 0, second = 0, ms = 0]: number[],
+  offset: number | undefined,
+): WrittenDate | undefined {
   const isTime = hour === 24
     ? minute + second + ms === 0
     : hour < 24 && minute < 60 && second < 60 && ms < 1000;
   if (!isTime || month < 1 || month > 12 || !isDay(day)) return undefined;
-  return { fields: [year, month, day, hour, minute, second, ms], offset };
+  // `Date.UTC` would take a year below 100 for one of the 1900s.
+  const midnight = new Date(0).setUTCFullYear(year, month - 1, day);
+  return { time: midnight + ((hour * 60 + minute) * 60 + second) * 1000 + ms, offset };
 }
 
-function readIsoTime(day, text) {
+function readIsoTime(day: number[], text: string): WrittenDate | undefined {
   const [, hour, minute, second = 0, fraction = "", zone, sign, hours, minutes] =
     ISO_TIME.exec(text) ?? [];
-  const offset = zone && (sign ? Number(sign + (hours * 60 + Number(minutes))) : 0);
-  return hour && checked(day, [hour, minute, second, millisecondsOf(fraction)].map(Number), offset);
+  if (!hour) return undefined;
+  const offset = sign ? Number(sign + (Number(hours) * 60 + Number(minutes))) : 0;
+  const time = [hour, minute, second, millisecondsOf(fraction)].map(Number);
+  return checked(day, time, zone ? offset : undefined);
 }
 
-/** The fields from year to millisecond, with the `offset` in minutes unless the time is local. */
-function readDate(text) {
+/** The date that `Date.parse` finds in a text, if any. */
+export function readDate(text: string): WrittenDate | undefined {
   const [start = "", ...parts] = ISO_DAY.exec(text) ?? [];
   const day = parts.filter(Boolean).map(Number);
   const rest = text.slice(start.length);
@@ -168,5 +186,3 @@ function readDate(text) {
   const loose = new LooseDate(day, start && day.length < 3 ? rest.replace(/^-/, "") : rest);
   return loose.read() ? loose.result() : undefined;
 }
-
-module.exports = { readDate };
