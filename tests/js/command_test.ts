@@ -26,6 +26,12 @@ test("a script may await and return at its top level, and has fs at hand", async
   assertEquals(await outputOf(`${inline(code)}; cat a`), "1\nx");
 });
 
+test("a chain of iterator helpers can stop early", async () => {
+  const code = `const [first] = new Set([1, 2]).values().drop(1);
+    console.log(first, [1, 2, 3].values().map((n) => n * 2).take(2).toArray())`;
+  assertEquals(await outputOf(inline(code)), "2 [ 2, 4 ]\n");
+});
+
 test("imports are detected without -m, and require works beside them", async () => {
   const code = `import { sep } from "path"; console.log(sep, require("os").EOL.length)`;
   assertEquals(await outputOf(inline(code)), "/ 1\n");
@@ -72,6 +78,8 @@ test("what is absent throws, and names itself", async () => {
     "require('node:net')": 'The module "net" is not supported',
     "Buffer.alloc(2).swap16()": "buffer.swap16 is not supported",
     "import { fork } from 'child_process'; fork('a')": "child_process.fork is not supported",
+    "fs.createReadStream('/dev/null').pipe(require('crypto').createHash('md5'))":
+      "hash.end is not supported",
     "fs.watch('.')": "fs.watch is not supported",
     "fs.statSync('.', { bigint: true })": 'The option "bigint" of fs.stat is not supported',
     "require('crypto').createHash('sha3-256')": "The hash sha3-256 is not supported",

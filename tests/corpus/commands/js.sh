@@ -245,3 +245,36 @@ for (const big of [-5000000000n, -1n, 1n, 5000000000n]) console.log([-9e10, -3e9
 
 ### stream-to-array
 node -e 'stream.Readable.from([1, 2, 3]).map((n) => n * 2).toArray().then(console.log)'
+
+### transform-with-its-own-final
+node -e '
+const counter = new stream.Transform({
+  transform(chunk, _, done) { done(null, chunk); },
+  final(done) { this.push("final\n"); done(); },
+  flush(done) { done(null, "flush\n"); },
+});
+stream.Readable.from(["row\n"]).pipe(counter).pipe(zlib.createGzip()).pipe(fs.createWriteStream("rows.gz"));
+'
+zcat rows.gz
+
+### stream-that-ends-early
+node -e '
+function* rows() {
+  try { for (let n = 0; ; n++) yield n; } finally { console.log("released"); }
+}
+(async () => {
+  const source = stream.Readable.from(rows());
+  try { for await (const n of source) if (n === 2) source.destroy(); }
+  catch (error) { console.log(error.code); }
+})();
+' | sort
+
+### null-in-a-stream
+node -e 'stream.Readable.from([1, null, 2]).on("error", (e) => console.log(e.code)).on("end", () => console.log("end")).resume()'
+
+### own-method-leaves-the-built-in
+node -e '
+const day = new Date(0);
+day.toLocaleDateString = () => "mine";
+console.log(day.toLocaleDateString(), new Date(0).toLocaleDateString("en-US"));
+'

@@ -1,4 +1,4 @@
-const { host, pack } = require("./host.js");
+const { defineAbsent, host, pack } = require("./host.js");
 const { state } = require("./loop.js");
 
 const counts = new Map();
@@ -73,3 +73,4 @@ module.exports = {
   // As in Node, when the output is no terminal.
   clear() {},
 };
+defineAbsent(module.exports, "console", "Console", "write util.format(...) to the stream");

@@ -40,6 +40,8 @@ class Hash {
   }
 }
 
+defineAbsent(Hash.prototype, "hash", "end on once write", "it is no stream, so call update()");
+
 const random = (size) => Buffer.from(host("randomBytes", size));
 const orCallBack = (value, callback) => callback ? defer(() => callback(null, value)) : value;
 

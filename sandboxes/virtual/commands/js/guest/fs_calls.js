@@ -1,5 +1,5 @@
 // The file system's calls, with Node's arguments and errors. `fs.js` makes its three styles of them.
-const { coded, host, pack, refuseOptions, wrongType } = require("./host.js");
+const { coded, host, pack, refuseOptions, unsupported, wrongType } = require("./host.js");
 
 const buffers = () => require("./buffer.js");
 const optionsOf = (options) => typeof options === "string" ? { encoding: options } : options ?? {};
@@ -131,7 +131,11 @@ const calls = {
   cp(from, to, options = {}) {
     refuseOptions("fs.cp", options, "preserveTimestamps", "mode");
     const { recursive, force = true, errorOnExist, filter, dereference } = options;
-    if (filter && !filter(from, to)) return;
+    const isWanted = filter ? filter(from, to) : true;
+    if (isWanted instanceof Promise) {
+      throw unsupported("An async filter of fs.cp", "drop the async");
+    }
+    if (!isWanted) return;
     const stats = dereference ? calls.stat(from) : calls.lstat(from);
     if (stats.isDirectory()) {
       if (!recursive || `${host("resolve", to)}/`.startsWith(`${host("resolve", from)}/`)) {

@@ -55,6 +55,12 @@ for (const name of ["sort", "toSorted"]) {
 }
 defineLazy(Array, "fromAsync", () => require("./mended.js").fromAsync);
 defineLazy(BigInt, "asUintN", () => require("./mended.js").asUintN);
+for (const name of ["drop", "filter", "flatMap", "map", "take"]) {
+  const helper = Iterator.prototype[name];
+  Iterator.prototype[name] = function (argument) {
+    return helper.call(require("./mended.js").closable(this), argument);
+  };
+}
 defineLazy(globalThis, "Date", () => require("./date.js").Date);
 if (settings.env.TZ) require("./zone.js");
 

@@ -93,9 +93,14 @@ function defineAbsent(target, label, names, wayRound) {
 
 /** Defines a property whose value is made on first use. */
 function defineLazy(target, name, make, enumerable = false) {
-  const set = (value) =>
+  const settle = (value) =>
     Object.defineProperty(target, name, { value, enumerable, writable: true, configurable: true });
-  const get = () => set(make())[name];
+  const get = () => settle(make())[name];
+  function set(value) {
+    // What inherits the property gets one of its own, and leaves this one as it was.
+    settle(this === target ? value : make());
+    this[name] = value;
+  }
   Object.defineProperty(target, name, { get, set, enumerable, configurable: true });
 }
 

@@ -16,4 +16,10 @@ function asUintN(bits, value) {
   return signed < 0n ? signed + (1n << BigInt(Math.trunc(bits))) : signed;
 }
 
-module.exports = { asUintN, fromAsync };
+/** To stop early, helpers such as `map` call their source's `return`, even where it has none. */
+function closable(iterator) {
+  if (iterator.return) return iterator;
+  return { next: iterator.next.bind(iterator), return: () => ({ done: true }) };
+}
+
+module.exports = { asUintN, closable, fromAsync };

@@ -1,7 +1,7 @@
 const { Buffer, toBuffer } = require("./buffer.js");
 const { coded } = require("./host.js");
 const { nextTick } = require("./loop.js");
-const { Stream } = require("./stream_base.js");
+const { prematureClose, Stream } = require("./stream_base.js");
 const { Readable } = require("./stream_readable.js");
 const { withWriting } = require("./stream_writable.js");
 
@@ -18,6 +18,13 @@ Object.defineProperty(Writable, Symbol.hasInstance, {
 
 class Transform extends Duplex {
   #resume;
+
+  constructor(options) {
+    super(options);
+    // A script's own `final` comes before the flush, not in its place.
+    const final = this._final;
+    this._final = (done) => final.call(this, (error) => error ? done(error) : this.#flush(done));
+  }
 
   _transform() {
     throw coded(Error, "ERR_METHOD_NOT_IMPLEMENTED", "The _transform() method is not implemented");
@@ -41,7 +48,7 @@ class Transform extends Duplex {
     });
   }
 
-  _final(callback) {
+  #flush(callback) {
     this._flush((error, result) => {
       if (result !== undefined && result !== null) this.push(result);
       if (!error) this.push(null);
@@ -62,7 +69,7 @@ function whenFinished(stream, { readable = Boolean(stream.read), writable = true
       const isReading = readable && stream.readableEnded === false;
       if (stream.errored) reject(stream.errored);
       else if (!isReading && !(writable && stream.writableFinished === false)) resolve();
-      else if (stream.closed) reject(coded(Error, "ERR_STREAM_PREMATURE_CLOSE", "Premature close"));
+      else if (stream.closed) reject(prematureClose());
     };
     for (const name of ["end", "finish", "error", "close"]) stream.on(name, check);
     nextTick(check);

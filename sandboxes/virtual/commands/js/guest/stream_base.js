@@ -1,6 +1,6 @@
 // What readable and writable streams share.
 const EventEmitter = require("./events.js");
-const { refuseOptions } = require("./host.js");
+const { coded, refuseOptions } = require("./host.js");
 const { nextTick } = require("./loop.js");
 
 class Stream extends EventEmitter {
@@ -11,6 +11,7 @@ class Stream extends EventEmitter {
   constructor(options = {}) {
     super();
     refuseOptions("a stream", options, "construct", "writev");
+    refuseOptions("a stream", this, "_construct");
     for (const name of ["read", "write", "final", "destroy", "transform", "flush"]) {
       if (typeof options[name] === "function") this[`_${name}`] = options[name];
     }
@@ -41,4 +42,6 @@ function closeIfDone(stream) {
   if (stream.readableEnded !== false && stream.writableFinished !== false) stream.destroy();
 }
 
-module.exports = { Stream, closeIfDone };
+const prematureClose = () => coded(Error, "ERR_STREAM_PREMATURE_CLOSE", "Premature close");
+
+module.exports = { Stream, closeIfDone, prematureClose };

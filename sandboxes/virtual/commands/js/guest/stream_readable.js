@@ -1,7 +1,7 @@
 const { Buffer, toBuffer } = require("./buffer.js");
 const { coded, defineAbsent } = require("./host.js");
 const { nextTick, state } = require("./loop.js");
-const { closeIfDone, Stream } = require("./stream_base.js");
+const { closeIfDone, prematureClose, Stream } = require("./stream_base.js");
 
 class Readable extends Stream {
   readableEnded = false;
@@ -32,10 +32,16 @@ class Readable extends Stream {
       ...options,
       read() {
         iterator.next().then(
-          ({ done, value }) => this.push(done ? null : value),
+          ({ done, value }) => {
+            if (value !== null) this.push(done ? null : value);
+            else {this.destroy(
+                coded(TypeError, "ERR_STREAM_NULL_VALUES", "A stream cannot hold null"),
+              );}
+          },
           (error) => this.destroy(error),
         );
       },
+      destroy: (error, callback) => void iterator.return().then(() => callback(error), callback),
     });
   }
 
@@ -138,6 +144,7 @@ class Readable extends Stream {
         else await new Promise((resolve) => wake = resolve);
       }
       if (this.errored) throw this.errored;
+      if (!this.readableEnded) throw prematureClose();
     } finally {
       this.destroy();
     }

@@ -37,8 +37,8 @@ const millisecondsOf = (digits: string): number => Number(digits.slice(0, 3).pad
 /** Sorts the numbers and words of free text into a day, a time and a zone. */
 class LooseDate {
   readonly time: number[] = [];
-  readonly tokens: string[];
-  at = 0;
+  readonly tokens: Iterator<RegExpMatchArray, undefined>;
+  next?: string;
   hasNumber: boolean;
   month?: number;
   halfDay?: number;
@@ -46,29 +46,32 @@ class LooseDate {
 
   constructor(readonly day: number[], text: string) {
     this.hasNumber = day.length > 0;
-    this.tokens = text.toLowerCase().match(TOKEN) ?? [];
+    this.tokens = text.toLowerCase().matchAll(TOKEN);
+    this.take();
   }
 
-  get next(): string | undefined {
-    return this.tokens[this.at];
+  take(): string {
+    const token = this.next ?? "";
+    this.next = this.tokens.next().value?.[0];
+    return token;
   }
 
   skip(symbol: string): boolean {
-    return this.next === symbol && ++this.at > 0;
+    return this.next === symbol && this.take() === symbol;
   }
 
   /** Gives false at the first token that has no place. */
   read(): boolean {
     while (this.next !== undefined) {
-      const token = this.tokens[this.at++];
+      const token = this.take();
       const isSign = token === "+" || token === "-";
       let fits = !(this.hasNumber && (isSign || token === ")"));
       if (isNumber(token)) fits = this.number(Number(token));
       else if (isWord(token)) fits = this.word(token);
       else if (isSign && (this.time.length > 0 || this.isUtc)) fits = this.offset(token);
-      if (!fits) return false;
+      if (!fits || this.day.length > 3 || this.time.length > 4) return false;
     }
-    return this.day.length > 0 && this.day.length <= 3 && this.time.length <= 4;
+    return this.day.length > 0;
   }
 
   get isUtc(): boolean {
@@ -91,8 +94,8 @@ class LooseDate {
     } else if (this.skip(".") && continuesTime) {
       if (!isNumber(this.next)) return false;
       time.push(number);
-      if (time.length < 4) this.endTime(millisecondsOf(this.next!));
-      this.at++;
+      const fraction = this.take();
+      if (time.length < 4) this.endTime(millisecondsOf(fraction));
     } else if (zone && zone.minutes === undefined && number < 60) {
       zone.minutes = number;
     } else if (continuesTime) {
@@ -123,7 +126,7 @@ class LooseDate {
   }
 
   offset(sign: string): boolean {
-    const digits = isNumber(this.next) ? this.tokens[this.at++] : "";
+    const digits = isNumber(this.next) ? this.take() : "";
     const number = Number(digits);
     this.hasNumber = true;
     this.zone = { sign: sign === "-" ? -1 : 1, hours: number };
