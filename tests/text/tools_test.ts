@@ -15,6 +15,7 @@ test("every tool refuses an unknown option by name, and lists its own", async ()
 });
 
 const REFUSALS = [
+  ["rg --ignore x f", "option --ignore"],
   ["LC_ALL=en_US.UTF-8 sort f", "the locale en_US.UTF-8"],
   ["LANG=de_DE.UTF-8 join f f", "the locale de_DE.UTF-8"],
   ["LC_NUMERIC=de_DE.UTF-8 sort -n f", "the locale de_DE.UTF-8"],

@@ -46,15 +46,20 @@ function flagsOf<Name extends string>(spec: OptionSpec<Name>): Flags<Name> {
   return flags;
 }
 
-/** Parses as GNU's `getopt_long` does. With `ordered`, the first operand ends the options. */
+/**
+ * Parses as GNU's `getopt_long` does. With `ordered`, the first operand ends the options. With
+ * `exact`, a long option cannot be abbreviated.
+ */
 export function parseOptions<Name extends string>(
   args: readonly string[],
   spec: OptionSpec<Name>,
-  { ordered = false }: { ordered?: boolean } = {},
+  { ordered = false, exact = false }: { ordered?: boolean; exact?: boolean } = {},
 ): Options<Name> {
   const known = flagsOf(spec);
   const lookUp = (flag: string): { name: Name; takes?: string } => {
-    const longer = flag.length > 2 ? [...known].filter(([full]) => full.startsWith(flag)) : [];
+    const longer = !exact && flag.length > 2
+      ? [...known].filter(([full]) => full.startsWith(flag))
+      : [];
     const isClear = new Set(longer.map(([, { name }]) => name)).size === 1;
     const option = known.get(flag) ?? (isClear ? longer[0][1] : undefined);
     if (option) return option;

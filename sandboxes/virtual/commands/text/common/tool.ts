@@ -11,6 +11,8 @@ export interface ToolSpec<Name extends string> extends FailureStyle {
   options: OptionSpec<Name>;
   /** The option that a bare `-NUMBER` stands for, such as `-n`. */
   bareNumber?: string;
+  /** Whether long options must be spelt in full. */
+  exact?: boolean;
   /** Translates spellings that `getopt` does not know. */
   rewrite?(args: readonly string[]): readonly string[];
   /** How the tool sees text. Default: as bytes. */
@@ -58,7 +60,7 @@ export function textTool<Name extends string>(
       return 0;
     }
     const args = expandBareNumbers(spec.rewrite?.(process.args) ?? process.args, spec);
-    const options = parseOptions(args, spec.options);
+    const options = parseOptions(args, spec.options, { exact: spec.exact });
     const job = new Job(process, options, spec.codec?.(process) ?? BYTES, spec);
     if (options.has("zero" as Name)) job.separator = "\0";
     try {

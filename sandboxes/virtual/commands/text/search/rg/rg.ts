@@ -34,6 +34,7 @@ function listFiles(job: RgJob): boolean {
 /** Searches files and directories as ripgrep does, in the order of their paths. */
 export const rg: Program = textTool({
   options: OPTIONS,
+  exact: true,
   codec: () => UTF8,
   failure: 2,
 }, async (job) => {
