@@ -108,6 +108,8 @@ const WAYS_ROUND = {
   "python3 -c 'import multiprocessing as m; m.Process().start()'": /multiprocessing.Pool/,
   "python3 -c 'import queue, threading as t; t.Thread(target=queue.Queue().get).start()'":
     /waiting for another thread .* ThreadPoolExecutor/,
+  "python3 -c 'import threading as t; l = t.Lock(); l.acquire(); t.Thread(target=l.acquire).start()'":
+    /waiting for another thread/,
   "python3 -c 'import threading as t, time; t.Thread(target=time.sleep, args=[9], daemon=True).start()'":
     /background thread/,
   "python3 -c 'import asyncio; asyncio.run(asyncio.Event().wait())'": /deadlock/,

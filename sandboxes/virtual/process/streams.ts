@@ -9,13 +9,14 @@ import { encodeText } from "./text.ts";
 export class Input {
   /** Whether it comes from a regular file, as after `< file`. */
   isFile = false;
+  /** How many bytes have been read. In a file, a program may move it. */
+  position = 0;
   /** For a file: all of its content again, if that has changed. */
   reload?: () => Uint8Array | undefined;
   /** For a pipe whose writer is still running: waits a moment for more, or patiently for all. */
   refill?: (isPatient?: boolean) => Promise<void>;
   readonly #load: () => Uint8Array;
   #bytes?: Uint8Array;
-  #position = 0;
 
   /**
    * `load` runs on the first read, so a command that ignores its input pays nothing for it.
@@ -27,35 +28,36 @@ export class Input {
 
   /** Whether all that there is of an endless stream has been read. */
   get ranDry(): boolean {
-    return this.endless && this.#position === this.#bytes?.length;
+    return this.endless && this.position === this.#bytes?.length;
   }
 
   /** The bytes that have been read. */
   taken(): Uint8Array {
-    return this.#bytes?.subarray(0, this.#position) ?? new Uint8Array();
+    return this.#bytes?.subarray(0, this.position) ?? new Uint8Array();
   }
 
-  /** How many bytes have been read. */
-  get position(): number {
-    return this.#position;
+  /** How many bytes there are, read or not. */
+  get size(): number {
+    this.peek();
+    return this.#bytes!.length;
   }
 
   /** The unread bytes, which stay unread. */
   peek(): Uint8Array {
     this.#bytes = this.reload?.() ?? this.#bytes ?? this.#load();
-    return this.#bytes.subarray(this.#position);
+    return this.#bytes.subarray(this.position);
   }
 
   /** Adds bytes at the end, and forgets those that have been read. */
   append(bytes: Uint8Array): void {
     this.#bytes = concat([this.peek(), bytes]);
-    this.#position = 0;
+    this.position = 0;
   }
 
   /** Takes up to `max` bytes: by default all that are left. */
   read(max = Infinity): Uint8Array {
     const bytes = this.peek().subarray(0, max);
-    this.#position += bytes.length;
+    this.position += bytes.length;
     return bytes;
   }
 }

@@ -7,11 +7,10 @@ const SORT = { qsort: 370, realloc: 75, free: 34, comparator: 0 };
 const STRFTIME = 362;
 /** `__syscall_newfstatat`, which jq never reaches and which has the signature of `strftime`. */
 const SPARE_IMPORT = 27;
-const LOCAL_GET = 0x20;
 
 /** musl's `strftime` fails on `%Z`, `%k`, `%l` and `%P`, so the host's takes its place. */
 function strftime(): number[] {
-  const passOn = [0, 1, 2, 3].flatMap((parameter) => [LOCAL_GET, parameter]);
+  const passOn = [0, 1, 2, 3].flatMap((parameter) => [Op.localGet, parameter]);
   return [0, ...passOn, Op.call, SPARE_IMPORT, Op.end];
 }
 

@@ -15,7 +15,7 @@ export interface SortLinks {
 type Code = number[];
 
 const I32 = 0x7f;
-const [BR, BR_IF, LOCAL_GET, LOCAL_SET] = [0x0c, 0x0d, 0x20, 0x21];
+const [BR, BR_IF] = [0x0c, 0x0d];
 const [EQ, LT_U, GT_S, LE_S, GE_U, MUL] = [0x46, 0x49, 0x4a, 0x4c, 0x4f, 0x6c];
 const MEMORY_COPY = [Op.prefix, 10, 0, 0];
 
@@ -34,9 +34,9 @@ type Name = typeof PARAMETERS[number] | typeof LOCALS[number];
 
 const slot = (name: Name): number => [...PARAMETERS, ...LOCALS].indexOf(name);
 /** A variable's value, or what some code leaves on the stack. */
-const value = (part: Name | Code): Code => Array.isArray(part) ? part : [LOCAL_GET, slot(part)];
+const value = (part: Name | Code): Code => Array.isArray(part) ? part : [Op.localGet, slot(part)];
 const apply = (op: Code, ...parts: (Name | Code)[]): Code => [...parts.flatMap(value), ...op];
-const set = (name: Name, to: Name | Code): Code => apply([LOCAL_SET, slot(name)], to);
+const set = (name: Name, to: Name | Code): Code => apply([Op.localSet, slot(name)], to);
 const call = (index: number): Code => [Op.call, ...unsigned(index)];
 const bytesOf = (items: Name): Code => apply([MUL], items, "size");
 const sum = (...parts: (Name | Code)[]): Code => apply([Op.add], ...parts);

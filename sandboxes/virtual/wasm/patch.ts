@@ -1,11 +1,14 @@
 import { Reader, Writer } from "./meter/binary.ts";
 
+/** Makes a function's new body of the old one. */
+export type Rewrite = (body: Uint8Array) => ArrayLike<number>;
+
 /** Changes to one pinned build of an engine. */
 export interface Patch {
   /** How many functions the build imports. Its own are numbered after those. */
   imported: number;
-  /** By a function's number, what makes its new body of the old one. */
-  functions: Readonly<Record<number, (body: Uint8Array) => ArrayLike<number>>>;
+  /** By a function's number. */
+  functions: Readonly<Record<number, Rewrite>>;
   /** A new memory section. */
   memory?: ArrayLike<number>;
 }
@@ -36,11 +39,12 @@ export function applyPatch(module: Uint8Array, patch: Patch): Uint8Array {
   return out.bytes;
 }
 
-/** Replaces a run of instructions that a function has exactly once. */
-export function replacing(old: number[], fresh: number[]): (body: Uint8Array) => number[] {
-  return (body) => {
-    const places = [...body.keys()].filter((at) => old.every((byte, i) => body[at + i] === byte));
-    if (places.length !== 1) throw new Error("The engine is not the build that Sluice pins");
-    return [...body.subarray(0, places[0]), ...fresh, ...body.subarray(places[0] + old.length)];
-  };
+/** Replaces runs of instructions, each of which a function has exactly once. */
+export function replacing(...changes: [old: number[], fresh: number[]][]): Rewrite {
+  return (body) =>
+    changes.reduce((code, [old, fresh]) => {
+      const places = [...code.keys()].filter((at) => old.every((byte, i) => code[at + i] === byte));
+      if (places.length !== 1) throw new Error("The engine is not the build that Sluice pins");
+      return code.toSpliced(places[0], old.length, ...fresh);
+    }, [...body]);
 }

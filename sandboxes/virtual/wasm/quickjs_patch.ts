@@ -1,26 +1,99 @@
-// Three changes to the pinned build of QuickJS, whose function numbers these are.
-import { constant, Op } from "./meter/binary.ts";
-import { type Patch, replacing } from "./patch.ts";
+// Changes to the pinned build of QuickJS. The numbers are those of its functions and their locals.
+import { constant, Op, unsigned, VOID } from "./meter/binary.ts";
+import { type Patch, replacing, type Rewrite } from "./patch.ts";
 
+const PUSH_SCOPE = 132;
+const PARSE_STATEMENT = 286;
+const CLOSE_SCOPES = 384;
+const GET_CLASS_ATOM = 476;
 const ASYNC_FUNC_MARK = 504;
 const BUILD_ARG_LIST = 573;
+const COMPILE_REGEXP = 618;
+const ADD_RANGE_POINT = 629;
+const PARSE_REGEX_TERM = 636;
 const BIGINT_FLOAT64_CMP = 740;
-const [LOCAL_GET, XOR] = [0x20, 0x73];
-const IS_EXPONENT_LESS = [LOCAL_GET, 0, LOCAL_GET, 2, Op.ltS];
-const IS_NEGATIVE = [LOCAL_GET, 3];
 
-/** Mends two faults, and lets a call take as many arguments as an array holds. */
+const [DROP, LOAD_BYTE, STORE, IS_ZERO, AND, XOR] = [0x1a, 0x2d, 0x36, 0x45, 0x71, 0x73];
+const get = (local: number): number[] => [Op.localGet, local];
+const set = (local: number): number[] => [Op.localSet, local];
+const call = (index: number): number[] => [Op.call, ...unsigned(index)];
+
+/** A closure made in a loop keeps that turn's variables, also when `continue` ends the turn. */
+function closeOnContinue(): Rewrite {
+  const leaveDownTo = (scope: number): number[] => [...get(scope), STORE, 2, 52];
+  const [loopScope, outerScope] = [2, 6];
+  return replacing([leaveDownTo(loopScope), leaveDownTo(outerScope)]);
+}
+
+/** An exception leaves a block's variables open to its closures, so entering it closes them. */
+function closeOnEntry(): Rewrite {
+  const [parser, scope, enterScope] = [get(0), get(4), constant(179)];
+  const close = [...parser, ...scope, ...scope, ...constant(1), Op.sub, ...call(CLOSE_SCOPES)];
+  return replacing([enterScope, [...close, ...enterScope]]);
+}
+
+/** The three bytes that clear a repeated group's captures become part of every repetition. */
+function clearCaptures(): Rewrite {
+  const [start, length, least] = [6, 11, 12];
+  const addThree = (
+    local: number,
+  ): number[] => [...get(local), ...constant(3), Op.add, ...set(local)];
+  const ifOptional = [...get(least), IS_ZERO, Op.if, VOID];
+  return replacing(
+    [[Op.end, Op.end, ...ifOptional], [Op.end, Op.end, Op.block, VOID]],
+    [[...addThree(start), Op.end], [...addThree(length), Op.end, Op.end, ...ifOptional]],
+  );
+}
+
+/** With the flags `iu`, `\w` takes in `ſ` and the Kelvin sign, or `[\W]` would match `s` and `k`. */
+function foldWordClass(): Rewrite {
+  const [ranges, escape, result, isFolded] = [1, 9, 5, 10];
+  const hasFlag = (offset: number): number[] => [...get(0), LOAD_BYTE, 0, offset, AND];
+  const isWord = [...get(escape), ...constant(2), Op.shrU];
+  const test = [...isWord, ...hasFlag(40), ...hasFlag(42), ...set(isFolded)];
+  const widen = [0x17f, 0x180, 0x212a, 0x212b]
+    .flatMap((edge) => [...get(ranges), ...constant(edge), ...call(ADD_RANGE_POINT), DROP]);
+  const [findTable, finish] = [[...constant(12), AND], [
+    ...constant(2 ** 30),
+    ...set(result),
+    ...get(0),
+    IS_ZERO,
+  ]];
+  return replacing(
+    [findTable, [...findTable, ...test]],
+    [finish, [...get(isFolded), Op.if, VOID, ...widen, Op.end, ...finish]],
+  );
+}
+
+/** The flag `v` would match as if there were no Unicode flag. It is refused, as `uv` is. */
+function refuseFlagV(): Rewrite {
+  const hasAll = (flags: number): number[] => [...constant(flags), AND, ...constant(flags)];
+  const [u, v] = [16, 256];
+  return replacing([hasAll(u | v), hasAll(v)]);
+}
+
+/** Of a negative BigInt and a negative number, the one with the smaller exponent is greater. */
+function orderNegatives(): Rewrite {
+  const [isExponentLess, isNegative] = [[...get(0), ...get(2), Op.ltS], get(3)];
+  return replacing([isExponentLess, [...isExponentLess, ...isNegative, XOR]]);
+}
+
+/** Mends wrong answers and a crash, and lets a call take as many arguments as an array holds. */
 export function quickjsPatch(): Patch {
   return {
     imported: 20,
     functions: {
+      [PUSH_SCOPE]: closeOnEntry(),
+      [PARSE_STATEMENT]: closeOnContinue(),
+      [GET_CLASS_ATOM]: foldWordClass(),
       // The collector does not see that a closure reaches the variables of a suspended function,
       // and frees them while they are in use. Unmarked, they count as held from outside.
       [ASYNC_FUNC_MARK]: () => [0, Op.end],
       // The list is on the heap. Its size in bytes must fit in 32 bits.
-      [BUILD_ARG_LIST]: replacing(constant(2 ** 16), constant(2 ** 28)),
-      // Of a negative BigInt and a negative number, the one with the smaller exponent is greater.
-      [BIGINT_FLOAT64_CMP]: replacing(IS_EXPONENT_LESS, [...IS_EXPONENT_LESS, ...IS_NEGATIVE, XOR]),
+      [BUILD_ARG_LIST]: replacing([constant(2 ** 16), constant(2 ** 28)]),
+      [COMPILE_REGEXP]: refuseFlagV(),
+      [PARSE_REGEX_TERM]: clearCaptures(),
+      [BIGINT_FLOAT64_CMP]: orderNegatives(),
     },
   };
 }

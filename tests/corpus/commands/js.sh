@@ -278,3 +278,69 @@ const day = new Date(0);
 day.toLocaleDateString = () => "mine";
 console.log(day.toLocaleDateString(), new Date(0).toLocaleDateString("en-US"));
 '
+
+### closures-in-a-loop-with-continue
+node -e '
+const rows = ["a", "", "b", "c"];
+const jobs = [];
+for (let i = 0; i < rows.length; i++) {
+  if (rows[i] < "c") {
+    jobs.push(() => `${i}:${rows[i]}`);
+    continue;
+  }
+}
+outer: for (let i = 0; i < 2; i++) {
+  for (let j = 0; j < 2; j++) {
+    jobs.push(() => `${i}/${j}`);
+    if (j) continue outer;
+  }
+}
+console.log(jobs.map((job) => job()));
+'
+
+### closures-in-a-block-that-throws
+node -e '
+const jobs = [];
+for (const line of ["{", "[", "1"]) {
+  try {
+    const text = line.trim();
+    jobs.push(() => text);
+    JSON.parse(text);
+  } catch {}
+}
+console.log(jobs.map((job) => job()));
+'
+
+### captures-of-a-repeated-group
+node -p 'JSON.stringify([/(?:(\d+)|([a-z]+)|,)+/, /((\d+)?([a-z]*),?){3}/, /(?:(\d)|.)*/].map((re) => re.exec("12,3,ab")))'
+
+### non-word-class-with-flags-i-and-u
+node -p '[/[\W_]+/giu, /[^\W\d]/giu, /\W/giu, /[\W]/gi, /[\D]/giu].map((re) => "Kiosks_4 ſale".replace(re, "-"))'
+
+### sort-with-no-true-order
+node -e '
+let seed = 1;
+const random = (n) => Math.floor((seed = seed * 48271 % 2147483647) / 2147483647 * n);
+const orders = [(a, b) => b.x - a.x, (a, b) => a.x > b.x, (a, b) => a.x < b.x ? -1 : 1, () => random(3) - 1];
+for (const size of [9, 70, 300, 1500]) {
+  for (const compare of orders) {
+    const rows = Array.from({ length: size }, (_, id) => ({ id, x: random(9) ? random(12) : undefined }));
+    console.log(rows.sort(compare).reduce((hash, row) => (hash * 31 + row.id) % 1000003, 0));
+  }
+}
+'
+
+### stdin-from-a-file
+{
+  read -r header
+  node -e '
+const start = Buffer.alloc(4);
+fs.readSync(0, start, 0, 4, 0);
+console.log(`${start}`, fs.fstatSync(0).size, fs.fstatSync(0).isFile(), fs.readFileSync(0).length);
+'
+} < sales.csv
+
+### copy-of-a-relative-link
+mkdir from to && echo kept > from/file && ln -s file from/link
+node -e 'fs.cpSync("from/link", "to/link"); console.log(path.basename(fs.realpathSync.native("to/link")))'
+cat to/link

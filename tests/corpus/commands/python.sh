@@ -554,3 +554,20 @@ worker.start()
 jobs.put(1)
 worker.join()
 "
+
+### stdin-from-a-file
+python3 -c "
+import os, sys
+print(os.fstat(0).st_size, len(sys.stdin.readlines()), sys.stdin.seek(0), repr(sys.stdin.readline()))
+" < windows.csv
+{ read -r header; python3 -c "import os; print(os.lseek(0, 0, 1)); os.lseek(0, -9, 2)"; cat; } < sales.csv
+cat sales.csv | python3 -c "import sys; print(sys.stdin.seekable())"
+
+### lock-that-is-held
+python3 -c "
+import threading
+lock = threading.Lock()
+with lock:
+    print(lock.locked(), lock.acquire(False), lock.acquire(timeout=0), lock.acquire(timeout=0.01))
+print(lock.locked())
+"

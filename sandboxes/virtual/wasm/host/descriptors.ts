@@ -4,9 +4,11 @@ import type { Process } from "../../process/process.ts";
 import type { Input, Output } from "../../process/streams.ts";
 import { Errno } from "./errno.ts";
 
-/** A stream without positions, such as standard output or `/dev/null`. */
+/** A stream, such as standard output or `/dev/null`. */
 export interface Device {
   readonly kind: "device";
+  /** Set after `< file`. It has a size, and a position that the process shares with its shell. */
+  readonly redirected?: Input;
   read?(max: number): Uint8Array;
   /** `bytes` is a view of the guest's memory. */
   write?(bytes: Uint8Array): void;
@@ -65,6 +67,7 @@ export function fillRandom(bytes: Uint8Array): Uint8Array {
 function streamDevice({ input, output }: { input?: Input; output?: Output }): Device {
   return {
     kind: "device",
+    redirected: input?.isFile ? input : undefined,
     read: input && ((max) => input.read(max)),
     write: output && ((bytes) => output.write(bytes)),
   };

@@ -4,34 +4,28 @@ import type { Heap } from "../heap.ts";
 import type { HostFunctions } from "../machine.ts";
 import type { Descriptors, Device, Guest } from "./descriptors.ts";
 import { Errno, withErrno } from "./errno.ts";
+import { BLOCK, FORMATS, statusOf } from "./open_file.ts";
 
-const FORMATS = { device: 0o010000, directory: 0o040000, file: 0o100000, symlink: 0o120000 };
 const AT_SYMLINK_NOFOLLOW = 0x100;
 const AT_REMOVEDIR = 0x200;
 const X_OK = 1;
 const UTIME_NOW = 2 ** 30 - 1;
 const UTIME_OMIT = 2 ** 30 - 2;
-const BLOCK = 4096;
 const STEPS_PER_PATH = 400;
 /** `struct dirent`: inode, offset, size, type and name. */
 const Entry = { size: 280, name: 19, maxName: 255 } as const;
 
-function sizeOf(node: FsNode | Device): number {
-  if (node.kind === "symlink") return encodeText(node.target).length;
-  return node.kind === "file" ? node.size : node.kind === "directory" ? BLOCK : 0;
-}
-
 function writeStat(heap: Heap, out: number, node: FsNode | Device): void {
-  const { ino, mode, mtime } = node.kind === "device" ? { ino: 0, mode: 0o666, mtime: 0 } : node;
+  const { mode, size, mtime, ino, links } = statusOf(node);
   const seconds = Math.floor(mtime / 1000);
   heap.span(out, 96).fill(0);
   heap.setInt(out, 1);
-  heap.setInt(out + 4, FORMATS[node.kind] | mode);
-  heap.setInt(out + 8, node.kind === "file" ? node.links : 1);
-  heap.setLong(out + 24, sizeOf(node));
+  heap.setInt(out + 4, mode);
+  heap.setInt(out + 8, links);
+  heap.setLong(out + 24, size);
   // The size that C and Python choose for their buffers.
   heap.setInt(out + 32, 4 * BLOCK);
-  heap.setInt(out + 36, Math.ceil(sizeOf(node) / 512));
+  heap.setInt(out + 36, Math.ceil(size / 512));
   for (const time of [out + 40, out + 56, out + 72]) {
     heap.setLong(time, seconds);
     heap.setInt(time + 8, (mtime - seconds * 1000) * 1e6);

@@ -1,8 +1,8 @@
-import { contentOf, type FileNode } from "../../fs/nodes.ts";
 import type { Heap } from "../heap.ts";
 import type { HostFunctions } from "../machine.ts";
 import { type Descriptors, type Guest, Open, type OpenFile } from "./descriptors.ts";
 import { Errno, withErrno } from "./errno.ts";
+import { read, regular, seek, write } from "./open_file.ts";
 
 const STEPS_PER_CALL = 100;
 const BYTES_PER_STEP = 16;
@@ -11,48 +11,36 @@ const Control = { duplicate: 0, getFlags: 3, setFlags: 4, duplicateForExec: 1030
 const READ_OR_WRITE = 5;
 const WASI_TYPES = { device: 0, directory: 3, file: 4, symlink: 7 } as const;
 
-function regular({ node }: OpenFile): FileNode {
-  if (node.kind === "file") return node;
-  throw new Errno(node.kind === "directory" ? "EISDIR" : "ESPIPE");
-}
+/** Moves bytes between a file and a buffer, and gives how many. */
+type Move = (file: OpenFile, buffer: Uint8Array, position?: number) => number;
 
 /** The system calls on open descriptors. */
 export function streamCalls(guest: Guest, heap: Heap, files: Descriptors): HostFunctions {
-  function read(file: OpenFile, into: Uint8Array): number {
-    const { node, position } = file;
-    if ((file.flags & Open.access) === Open.writeOnly) throw new Errno("EBADF");
-    const bytes = node.kind === "device"
-      ? node.read?.(into.length)
-      : contentOf(regular(file)).subarray(position, position + into.length);
-    if (!bytes) throw new Errno("EBADF");
-    into.set(bytes);
+  const fill: Move = (file, buffer, position) => {
+    const bytes = read(file, buffer.length, position);
+    buffer.set(bytes);
     return bytes.length;
-  }
-
-  function write(file: OpenFile, bytes: Uint8Array): number {
-    const { node, flags } = file;
-    if ((flags & Open.access) === Open.readOnly) throw new Errno("EBADF");
-    if (node.kind !== "device") {
-      if (flags & Open.append) file.position = regular(file).size;
-      guest.fs.write(regular(file), bytes, file.position);
-    } else if (node.write) node.write(bytes);
-    else throw new Errno("EBADF");
-    return bytes.length;
-  }
+  };
+  const drain: Move = (file, buffer, position) => {
+    write(guest.fs, file, buffer, position);
+    return buffer.length;
+  };
 
   /** Moves bytes for each of a list of buffers, and stores how many. */
   function transfer(
-    move: typeof read,
-    file: OpenFile,
+    move: Move,
+    fd: number,
     list: number,
     count: number,
     out: number,
+    start?: bigint,
   ): void {
+    const file = files.get(fd);
     let total = 0;
     for (let at = list; at < list + 8 * count; at += 8) {
       const buffer = heap.span(heap.int(at), heap.int(at + 4));
-      const moved = buffer.length && move(file, buffer);
-      file.position += moved;
+      const position = start === undefined ? undefined : Number(start) + total;
+      const moved = buffer.length && move(file, buffer, position);
       total += moved;
       if (moved < buffer.length) break;
     }
@@ -60,28 +48,18 @@ export function streamCalls(guest: Guest, heap: Heap, files: Descriptors): HostF
     heap.setInt(out, total);
   }
 
-  function placed(fd: number, position: bigint): OpenFile {
-    regular(files.get(fd));
-    return { ...files.get(fd), position: Number(position) };
-  }
-
   return {
     ...withErrno(1, {
       fd_read: (fd: number, list: number, count: number, out: number) =>
-        transfer(read, files.get(fd), list, count, out),
+        transfer(fill, fd, list, count, out),
       fd_write: (fd: number, list: number, count: number, out: number) =>
-        transfer(write, files.get(fd), list, count, out),
+        transfer(drain, fd, list, count, out),
       fd_pread: (fd: number, list: number, count: number, position: bigint, out: number) =>
-        transfer(read, placed(fd, position), list, count, out),
+        transfer(fill, fd, list, count, out, position),
       fd_pwrite: (fd: number, list: number, count: number, position: bigint, out: number) =>
-        transfer(write, placed(fd, position), list, count, out),
-      fd_seek(fd: number, offset: bigint, whence: number, out: number) {
-        const file = files.get(fd);
-        const end = file.node.kind === "directory" ? 0 : regular(file).size;
-        const position = [0, file.position, end][whence] + Number(offset);
-        if (!(position >= 0)) throw new Errno("EINVAL");
-        heap.setLong(out, file.position = position);
-      },
+        transfer(drain, fd, list, count, out, position),
+      fd_seek: (fd: number, offset: bigint, whence: number, out: number) =>
+        heap.setLong(out, seek(files.get(fd), Number(offset), whence)),
       fd_close: (fd: number) => files.close(fd),
       fd_sync: (fd: number) => void files.get(fd),
       fd_fdstat_get(fd: number, out: number) {

@@ -83,7 +83,7 @@ export class Writer {
   }
 }
 
-/** The opcodes that the meter reads or writes. */
+/** The opcodes that the meter and the patches read or write. */
 export const Op = {
   block: 0x02,
   loop: 0x03,
@@ -93,6 +93,8 @@ export const Op = {
   return: 0x0f,
   call: 0x10,
   callIndirect: 0x11,
+  localGet: 0x20,
+  localSet: 0x21,
   globalGet: 0x23,
   globalSet: 0x24,
   memorySize: 0x3f,

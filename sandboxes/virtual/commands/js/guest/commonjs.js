@@ -3,7 +3,6 @@ const { host, settings } = require("./host.js");
 const { compile } = require("./native.js");
 const { scripts } = require("./stack.js");
 
-const MAY_HAVE_V_FLAG = /[/"'`][dgimsy]*v[dgimsy]*\b/;
 // Outside an async function, `await (x)` parses too: as a call.
 const AMBIGUOUS_AWAIT = /(?<!\bfor )\bawait\s*[([`]/;
 const MODULE_SYNTAX = /(?:^|[;}])\s*(?:import\b\s*[^\s(]|export\b)|\bimport\.meta\b|\bawait\b/m;
@@ -20,7 +19,6 @@ function prepare(text, filename) {
   scripts.set(filename, { source, shift: 0 });
   const hasTypes = filename === settings.filename ? settings.hasTypes : isTypeScript(filename);
   const plain = hasTypes ? host("transpile", source, filename, "typescript") : source;
-  if (MAY_HAVE_V_FLAG.test(plain)) require("./v_flag.js").refuseVFlag(plain);
   // Not on first use, since that is often in a replacer, when `JSON.stringify` is already running.
   if (/[rR]awJSON/.test(plain)) require("./json_source.js");
   return plain;

@@ -48,6 +48,8 @@ for (const [name, call] of Object.entries(calls)) {
   promises[name] = (...args) => new Promise((...settle) => perform(call, args, ...settle));
 }
 
+for (const realpath of [fs.realpath, fs.realpathSync]) realpath.native = realpath;
+
 const { open, writeFile } = promises;
 Object.assign(promises, {
   open: async (...args) => require("./fs_streams.js").createHandle(await open(...args), promises),

@@ -53,7 +53,7 @@ function writeFile(file, data, options, defaultFlag = "w") {
   onPath("open", "writeFile", file, dataOf(data, encoding), flag, modeOf(mode));
 }
 
-const positionOf = (position) => position === null || !(position >= 0) ? -1 : Number(position);
+const positionOf = (position) => position !== null && position >= 0 ? Number(position) : undefined;
 
 /** Reads `offset, length, position`, listed or named, as a part of `buffer` and a position. */
 function windowOf(buffer, rest) {
@@ -130,7 +130,8 @@ const calls = {
   copyFile: (from, to, mode) => onPaths("copyfile", "copyFile", from, to, Boolean(mode & 1)),
   cp(from, to, options = {}) {
     refuseOptions("fs.cp", options, "preserveTimestamps", "mode");
-    const { recursive, force = true, errorOnExist, filter, dereference } = options;
+    const { recursive, force = true, errorOnExist, filter, dereference, verbatimSymlinks } =
+      options;
     const isWanted = filter ? filter(from, to) : true;
     if (isWanted instanceof Promise) {
       throw unsupported("An async filter of fs.cp", "drop the async");
@@ -148,8 +149,9 @@ const calls = {
       }
     } else if (force || errorOnExist || !host("kind", to)) {
       calls.mkdir(host("dirname", to), { recursive: true });
-      if (stats.isSymbolicLink()) calls.symlink(calls.readlink(from), to);
-      else calls.copyFile(from, to, force ? 0 : 1);
+      if (!stats.isSymbolicLink()) return calls.copyFile(from, to, force ? 0 : 1);
+      const target = calls.readlink(from);
+      calls.symlink(verbatimSymlinks ? target : host("resolve", from, "..", target), to);
     }
   },
   link: (from, to) => onPaths("link", "link", from, to),

@@ -12,6 +12,7 @@ const ERRORS = {
   EISDIR: [21, "illegal operation on a directory"],
   EINVAL: [22],
   EMFILE: [24, "too many open files"],
+  ESPIPE: [29, "invalid seek"],
   ENAMETOOLONG: [36, "name too long"],
   ENOTEMPTY: [39],
   ELOOP: [40, "too many symbolic links encountered"],

@@ -8,6 +8,10 @@ const WORDINGS = [
   [/^empty array$/, "Reduce of empty array with no initial value"],
   [/^circular reference$/, "Converting circular structure to JSON"],
   [/^invalid array length$/, "Invalid array length"],
+  [
+    /^invalid regular expression flags$/,
+    "$&; note that the flag v is not supported here, so use u",
+  ],
   [/^BigInt are forbidden in JSON.stringify$/, "Do not know how to serialize a BigInt"],
   [
     /^(Blob|File|FormData|(Read|Writ)ableStream|TransformStream) is not defined$/,

@@ -4,21 +4,24 @@ import { FsError } from "../../../fs/errors.ts";
 import { contentOf, type FsNode } from "../../../fs/nodes.ts";
 import type { Process } from "../../../process/process.ts";
 import { Descriptors, type Device, Open } from "../../../wasm/host/descriptors.ts";
-import { Errno } from "../../../wasm/host/errno.ts";
+import { read, statusOf, write } from "../../../wasm/host/open_file.ts";
 import type { Services } from "../bridge.ts";
 
 /** A path, or a descriptor. */
 type Target = string | number;
 type Data = string | Uint8Array;
 
-const TYPE_BITS = { device: 0o010000, directory: 0o040000, file: 0o100000, symlink: 0o120000 };
 const DEVICES = /^\/dev\/(null|stdin|stdout|stderr)$/;
-const CURRENT = -1;
 
 /** Nothing vouches for the guest's arguments, and the workspace counts on whole sizes. */
 function bytesOf(data: Data): Uint8Array {
   if (typeof data === "string" || data instanceof Uint8Array) return toBytes(data);
   throw new TypeError("The data must be text or bytes");
+}
+
+function placeOf(position: number | undefined): number | undefined {
+  if (position === undefined || (Number.isInteger(position) && position >= 0)) return position;
+  throw new FsError("EINVAL", "");
 }
 
 /** Reads Node's flags, such as `r+` or `wx`. */
@@ -79,32 +82,9 @@ export class FileServices {
       : this.#files.stat(this.#files.resolve(target), follow);
   }
 
-  #read(fd: number, length: number, position: number): Uint8Array {
-    const file = this.#files.get(fd);
-    const { node } = file;
-    if ((file.flags & Open.access) === Open.writeOnly) throw new Errno("EBADF");
-    if (node.kind === "device") return node.read?.(length) ?? new Uint8Array();
-    if (node.kind !== "file") throw new FsError("EISDIR", file.path);
-    const bytes = contentOf(node).subarray(position < 0 ? file.position : position).subarray(
-      0,
-      length,
-    );
-    if (position < 0) file.position += bytes.length;
-    return bytes;
-  }
-
-  #write(fd: number, data: Data, position = CURRENT): number {
-    const file = this.#files.get(fd);
-    const { node, flags } = file;
+  #write(fd: number, data: Data, position?: number): number {
     const bytes = bytesOf(data);
-    if (!Number.isInteger(position)) throw new FsError("EINVAL", file.path);
-    if ((flags & Open.access) === Open.readOnly) throw new Errno("EBADF");
-    if (node.kind === "device") node.write?.(bytes);
-    if (node.kind === "file") {
-      const at = flags & Open.append ? node.size : position < 0 ? file.position : position;
-      this.#process.fs.write(node, bytes, at);
-      if (position < 0) file.position = at + bytes.length;
-    }
+    write(this.#process.fs, this.#files.get(fd), bytes, placeOf(position));
     return bytes.length;
   }
 
@@ -123,11 +103,11 @@ export class FileServices {
       print: (fd: number, text: string) => (fd === 1 ? stdout : stderr).write(text.toWellFormed()),
       open: (path: string, flags: string, mode?: number) => this.#open(path, flags, mode),
       close: (fd: number) => this.#files.close(fd),
-      read: (fd: number, length: number, position: number) =>
-        this.#read(fd, Math.min(length, limits.maxMemoryBytes), position),
+      read: (fd: number, length: number, position?: number) =>
+        read(this.#files.get(fd), Math.min(length, limits.maxMemoryBytes), placeOf(position)),
       write: (fd: number, data: Data, position?: number) => this.#write(fd, data, position),
       readFile: (target: Target, asText: boolean, flags = "r") => {
-        const bytes = this.#using(target, flags, (fd) => this.#read(fd, Infinity, CURRENT));
+        const bytes = this.#using(target, flags, (fd) => read(this.#files.get(fd), Infinity));
         return asText ? toText(bytes) : bytes;
       },
       writeFile: (...args: [Target, Data, string, number?]) => this.#writeFile(...args),
@@ -151,15 +131,8 @@ export class FileServices {
         fs.find(at(path), follow)?.kind ??
           (DEVICES.test(path) ? "device" : undefined),
       stat: (target: Target, follow = true) => {
-        const node = this.#node(target, follow);
-        if (node.kind === "device") return [TYPE_BITS.device | 0o600, 0, 0, 0, 1];
-        const size = node.kind === "file"
-          ? node.size
-          : node.kind === "symlink"
-          ? node.target.length
-          : 4096;
-        const links = node.kind === "file" ? node.links : 1;
-        return [TYPE_BITS[node.kind] | node.mode, size, node.mtime, node.ino, links];
+        const { mode, size, mtime, ino, links } = statusOf(this.#node(target, follow));
+        return [mode, size, mtime, ino, links];
       },
       readdir: (path: string) =>
         fs.readDir(at(path)).map((name) => [name, fs.stat(`${at(path)}/${name}`, false).kind]),

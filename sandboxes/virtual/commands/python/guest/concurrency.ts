@@ -36,6 +36,22 @@ def _wait(self, timeout=None):
     _clock.sleep(max(timeout, 0))
     return False
 
+class Lock:
+    "The built-in one would wait for ever, since no other thread can run and release it."
+    def __init__(self):
+        self._lock = lock = _allocate_lock()
+        self.release, self.locked = lock.release, lock.locked
+
+    def acquire(self, blocking=True, timeout=-1):
+        if self._lock.acquire(False):
+            return True
+        return bool(blocking and timeout) and _wait(self, None if timeout < 0 else timeout)
+
+    def __exit__(self, *error):
+        self.release()
+
+    __enter__ = acquire
+
 def __getattr__(name):
     if name != "local":
         raise AttributeError(f"module 'threading' has no attribute {name!r}")

@@ -29,6 +29,13 @@ def apply_flags(job, env):
         sys.set_int_max_str_digits(int(digits))
 
 def apply_streams(job, env):
+    # The snapshot's standard input remembers that it cannot seek.
+    raw = io.FileIO(0, closefd=False)
+    if raw.seekable():
+        raw.name = "<stdin>"
+        sys.stdin = sys.__stdin__ = io.TextIOWrapper(
+            io.BufferedReader(raw), "utf-8", "surrogateescape", "\n")
+        sys.stdin.mode = "r"
     if "u" in job["flags"] or env.get("PYTHONUNBUFFERED"):
         raw = io.FileIO(1, "w", closefd=False)
         raw.name = "<stdout>"

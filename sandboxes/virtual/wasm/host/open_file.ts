@@ -1,0 +1,81 @@
+// What every engine does with an open file, whatever its system calls look like.
+import { contentOf, type FileNode, type FsNode } from "../../fs/nodes.ts";
+import type { Workspace } from "../../fs/workspace.ts";
+import { encodeText } from "../../process/text.ts";
+import { type Device, Open, type OpenFile } from "./descriptors.ts";
+import { Errno } from "./errno.ts";
+
+/** What `stat` tells. */
+export interface Status {
+  /** The format and the permissions. */
+  mode: number;
+  size: number;
+  mtime: number;
+  ino: number;
+  links: number;
+}
+
+/** The bits of a mode that tell the kinds of file apart. */
+export const FORMATS = { device: 0o010000, directory: 0o040000, file: 0o100000, symlink: 0o120000 };
+
+/** The size of a directory, and of the filesystem's blocks. */
+export const BLOCK = 4096;
+
+export function statusOf(node: FsNode | Device): Status {
+  if (node.kind === "device") {
+    const mode = FORMATS[node.redirected ? "file" : "device"] | 0o666;
+    return { mode, size: node.redirected?.size ?? 0, mtime: 0, ino: 0, links: 1 };
+  }
+  const { kind, mtime, ino } = node;
+  const status = { mode: FORMATS[kind] | node.mode, size: BLOCK, mtime, ino, links: 1 };
+  if (kind === "symlink") return { ...status, size: encodeText(node.target).length };
+  return kind === "file" ? { ...status, size: node.size, links: node.links } : status;
+}
+
+/** The workspace's file behind a descriptor. */
+export function regular({ node }: OpenFile): FileNode {
+  if (node.kind === "file") return node;
+  throw new Errno(node.kind === "directory" ? "EISDIR" : "ESPIPE");
+}
+
+/** Moves a file's position, and gives it. `whence` is that of `lseek(2)`. */
+export function seek(file: OpenFile, offset: number, whence: number): number {
+  const input = file.node.kind === "device" ? file.node.redirected : undefined;
+  const end = input?.size ?? (file.node.kind === "directory" ? 0 : regular(file).size);
+  const cursor = input ?? file;
+  const position = [0, cursor.position, end][whence] + offset;
+  if (!(position >= 0)) throw new Errno("EINVAL");
+  return cursor.position = position;
+}
+
+/** Takes up to `max` bytes. With `at`, the file's position neither counts nor moves. */
+export function read(file: OpenFile, max: number, at?: number): Uint8Array {
+  const { node } = file;
+  if ((file.flags & Open.access) === Open.writeOnly) throw new Errno("EBADF");
+  if (at !== undefined) {
+    const position = seek(file, 0, 1);
+    seek(file, at, 0);
+    const bytes = read(file, max);
+    seek(file, position, 0);
+    return bytes;
+  }
+  const bytes = node.kind === "device"
+    ? node.read?.(max)
+    : contentOf(regular(file)).subarray(file.position, file.position + max);
+  if (!bytes) throw new Errno("EBADF");
+  file.position += bytes.length;
+  return bytes;
+}
+
+/** Writes all the bytes. With `at`, the file's position neither counts nor moves. */
+export function write(fs: Workspace, file: OpenFile, bytes: Uint8Array, at?: number): void {
+  const { node, flags } = file;
+  if ((flags & Open.access) === Open.readOnly) throw new Errno("EBADF");
+  if (node.kind === "device" && at === undefined) {
+    if (!node.write) throw new Errno("EBADF");
+    return node.write(bytes);
+  }
+  const start = flags & Open.append ? regular(file).size : at ?? file.position;
+  fs.write(regular(file), bytes, start);
+  if (at === undefined) file.position = start + bytes.length;
+}
