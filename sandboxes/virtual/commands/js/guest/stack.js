@@ -10,7 +10,7 @@ const WORDINGS = [
   [/^invalid array length$/, "Invalid array length"],
   [
     /^invalid regular expression flags$/,
-    "$&; note that the flag v is not supported here, so use u",
+    "$&; note that the flag v is not supported here, so use the flag u",
   ],
   [/^BigInt are forbidden in JSON.stringify$/, "Do not know how to serialize a BigInt"],
   [

@@ -39,8 +39,9 @@ def _wait(self, timeout=None):
 class Lock:
     "The built-in one would wait for ever, since no other thread can run and release it."
     def __init__(self):
-        self._lock = lock = _allocate_lock()
-        self.release, self.locked = lock.release, lock.locked
+        self._lock = _allocate_lock()
+        for name in "release", "locked", "_at_fork_reinit":
+            setattr(self, name, getattr(self._lock, name))
 
     def acquire(self, blocking=True, timeout=-1):
         if self._lock.acquire(False):
@@ -48,7 +49,7 @@ class Lock:
         return bool(blocking and timeout) and _wait(self, None if timeout < 0 else timeout)
 
     def __exit__(self, *error):
-        self.release()
+        self._lock.release()
 
     __enter__ = acquire
 
