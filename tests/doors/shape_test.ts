@@ -219,7 +219,7 @@ testShapeHas(
 testShapeHas(
   "values that a sum would get wrong",
   "zip,id,qty,price\n01234,9007199254740993,1,$5\n99999,1,n/a,$6\n12345,2,3,$7\n",
-  'zip: zero-padded digits; id: bigint; qty: int|text like "n/a"; price: formatted number like "$5"',
+  'zip: zero-padded digits; id: bigint; qty: int|"n/a"; price: formatted number like "$5"',
 );
 
 for (
@@ -262,7 +262,7 @@ testShapeHas("HTML under a sentence", "Contents of the page:\n<html><h1>Tides</h
 testShapeHas(
   "an HTML table with two header rows",
   "<table><tr><th colspan=2>Sales<tr><th>May<th>June<tr><td>1<td>2</table>",
-  'table 1, 1 row: "Sales" above "May", "June"',
+  'table 1, 1 row, merged cells: "Sales" above "May", "June"',
 );
 testShapeHas("a feed with HTML in it", '<?xml version="1.0"?><rss><p>Hi</p></rss>', "XML");
 testShape(
@@ -310,3 +310,36 @@ testShapeHas(
 );
 testShapeHas("JSON inside a string", { body: '[{"id":1}]' }, "{body: JSON string}");
 testShapeHas("a few bytes with a zero are no UTF-16", Uint8Array.of(0, 255, 128, 1), "Binary");
+
+for (
+  const [name, data, ...parts] of [
+    ["addresses", "host,ip\na,192.168.100.101\nb,10.0.0.1\n", "ip: IP address\n"],
+    ["billions", "a;n\nx;1.200.100.100\ny;1.999.000\n", "n: number with decimal comma, grouped"],
+    ["versions", "pkg,version\na,1.0.10\nb,0.3.12\nc,45.2.10\n", "version: text\n"],
+    ["numbers that are mostly missing", "id,v\n1,NA\n2,NA\n3,1.5\n4,NULL\n", 'number|"NA"|"NULL"'],
+    ["other minus signs", "a,b\n−1.5,2.50-\n−2,3-\n", "a: formatted number", "b: formatted number"],
+    ["a row of units", "t,kg\ns,g\n1,2\n2,3\n3,4\n", "another header?), first at line 2"],
+    ["a second table", "a,n\nx,1\ny,2\nz,3\n\nb,m\nw,4\n", "another header?), first at line 6"],
+    ["stray quotes", 'id\tt\n1\t"Weird Al\n2\tB\n3\t27" screen\n4\tC\n', "4 rows", "unclosed"],
+    ["escaped quotes", 'id,t\n1,"a \\"b\\" c"\n2,"d"\n', "backslash"],
+    ["Python's str() of rows", "[{'id': 1, 'n': 2},\n {'id': 2, 'n': 3},\n {}]", "literal_eval"],
+    ["JSON after a label", 'Found 2: [\n{"a":1},\n{"a":2}]', "first 9 characters", "object[2]"],
+    ["JSON encoded twice", JSON.stringify('[{"a":1}]'), "fromjson", ".[]: {a: int}"],
+    [
+      "groups under their keys",
+      Object.fromEntries(Array.from({ length: 20 }, (_, day) => [`d${day}`, [{ kg: day }]])),
+      "map of 20 keys",
+      ".[][]: {kg: int}",
+    ],
+    ["records under subheadings", "## A\nid: 1\n\n## B\nid: 2\n", "Markdown, 2 headings"],
+    ["XML without one root", "<row><a/></row><row><a/></row>", "2 root elements"],
+    [
+      "HTML as pages have it",
+      `<h1 title="a>b">Ada&#39;s &#x2013;</h1><svg><title>icon</title></svg>
+      <table><thead><th>Net<br>kg</thead><tr><td>1<tfoot><tr><td>1</table>`,
+      "1 heading",
+      `h1 "Ada's –"`,
+      '2 rows with the footer: "Net kg"',
+    ],
+  ]
+) testShapeHas(name, data, ...parts);

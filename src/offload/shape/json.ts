@@ -3,7 +3,7 @@
 //   .cows[]: {id: int, name: string|null, tags?: string[0..3]}
 import { countLines } from "../../core/excerpt.ts";
 import { BIGINT_NOTE, counted, type Description, fitList, quoted } from "./fit.ts";
-import { scanJson, Slot } from "./json_scan.ts";
+import { isJson, scanJson, Slot } from "./json_scan.ts";
 
 const MIN_MAP_KEYS = 12;
 const MAX_LISTED_DEPTH = 8;
@@ -30,12 +30,14 @@ function mapValues(slot: Slot): Slot | undefined {
   if (slot.fields.size < MIN_MAP_KEYS) return undefined;
   const values = [...slot.fields.values(), ...slot.overflow ? [slot.overflow] : []];
   const merged = values.reduce(mergeInto, new Slot());
-  if (!merged.kinds.has("object")) {
+  // Groups, as in `{ "2026-01": [{ … }] }`, are judged by their records.
+  const record = merged.kinds.size === 1 && merged.items ? merged.items : merged;
+  if (!record.kinds.has("object")) {
     const isUniform = new Set(values.map(({ kinds }) => [...kinds].sort().join())).size <= 2;
     return slot.overflow && isUniform ? merged : undefined;
   }
-  const areRecords = [...merged.kinds].every((kind) => kind === "object" || kind === "null");
-  return areRecords && (slot.overflow || merged.fields.size <= 2 * merged.widest)
+  const areRecords = [...record.kinds].every((kind) => kind === "object" || kind === "null");
+  return areRecords && (slot.overflow || record.fields.size <= 2 * record.widest)
     ? merged
     : undefined;
 }
@@ -99,6 +101,11 @@ function hasBigint(slot: Slot | undefined): boolean {
 
 /** Describes JSON and JSON Lines. Undefined for other text. */
 export function describeJson(text: string): Description | undefined {
+  if (/^"(?:\[(?:\\n| )*)?\{(?:\\n| )*\\"/.test(text.slice(0, 100)) && isJson(text)) {
+    const note = "JSON string, for fromjson. It holds:\n";
+    const inner = describeJson(JSON.parse(text));
+    return inner && ((length) => note + inner(length - note.length));
+  }
   if (!/^\s*[[{]/.test(text)) return undefined;
   const { root, isMultiline, fault } = scanJson(text);
   const type = typeOf(root);

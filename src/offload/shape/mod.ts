@@ -3,6 +3,7 @@ import type { DecodedText } from "../../core/decode.ts";
 import { clip, countLines } from "../../core/excerpt.ts";
 import { counted, type Description } from "./fit.ts";
 import { describeJson } from "./json.ts";
+import { isJson } from "./json_scan.ts";
 import { outlineMarkdown } from "./markdown.ts";
 import { outlineHtml, sniffMarkup } from "./markup.ts";
 import type { Outline } from "./outline.ts";
@@ -58,9 +59,22 @@ function describeIntroducedJson(text: string): Description | undefined {
   return json && ((length) => note + json(length - note.length));
 }
 
+/** JSON on the line of its label, as in `Found 30 results: [`. */
+function describeLabelledJson(text: string): Description | undefined {
+  const label = /^[^\n[{"]{1,200}: ?(?=\{\s*"|\[\s*\{\s*")/.exec(text.slice(0, 1000))?.[0];
+  // A log has such a label on every line.
+  if (!label || !isJson(text.slice(label.length))) return undefined;
+  const note = `Skip the first ${label.length} characters. Then:\n`;
+  const json = describeJson(text.slice(label.length));
+  return json && ((length) => note + json(length - note.length));
+}
+
 /** In YAML, TOML and code, "# text" is a comment. */
 function isCode(text: string): boolean {
-  const lines = text.slice(0, 4000).split("\n").filter((line) => /^\s*[^#\s]/.test(line));
+  const start = text.slice(0, 4000);
+  // Records are often written as "key: value" lines under a subheading each.
+  if (/^#{2,6} \S/m.test(start) && !/^[ \t]+\S|^[\w.-]+ ?=/m.test(start)) return false;
+  const lines = start.split("\n").filter((line) => /^\s*[^#\s]/.test(line));
   return lines.filter((line) => /^\s*[\w.-]+ ?[:=(]|^\s\s|[;{}]$/.test(line)).length >
     0.7 * lines.length;
 }
@@ -76,13 +90,17 @@ function describeDocument(markdown: Outline, html?: Outline): Description {
 }
 
 function describeOther(text: string): Description {
+  if (/^\s*\[?\s*\{\s*'[^'\n]*': /.test(text.slice(0, 1000))) {
+    return () => "Python literals, not JSON: read them with ast.literal_eval";
+  }
   const markup = sniffMarkup(text);
   if (markup === "page") return outlineHtml(text).describe();
   if (typeof markup === "object") return describeXml(text, markup.xmlRoot);
   const markdown = outlineMarkdown(text);
   // A Markdown table would pass for one delimited by "|", and a CSV comment for a heading.
   if (!markup && markdown.tableCount === 0) {
-    const data = describeIntroducedJson(text) ?? describeTable(text, markdown.size > 0);
+    const data = describeLabelledJson(text) ?? describeIntroducedJson(text) ??
+      describeTable(text, markdown.size > 0);
     if (data) return data;
     if (isCode(text)) return () => "Text";
   }

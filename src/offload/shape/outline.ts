@@ -9,6 +9,9 @@ export interface Table {
   rows: number;
   /** Markdown only. */
   line?: number;
+  /** HTML only. With merged cells, a cell's place in its row is not its column. */
+  hasSpans?: boolean;
+  hasFooter?: boolean;
 }
 
 /** More than any receipt can list. */
@@ -48,8 +51,13 @@ export class Outline {
       const room = length - summary.length - 2;
       const tableRoom = room - Math.min(this.#headings.join(", ").length, room / 2);
       const lines = this.#tables.map((table, i) => {
-        const { rows, line } = table;
-        const label = `table ${i + 1}${line ? ` at line ${line}` : ""}, ${counted(rows, "row")}: `;
+        const { rows, line, hasSpans, hasFooter } = table;
+        const facts = [
+          `table ${i + 1}${line ? ` at line ${line}` : ""}`,
+          counted(rows, "row") + (hasFooter ? " with the footer" : ""),
+          ...hasSpans ? ["merged cells"] : [],
+        ];
+        const label = `${facts.join(", ")}: `;
         return label + describeTop(table, tableRoom - label.length - 60);
       });
       const tables = fitList(lines, tableRoom, { separator: "\n", total: this.tableCount });

@@ -1,5 +1,6 @@
 // CSV and TSV, as exports and spreadsheets write them.
 import { BIGINT_NOTE, counted, type Description, fitList, quoted } from "./fit.ts";
+import { isWord } from "./table_column.ts";
 import { columnsOf, filled, findLayouts, isText, type Start } from "./table_layout.ts";
 import { type Dialect, isBlank, readRows, type Row } from "./table_rows.ts";
 
@@ -25,10 +26,24 @@ class Tally {
   }
 }
 
-function survey(text: string, { delimiter, width }: Dialect, start: Start) {
+/** Tells a row of units, or another table's header, by its words where the others have values. */
+function headerTest({ sample }: Dialect, start: Start): (row: Row, isSetApart: boolean) => boolean {
+  const typed = columnsOf(
+    sample.filter(({ line }) => line > start.row.line),
+    start.row.cells.length,
+  )
+    .flatMap(({ isTyped }, i) => isTyped ? [i] : []);
+  // One word in one column is likelier a dirty cell, unless the row starts a block.
+  return ({ cells }, isSetApart) =>
+    typed.length >= (isSetApart ? 1 : 2) && typed.every((i) => isWord(cells[i] ?? ""));
+}
+
+function survey(text: string, dialect: Dialect, start: Start) {
+  const { delimiter, width } = dialect;
+  const isHeader = headerTest(dialect, start);
   const columns = columnsOf([], start.row.cells.length);
-  const [blank, lone, ragged, repeated, unclosed, totals, remarks] = Array.from(
-    { length: 7 },
+  const [blank, lone, ragged, repeated, unclosed, totals, remarks, headers] = Array.from(
+    { length: 8 },
     () => new Tally(),
   );
   const hasHeader = start.header !== "none";
@@ -49,6 +64,7 @@ function survey(text: string, { delimiter, width }: Dialect, start: Start) {
       if (last && SUBTOTAL_LABEL.test(labelOf(last))) totals.add(last);
       // A spreadsheet pads a footnote or a section's title with delimiters.
       if (width > 2 && filled(row) === 1 && isText(row.cells[0])) remarks.add(row);
+      if (isHeader(row, last !== undefined && row.line > last.line + 1)) headers.add(row);
       last = row;
       if (row.width !== width) ragged.add(row);
       // A row whose cells have shifted says nothing about the columns.
@@ -63,6 +79,7 @@ function survey(text: string, { delimiter, width }: Dialect, start: Start) {
     ...repeated.note("repeating the header (not counted)"),
     ...ragged.note(`without ${width} fields`),
     ...remarks.note("with text in the first field only"),
+    ...headers.note("with words for numbers (units, or another header?)"),
     ...totals.note("labelled as a total"),
     ...unclosed.note("with an unclosed quote"),
   ];
@@ -70,6 +87,9 @@ function survey(text: string, { delimiter, width }: Dialect, start: Start) {
     notes.push(`The header has ${start.row.width} fields, rows ${width}`);
   }
   if (TOTAL_LABEL.test(label)) notes.push(`The last row, ${quoted(label)}, may be a total`);
+  if (isQuoted && /[^\\]\\"[^\r\n",;\t|]/.test(text.slice(0, 1 << 16))) {
+    notes.push("A backslash escapes quotes: set the parser's escapechar");
+  }
   if (needsParser) {
     notes.push("Quoted fields hold delimiters, quotes or newlines: use a CSV parser");
   } else if (isQuoted) notes.push("Some fields are in quotes");

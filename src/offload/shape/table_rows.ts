@@ -18,10 +18,12 @@ const MAX_CELLS = 500;
 const LINE_BREAKS = /\r\n|\r|\n/g;
 
 /** The position of the quote that closes the cell opening at `open`, or -1. */
-function closingQuote(text: string, open: number): number {
+function closingQuote(text: string, open: number, delimiter: string): number {
   let at = text.indexOf('"', open + 1);
   while (at >= 0 && text[at + 1] === '"') at = text.indexOf('"', at + 2);
-  return at;
+  if (at < 0 || `${delimiter}\r\n`.includes(text[at + 1] ?? "")) return at;
+  // A stray quote would swallow every row down to the next one, which stands inside a cell.
+  return /[\r\n]/.test(text.slice(open, at)) ? -1 : at;
 }
 
 /** Reads RFC 4180 with any line ending. A quote in the middle of a cell is an ordinary character. */
@@ -33,7 +35,7 @@ export function* readRows(text: string, delimiter: string): Generator<Row> {
     do {
       let cell = "";
       while (text[at] === " ") at++;
-      const close = text[at] === '"' ? closingQuote(text, at) : undefined;
+      const close = text[at] === '"' ? closingQuote(text, at, delimiter) : undefined;
       if (close === -1) row.isUnclosed = true;
       else if (close !== undefined) {
         cell = text.slice(at + 1, close).replaceAll('""', '"');

@@ -98,7 +98,10 @@ function membersOf({ count, attributes, children }: Element): string[] {
 /** Describes XML: its namespaces, and how often each element and attribute occurs in its parent. */
 export function describeXml(text: string, rootName: string): Description {
   const { document, namespaces, isCut, open } = new Scanner(text);
-  const heading = `XML, root element ${quoted(rootName)}`;
+  const roots = [...document.children.values()].reduce((sum, { count }) => sum + count, 0);
+  const heading = roots > 1
+    ? `XML, ${roots} root elements (a parser needs one around them), first ${quoted(rootName)}`
+    : `XML, root element ${quoted(rootName)}`;
   if (isCut) return () => heading;
   if (open.length > 1) return () => `${heading}. Not well formed: an element is left open`;
 
