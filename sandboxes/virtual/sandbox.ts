@@ -2,6 +2,7 @@ import { toText } from "../../src/core/bytes.ts";
 import type { HostCommand, Sandbox } from "../../src/core/sandbox.ts";
 import { checkOptions, checkType, type VirtualSandboxOptions } from "./options.ts";
 import { pathOf } from "./process/files.ts";
+import { Reentry } from "./reentry.ts";
 import { Computer } from "./shell/computer.ts";
 import { hostProgram } from "./shell/host_command.ts";
 import type { Bash } from "./shell/just_bash/types.ts";
@@ -21,7 +22,7 @@ export interface VirtualSandbox extends Sandbox {
   /** The commands that work on this runtime, with these engines and options. */
   readonly commands: readonly string[];
   /** Reads a file's exact bytes. */
-  readBytes(path: string): Promise<Uint8Array>;
+  readBytes(path: string): Promise<Uint8Array<ArrayBuffer>>;
   /** Writes exact bytes, and creates the parent directories. */
   writeBytes(path: string, content: Uint8Array): Promise<void>;
   /** Resolves `..` and links. The end of the path need not exist yet. */
@@ -69,11 +70,17 @@ export function openSandbox(options: VirtualSandboxOptions, state?: SandboxState
   const { fs, commands } = computer.machine;
   const counts = new Map(state?.session.counts);
 
-  const at = <T>(path: string, task: (path: string) => T): Promise<T> =>
-    computer.inTurn(() => {
+  const reentry = new Reentry();
+
+  const at = <T>(path: string, task: (path: string) => T): Promise<T> => {
+    const { command } = reentry;
+    const run = (): T => {
       checkType("The path", path, "string");
-      return task(pathOf(computer.session, path));
-    });
+      return task(pathOf(command ?? computer.session, path));
+    };
+    // A host command has the turn already.
+    return command ? new Promise((resolve) => resolve(run())) : computer.inTurn(run);
+  };
   const write = (path: string, content: string | Uint8Array): Promise<void> =>
     at(path, (path) => {
       if (!(content instanceof Uint8Array)) checkType("The content", content, "string");
@@ -91,7 +98,7 @@ export function openSandbox(options: VirtualSandboxOptions, state?: SandboxState
       return commands.names();
     },
     workingDirectory: computer.home,
-    exec: (command, options) => computer.exec(command, options),
+    exec: (command, options) => reentry.outside("exec", () => computer.exec(command, options)),
     readFile: (path) => at(path, (path) => toText(fs.readFile(path))),
     readBytes: (path) => at(path, (path) => fs.readFile(path).slice()),
     writeFile: write,
@@ -105,13 +112,17 @@ export function openSandbox(options: VirtualSandboxOptions, state?: SandboxState
     defineCommand(name, run) {
       if (!/^[^\s/]+$/.test(name)) throw new TypeError(`"${name}" cannot be the name of a command`);
       checkType("The command", run, "function");
-      commands.define(name, hostProgram(run));
+      commands.define(name, hostProgram(reentry.watch(name, run)));
     },
     destroy: () => computer.destroy(),
   };
   const session = () => ({ ...saveSession(computer.session, computer.env), counts: [...counts] });
   return {
     sandbox,
-    withState: (task) => computer.inTurn(() => task({ workspace: fs, session: session() })),
+    withState: (task) =>
+      reentry.outside(
+        "save",
+        () => computer.inTurn(() => task({ workspace: fs, session: session() })),
+      ),
   };
 }

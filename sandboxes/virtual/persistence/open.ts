@@ -69,9 +69,17 @@ export async function openVirtualSandbox(
   );
   const state = await history.load(() => new Workspace(resolveLimits(options.limits)));
   const { sandbox, withState } = openSandbox(state ? options : { ...options, files }, state);
+  const { destroy } = sandbox;
+  let saving: Promise<unknown> | undefined;
   return Object.assign(sandbox, {
     id,
     restored: state !== undefined,
-    save: () => withState((current) => history.save(current)),
+    save(): Promise<SaveResult> {
+      const saved = withState((current) => history.save(current));
+      saving = Promise.allSettled([saving, saved]).then(() => {});
+      return saved;
+    },
+    // A save that was handed to `waitUntil` must outlast the request's clean-up.
+    destroy: () => saving?.then(destroy) ?? destroy(),
   });
 }
