@@ -38,7 +38,7 @@ export interface HostCommandCall {
   hasFreshStdin: boolean;
   /** Takes all of standard input. */
   readStdin(): Uint8Array;
-  /** Reads a file, relative to `cwd`. The sandbox's own methods would wait for this command. */
+  /** Reads a file, relative to `cwd`. */
   readBytes(path: string): Promise<Uint8Array>;
   /** Writes a file, relative to `cwd`, and creates its parent directories. */
   writeBytes(path: string, content: Uint8Array): Promise<void>;

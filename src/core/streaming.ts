@@ -4,10 +4,19 @@ import { isAsyncIterable } from "./values.ts";
 /** Passes on a value. Rejects when nobody listens any more, which ends the tool. */
 export type Report = (value: unknown) => Promise<void> | void;
 
+export interface SettleOptions {
+  /** Gets the progress on the way. */
+  report?: Report;
+  /** Whether the objects of a web or Node stream are rows of one result, and not progress. */
+  keepsRows?: boolean;
+}
+
 /** Bytes, and the text of a web or Node stream, are parts of one result and not progress. */
-function isPiece(value: unknown, source: object): boolean {
-  const isStream = "getReader" in source || "pipe" in source;
-  return value instanceof Uint8Array || (isStream && typeof value === "string");
+function isPiece(value: unknown, source: object, keepsRows: boolean): boolean {
+  if (value instanceof Uint8Array || value instanceof ArrayBuffer) return true;
+  if (!("getReader" in source || "pipe" in source)) return false;
+  // The AI SDK puts an iterator on each of its streams, whose objects are drafts of the last one.
+  return typeof value === "string" || (keepsRows && !Object.hasOwn(source, Symbol.asyncIterator));
 }
 
 async function* prepend(first: unknown, rest: AsyncIterator<unknown>): AsyncGenerator<unknown> {
@@ -19,14 +28,17 @@ async function* prepend(first: unknown, rest: AsyncIterator<unknown>): AsyncGene
   }
 }
 
-/** The result of whatever `execute` returned. Progress goes to `report` on the way. */
-export async function settle(returned: unknown, report?: Report): Promise<unknown> {
+/** The result of whatever `execute` returned. */
+export async function settle(
+  returned: unknown,
+  { report, keepsRows = false }: SettleOptions = {},
+): Promise<unknown> {
   if (!isAsyncIterable(returned)) return await returned;
   const iterator = returned[Symbol.asyncIterator]();
   const first = await iterator.next();
   if (first.done) return undefined;
   const values = prepend(first.value, iterator);
-  if (isPiece(first.value, returned)) return values;
+  if (isPiece(first.value, returned, keepsRows)) return values;
   let last: unknown;
   for await (last of values) await report?.(last);
   return last;

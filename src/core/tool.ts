@@ -102,7 +102,11 @@ export function isToolError(output: unknown): output is ToolError {
 
 /** What a result says went wrong: its `error`, or the `message` in that, as JSON APIs have it. */
 export function errorTextOf(output: unknown): string {
-  const error = isRecord(output) ? output.error : undefined;
+  if (!isRecord(output)) return "";
+  // GraphQL answers a failed query with status 200.
+  const error = output.data === null && Array.isArray(output.errors)
+    ? output.errors[0]
+    : output.error;
   const text = isRecord(error) ? error.message : error;
   return typeof text === "string" ? text : "";
 }

@@ -21,3 +21,11 @@ export function checkOptionNames(owner: string, options: object, known: readonly
   if (unknown === undefined) return;
   throw new TypeError(`${owner} has no option "${unknown}". Use one of: ${known.join(", ")}`);
 }
+
+/** Throws unless each option is absent or a function. */
+export function checkFunctions(options: Record<string, unknown>): void {
+  for (const [name, value] of Object.entries(options)) {
+    if (value === undefined || value === null || typeof value === "function") continue;
+    throw new TypeError(`${name} must be a function, not of type ${typeof value}`);
+  }
+}

@@ -28,18 +28,22 @@ export interface Layer {
   /** `next` runs the inner layers and the tool, and gives a streaming tool's last value. */
   run(call: ToolCall, next: () => Promise<unknown>): Promise<unknown>;
   substitute?: Substitute;
+  /** Whether `next` should give a stream of objects whole, and not its last one. */
+  keepsRows?: boolean;
 }
 
 type Execute = (input: unknown, options?: ToolCallOptions) => unknown;
 
 function wrapExecute(name: string, tool: AnyTool, layers: readonly Layer[]): Execute {
   const execute = tool.execute as Execute;
+  const keepsRows = layers.some((layer) => layer.keepsRows);
   const start = (input: unknown, options: ToolCallOptions, listen: () => Report | undefined) => {
     const call = { name, tool, input, options };
     const enter = async (depth: number): Promise<unknown> => {
       if (depth < layers.length) return await layers[depth].run(call, () => enter(depth + 1));
       const returned = execute.call(tool, input, options);
-      return await settle(returned, isAsyncIterable(returned) ? listen() : undefined);
+      const report = isAsyncIterable(returned) ? listen() : undefined;
+      return await settle(returned, { report, keepsRows });
     };
     return enter(0);
   };

@@ -1,5 +1,5 @@
 import { fromBase64 } from "../core/bytes.ts";
-import { extensionOf, sniffExtension } from "../core/media_types.ts";
+import { extensionOf, mediaTypeOf, sniffExtension } from "../core/media_types.ts";
 import { decodeFile } from "../core/decode.ts";
 
 /** The content of one file that a tool result becomes. */
@@ -12,19 +12,27 @@ export interface Content {
   source?: string;
   /** Whether it is an MCP resource, which holds data where a text part may only talk of it. */
   isResource?: boolean;
+  /** Whether it is the body of a `Response` with an error status. */
+  isError?: boolean;
   /** Whether the application's `serialize` wrote it. */
   isCustom?: boolean;
   /** The JSON and the prose in `data`, apart, when it has both. */
   sections?: Content[];
 }
 
-/** Bytes under the extension of their media type, or else of what they look like. */
-export function fromBytes(data: Uint8Array, mediaType?: string): Content {
-  const extension = extensionOf(mediaType) ?? sniffExtension(data) ??
+/** The known extension that a name, an address or a `Content-Disposition` header ends in. */
+function extensionIn(name?: string | null): string | undefined {
+  const extension = /\.(\w+)"?$/.exec(name ?? "")?.[1].toLowerCase();
+  return mediaTypeOf(extension) && extension;
+}
+
+/** Bytes under the extension of their media type, their name, or else what they look like. */
+export function fromBytes(data: Uint8Array, mediaType?: string, name?: string | null): Content {
+  const extension = extensionOf(mediaType) ?? extensionIn(name) ?? sniffExtension(data) ??
     (decodeFile(data.subarray(0, 4096)) ? "txt" : "bin");
   return { data, extension, charset: /charset="?([\w-]+)/i.exec(mediaType ?? "")?.[1] };
 }
 
-export function fromEncoded(base64: string, mediaType: unknown): Content {
-  return fromBytes(fromBase64(base64), typeof mediaType === "string" ? mediaType : undefined);
+export function fromEncoded(base64: string, mediaType: unknown, name?: string): Content {
+  return fromBytes(fromBase64(base64), typeof mediaType === "string" ? mediaType : undefined, name);
 }

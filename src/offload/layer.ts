@@ -2,13 +2,14 @@ import { inspect } from "node:util";
 import { abortable } from "../core/abort.ts";
 import { toBytes, toText } from "../core/bytes.ts";
 import { forWriting } from "../core/changes.ts";
-import { messageOf } from "../core/errors.ts";
+import { isErrorResponse, messageOf, statusOf } from "../core/errors.ts";
 import { clip, headAndTail } from "../core/excerpt.ts";
 import type { Sandbox } from "../core/sandbox.ts";
 import { errorTextOf } from "../core/tool.ts";
 import { isAsyncIterable, isRecord } from "../core/values.ts";
 import type { Layer, ToolCall } from "../core/wrap_tools.ts";
 import type { Content } from "./content.ts";
+import { isMcpResult, mainFirst } from "./mcp.ts";
 import { mediaOf, offloadSubstitute } from "./model_output.ts";
 import { checkOffloadSettings, type OffloadSettings } from "./options.ts";
 import {
@@ -23,7 +24,7 @@ import {
 } from "./receipt.ts";
 import { serializeResult, StreamError } from "./serialize.ts";
 import { Store } from "./store.ts";
-import { toJson, toJsonSafe } from "./to_json.ts";
+import { isIterator, toJson, toJsonSafe } from "./to_json.ts";
 
 /** In a call's options, it says that the result goes to the shell and not to the model. */
 export const FROM_SHELL: unique symbol = Symbol("fromShell");
@@ -63,13 +64,17 @@ class Offloader {
     const { serialize, maxStreamBytes } = this.settings;
     const custom = await serialize?.(result, name);
     if (!custom) {
-      return await serializeResult(result, { maxStreamBytes, signal: options.abortSignal });
+      const contents = await serializeResult(result, {
+        maxStreamBytes,
+        signal: options.abortSignal,
+      });
+      return isMcpResult(result) ? mainFirst(contents) : contents;
     }
     if (typeof custom.text !== "string" || typeof custom.extension !== "string") {
       throw new TypeError("serialize must return { text, extension } or undefined");
     }
     // `serialize` may have used up a stream, and then only its text is left.
-    const isSpent = result instanceof Response || isAsyncIterable(result);
+    const isSpent = result instanceof Response || isAsyncIterable(result) || isIterator(result);
     const data = isSpent ? toBytes(custom.text) : custom.text;
     return [{ data, extension: custom.extension, isCustom: true }];
   }
@@ -121,9 +126,7 @@ class Offloader {
     let receipt: Receipt;
     try {
       contents = await abortable(this.#serialize(call, result), call.options.abortSignal);
-      if (result instanceof Response && !result.ok) {
-        return failure(`HTTP ${result.status} ${result.statusText}`.trim(), readable(contents[0]));
-      }
+      if (isErrorResponse(result)) return failure(statusOf(result), readable(contents[0]));
       if (this.#staysInline(result, contents)) {
         return call.tool.toModelOutput ? result : toJsonSafe(result);
       }
@@ -151,5 +154,6 @@ export function offloadLayer(sandbox: Sandbox, settings: OffloadSettings = {}): 
       return FROM_SHELL in call.options ? result : await offloader.offload(call, result);
     },
     substitute: offloadSubstitute,
+    keepsRows: true,
   };
 }

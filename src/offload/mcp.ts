@@ -12,8 +12,16 @@ export interface McpResult extends Record<string, unknown> {
   content: Part[];
 }
 
-const PART_TYPES = new Set<unknown>(["text", "image", "audio", "resource", "resource_link"]);
 const TEXT_KEYS = new Set(["type", "text", "annotations", "_meta"]);
+const hasData = ({ data }: Part) => typeof data === "string";
+/** For each type of part, whether one has the form that the protocol gives it. */
+const FORMS = new Map<unknown, (part: Part) => boolean>([
+  ["text", (part) => isText(part) && Object.keys(part).every((key) => TEXT_KEYS.has(key))],
+  ["image", hasData],
+  ["audio", hasData],
+  ["resource", ({ resource }) => isRecord(resource)],
+  ["resource_link", ({ uri }) => typeof uri === "string"],
+]);
 /** Members that belong to the protocol and hold no data. */
 const ENVELOPE = new Set(["content", "structuredContent", "isError", "_meta", "resultType"]);
 
@@ -21,9 +29,9 @@ export function isMcpResult(value: unknown): value is McpResult {
   if (!isRecord(value) || !Array.isArray(value.content)) return false;
   if (value.content.length === 0) return value.structuredContent !== undefined;
   const parts = value.content;
-  if (!parts.every(isRecord) || !parts.some(({ type }) => PART_TYPES.has(type))) return false;
+  if (!parts.every(isRecord) || !parts.some(({ type }) => FORMS.has(type))) return false;
   // Rich-text documents have such a list too, with more in a part than joining would keep.
-  return parts.filter(isText).every((part) => Object.keys(part).every((key) => TEXT_KEYS.has(key)));
+  return parts.every((part) => FORMS.get(part.type)?.(part) ?? true);
 }
 
 function isText(part: Part): part is { text: string } {
@@ -54,7 +62,8 @@ function joinTexts(texts: string[]): Content {
   const joined = fromText(texts.join("\n"));
   if (texts.length === 1 || joined.extension === "json") return joined;
   // jq reads documents in a row, but not a sentence followed by a document.
-  const { json, txt } = Object.groupBy(texts, (text) => fromText(text).extension);
+  const isDocument = (text: string) => /^\s*[[{]/.test(text) && isJson(text);
+  const { json, txt } = Object.groupBy(texts, (text) => isDocument(text) ? "json" : "txt");
   if (!json || !txt) return joined;
   const sections = [
     { data: json.join("\n"), extension: "json" },
@@ -70,7 +79,7 @@ function fromAttachment({ type, data, mimeType, resource }: Part): Content | und
   if (!isRecord(resource)) return undefined;
   const origin = { source: String(resource.uri), isResource: true };
   if (typeof resource.blob === "string") {
-    return { ...fromEncoded(resource.blob, resource.mimeType), ...origin };
+    return { ...fromEncoded(resource.blob, resource.mimeType, origin.source), ...origin };
   }
   if (typeof resource.text !== "string") return undefined;
   const extension = extensionOf(String(resource.mimeType));
@@ -79,7 +88,7 @@ function fromAttachment({ type, data, mimeType, resource }: Part): Content | und
     : { ...fromText(resource.text), ...origin };
 }
 
-/** Every piece of the result, the main one first: the largest that is no picture. */
+/** Every piece of the result, in its order. */
 export function mcpContents(result: McpResult): Content[] {
   const asJson = (value: unknown, source: string): Content => ({
     data: toJson(value),
@@ -98,8 +107,11 @@ export function mcpContents(result: McpResult): Content[] {
   if (others.length > 0) contents.push(asJson(others, "links and other parts"));
   const members = Object.entries(result).filter(([key]) => !ENVELOPE.has(key));
   if (members.length > 0) contents.push(asJson(Object.fromEntries(members), "other members"));
-  if (contents.length === 0) return [asJson(result, "result")];
+  return contents.length > 0 ? contents : [asJson(result, "result")];
+}
 
+/** Puts the main piece first: the largest that is no picture. */
+export function mainFirst(contents: Content[]): Content[] {
   const weight = ({ data, source }: Content) => source === "image" ? -1 : data.length;
   const main = contents.reduce((a, b) => weight(b) > weight(a) ? b : a);
   return [main, ...contents.filter((content) => content !== main)];

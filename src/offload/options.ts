@@ -1,4 +1,4 @@
-import { checkNumber, checkOptionNames } from "../core/values.ts";
+import { checkFunctions, checkNumber, checkOptionNames } from "../core/values.ts";
 
 /** How much of a file's start a receipt shows. */
 export interface PreviewOptions {
@@ -75,6 +75,8 @@ export function checkOffloadSettings(settings: OffloadSettings): void {
     "onOffload",
     "maxStreamBytes",
   ]);
+  const { fileName, serialize, onOffload } = settings;
+  checkFunctions({ fileName, serialize, onOffload });
   checkNumber("minCharacters", settings.minCharacters, 0);
   checkNumber("maxStreamBytes", settings.maxStreamBytes);
   for (const name of ["include", "exclude"] as const) {

@@ -1,6 +1,7 @@
 // JSON for values that `JSON.stringify` would refuse, empty or turn into null.
 import { toBase64 } from "../core/bytes.ts";
-import { isAsyncIterable } from "../core/values.ts";
+import { messageOf } from "../core/errors.ts";
+import { isAsyncIterable, isRecord } from "../core/values.ts";
 
 /** The bytes of an `ArrayBuffer`, or of a view that stands for raw bytes. */
 export function bytesOf(value: unknown): Uint8Array | undefined {
@@ -11,25 +12,37 @@ export function bytesOf(value: unknown): Uint8Array | undefined {
   return undefined;
 }
 
+/** Whether a value is an iterator or a generator, which can be read only once. */
+export function isIterator(value: unknown): value is IterableIterator<unknown> {
+  return isRecord(value) && Symbol.iterator in value && typeof value.next === "function";
+}
+
 /** A stand-in that JSON can hold, or undefined when the value needs none. */
 function standIn(value: unknown): unknown {
   if (typeof value === "number") return Number.isFinite(value) ? undefined : String(value);
-  if (typeof value !== "object" || value === null) return undefined;
-  if (value instanceof Set) return [...value];
+  if (!isRecord(value)) return undefined;
   if (value instanceof Map) {
     const hasTextKeys = [...value.keys()].every((key) => typeof key === "string");
     return hasTextKeys ? Object.fromEntries(value) : [...value];
   }
-  if (value instanceof Error) return { ...value, name: value.name, message: value.message };
+  if (value instanceof Error) {
+    const { name, message, cause } = value;
+    return { ...value, name, message, cause: cause === undefined ? cause : messageOf(cause) };
+  }
+  if (value instanceof Promise) return "(a promise that the tool did not await)";
   if (value instanceof RegExp) return String(value);
   const bytes = bytesOf(value);
   if (bytes) return { base64: toBase64(bytes) };
-  return ArrayBuffer.isView(value) ? Array.from(value as Float64Array) : undefined;
+  // `Headers`, `URLSearchParams` and their like have no members for JSON to find.
+  const isCollection = value instanceof Set || ArrayBuffer.isView(value) ||
+    (Symbol.iterator in value && Object.keys(value).length === 0);
+  return isCollection ? Array.from(value as Iterable<unknown>) : undefined;
 }
 
-/** What only an asynchronous read can turn into data. */
+/** What only an asynchronous read, or only a single one, can turn into data. */
 function isUnread(value: unknown): value is object {
-  return value instanceof Blob || value instanceof Response || isAsyncIterable(value);
+  return value instanceof Blob || value instanceof Response || isAsyncIterable(value) ||
+    isIterator(value);
 }
 
 interface Writers {

@@ -1,20 +1,17 @@
 // The `tool` command, which lets a shell script call the application's tools.
-import { toBytes, toText } from "../core/bytes.ts";
+import { toText } from "../core/bytes.ts";
 import { messageOf } from "../core/errors.ts";
 import { clip } from "../core/excerpt.ts";
 import type { HostCommandCall, HostCommandResult, Sandbox } from "../core/sandbox.ts";
 import { settle } from "../core/streaming.ts";
-import { type AnyTool, type AnyTools, checkToolSet, isFailure } from "../core/tool.ts";
-import type { Content } from "./content.ts";
+import { type AnyTool, type AnyTools, checkToolSet } from "../core/tool.ts";
 import { FROM_SHELL } from "./layer.ts";
-import { textOf } from "./receipt.ts";
-import { serializeResult } from "./serialize.ts";
 import { inputSchemaOf, parseInput } from "./tool_input.ts";
+import { printResult } from "./tool_output.ts";
 
 const USAGE = "usage: tool NAME [JSON | -]    (- reads the JSON from stdin)\n" +
   "       tool NAME --help        (the input schema)\n";
 const MAX_SUMMARY_LENGTH = 80;
-const MAX_NOTE_LENGTH = 500;
 /** With more than this, the model is sent to `tool --help` for the names. */
 const MAX_NAMES_LENGTH = 200;
 
@@ -47,32 +44,7 @@ async function callTool(tool: AnyTool, input: unknown, abortSignal: AbortSignal)
   if (typeof needsApproval === "function" ? await needsApproval(input, options) : needsApproval) {
     throw new Error("this call needs the user's approval, which a command cannot ask for; not run");
   }
-  return await settle(tool.execute!(input as never, options as never));
-}
-
-function hasFailed(result: unknown): boolean {
-  return result instanceof Response ? !result.ok : isFailure(result);
-}
-
-/** Prints the data. A result's other parts would break a pipeline, so stderr tells of them. */
-async function print(contents: Content[], call: HostCommandCall): Promise<HostCommandResult> {
-  const parts = contents.flatMap((content) => content.sections ?? content);
-  const isData = ({ extension, source, isResource }: Content) =>
-    isResource || source === "structuredContent" || (extension === "json" && source === undefined);
-  const [main = parts[0]] = parts.filter(isData).sort((a, b) => b.data.length - a.data.length);
-  let stderr = "";
-  for (const part of parts.filter((part) => part !== main)) {
-    if (typeof part.data === "string" && part.data.length <= MAX_NOTE_LENGTH) {
-      stderr += `tool: also returned: ${part.data}\n`;
-      continue;
-    }
-    const path = `/tmp/${crypto.randomUUID().slice(0, 8)}.${part.extension}`;
-    await call.writeBytes(path, toBytes(part.data));
-    stderr += `tool: also returned ${part.source ?? "text"}, saved as ${path}\n`;
-  }
-  // Text goes out byte for byte. JSON ends its line, so that a loop's pages stay apart.
-  const endsLine = main.extension === "json" && typeof main.data === "string";
-  return { stdout: endsLine ? `${main.data}\n` : main.data, stderr };
+  return await settle(tool.execute!(input as never, options as never), { keepsRows: true });
 }
 
 async function runTool(tool: AnyTool, call: HostCommandCall): Promise<HostCommandResult> {
@@ -89,11 +61,7 @@ async function runTool(tool: AnyTool, call: HostCommandCall): Promise<HostComman
   } catch (error) {
     return { stderr: `tool ${name}: ${messageOf(error)}. See tool ${name} --help\n`, exitCode: 2 };
   }
-  const result = await callTool(tool, input, call.signal);
-  const contents = await serializeResult(result, { signal: call.signal });
-  if (!hasFailed(result)) return await print(contents, call);
-  const status = result instanceof Response ? [`HTTP ${result.status}`] : [];
-  throw new Error([...status, ...contents.flatMap((part) => textOf(part)?.text ?? [])].join("\n"));
+  return await printResult(await callTool(tool, input, call.signal), call);
 }
 
 async function dispatch(
@@ -112,8 +80,8 @@ async function dispatch(
  * Makes tools callable from a virtual sandbox's shell, as `tool NAME 'JSON'`, and gives the
  * sentence that tells a model so. {@linkcode createBashTools} does both for its `toolCommands`.
  *
- * Input is validated, and a call that needs approval is refused. A tool must not use the same
- * sandbox, which is busy with the command until the tool returns.
+ * Input is validated, and a call that needs approval is refused. The sandbox is busy until the
+ * tool returns, so a tool can use its files, but not `exec`.
  *
  * @example
  * ```ts
@@ -152,6 +120,7 @@ export function addToolCommand(sandbox: Sandbox, toolSet: AnyTools): string {
     return result;
   });
 
+  if (tools.size === 0) return "";
   const names = [...tools.keys()].join(", ");
   const which = names.length <= MAX_NAMES_LENGTH ? names : `one of ${tools.size} app tools`;
   return `\`tool NAME 'JSON'\` prints the result of ${which}; see \`tool [NAME] --help\`.`;

@@ -27,18 +27,30 @@ function parseExactly(text: string): unknown {
   });
 }
 
-/** Keywords that Zod cannot express. They only ever narrow a schema. */
-const CONDITIONS = /^(?:if|then|else|not|dependent\w+|unevaluated\w+)$/;
+/** Whether Zod cannot express a keyword, or would refuse values that it allows. */
+function isBeyondZod(keyword: string, value: unknown): boolean {
+  // Zod compiles a pattern without the `u` flag, and compares constants by identity.
+  if (keyword === "pattern") return /\\[pPu]\{/.test(String(value));
+  if (keyword === "enum" || keyword === "const") {
+    return (keyword === "enum" ? [value].flat() : [value]).some((item) => Object(item) === item);
+  }
+  return /^(?:format|if|then|else|not|dependent\w+|unevaluated\w+)$/.test(keyword);
+}
 
-function withoutConditions(schema: unknown, holdsNames = false): unknown {
-  if (Array.isArray(schema)) return schema.map((item) => withoutConditions(item));
+const HOLDS_NAMES = /^(?:properties|\$defs|definitions)$/;
+
+/** Leaves out the keywords that are beyond Zod. They only ever narrow a schema. */
+function loosen(schema: unknown, holdsNames = false): unknown {
+  if (Array.isArray(schema)) return schema.map((item) => loosen(item));
   if (!isRecord(schema)) return schema;
-  const kept = Object.entries(schema).filter(([key]) => holdsNames || !CONDITIONS.test(key));
-  return Object.fromEntries(
-    kept.map((
-      [key, value],
-    ) => [key, withoutConditions(value, !holdsNames && key === "properties")]),
+  const loose = Object.fromEntries(
+    Object.entries(schema)
+      .filter(([key, value]) => holdsNames || !isBeyondZod(key, value))
+      .map(([key, value]) => [key, loosen(value, !holdsNames && HOLDS_NAMES.test(key))]),
   );
+  // Servers that are made from an OpenAPI document keep its way of allowing null.
+  const allowsNull = !holdsNames && schema.nullable === true;
+  return allowsNull ? { anyOf: [loose, { type: "null" }] } : loose;
 }
 
 /** An MCP tool has a JSON Schema but no validator. */
@@ -46,7 +58,7 @@ async function validateAsJson(tool: AnyTool, value: unknown): Promise<Validation
   const described = await inputSchemaOf(tool);
   let schema: z.ZodType;
   try {
-    schema = z.fromJSONSchema(withoutConditions(described) as JsonSchema);
+    schema = z.fromJSONSchema(loosen(described) as JsonSchema);
   } catch {
     // A reference to another document, say. The rest of the check is then the server's.
     const { required = [] } = described as { required?: string[] };

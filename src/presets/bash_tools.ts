@@ -6,7 +6,7 @@ import {
 import { scoped } from "../cache/scope.ts";
 import type { Sandbox } from "../core/sandbox.ts";
 import type { AnyTools } from "../core/tool.ts";
-import { checkNumber, checkOptionNames } from "../core/values.ts";
+import { checkFunctions, checkNumber, checkOptionNames } from "../core/values.ts";
 import { wrapTools } from "../core/wrap_tools.ts";
 import { addToolCommand } from "../offload/tool_command.ts";
 import { attachSink, type SinkTool } from "../sink/attach.ts";
@@ -118,6 +118,8 @@ export async function createBashTools<const Options extends BashToolsOptions = B
   checkOptionNames("createBashTools", options, [...TOOL_OPTIONS, ...SANDBOX_OPTIONS]);
   checkNumber("maxOutputLength", options.maxOutputLength);
   checkNumber("timeout", options.timeout);
+  const { onBeforeCommand, onAfterCommand } = options;
+  checkFunctions({ onBeforeCommand, onAfterCommand });
   const sandbox = sandboxFor(options);
   const site = new Site(sandbox);
   const sink = options.sink && attachSink(site.reader, options.sink);

@@ -1,6 +1,6 @@
 // What the sink tool and the `send` command share.
 import { decodeFile } from "../core/decode.ts";
-import { messageOf } from "../core/errors.ts";
+import { isErrorResponse, messageOf } from "../core/errors.ts";
 import { clip } from "../core/excerpt.ts";
 import { mediaTypeOf, sniffExtension } from "../core/media_types.ts";
 import { basename, extname } from "../core/paths.ts";
@@ -43,7 +43,7 @@ export async function prepareFile(
     fileName: basename(path),
     mediaType: mediaTypeOf(extname(path).slice(1)) ?? mediaTypeOf(sniffExtension(bytes)) ??
       (text === undefined ? "application/octet-stream" : "text/plain"),
-    bytes,
+    bytes: bytes as Uint8Array<ArrayBuffer>,
     content,
     ...decoded?.isGuess && { guessedEncoding: decoded.encoding },
     characterCount: content.length,
@@ -66,7 +66,8 @@ export function warningOn({ guessedEncoding, isAttachment }: SinkPayload): strin
 export async function deliver(file: SinkPayload, options: SinkOptions): Promise<void> {
   try {
     await options.onBeforeSend?.(file);
-    await options.sink(file);
+    const answer = await options.sink(file);
+    if (isErrorResponse(answer)) throw answer;
   } catch (error) {
     throw new Error(`Not sent: delivering ${file.path} failed (${clip(messageOf(error), 500)})`);
   }

@@ -21,7 +21,7 @@ function contentDisposition(fileName: string): string {
 
 /** A response that makes a browser save the file, never render it. */
 export function downloadResponse(
-  { fileName, mediaType, bytes }: Pick<SinkPayload, "fileName" | "mediaType" | "bytes">,
+  { fileName, mediaType, bytes }: { fileName: string; mediaType: string; bytes: Uint8Array },
 ): Response {
   const charset = mediaType.startsWith("text/") && isUtf8(bytes) ? "; charset=utf-8" : "";
   return new Response(bytes as Uint8Array<ArrayBuffer>, {

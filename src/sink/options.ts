@@ -1,4 +1,4 @@
-import { checkNumber, checkOptionNames } from "../core/values.ts";
+import { checkFunctions, checkNumber, checkOptionNames, isRecord } from "../core/values.ts";
 
 /** A file on its way to the user. */
 export interface SinkPayload {
@@ -9,7 +9,7 @@ export interface SinkPayload {
   /** From the extension, or else from the content. It has no parameters. */
   mediaType: string;
   /** The file, exactly. */
-  bytes: Uint8Array;
+  bytes: Uint8Array<ArrayBuffer>;
   /** The file as text, or "" when it is binary. */
   content: string;
   /** Set when the file is not valid UTF-8, so that `content` rests on a guess. */
@@ -20,12 +20,15 @@ export interface SinkPayload {
   isAttachment: boolean;
 }
 
-/** Takes a file to the user. When it throws, the model is told that nothing was sent. */
+/**
+ * Takes a file to the user. When it throws, or returns a `Response` with an error status, the model
+ * is told that nothing was sent.
+ */
 export type Sink = (file: SinkPayload) => unknown;
 
 /** Where delivered files go, and which are accepted. */
 export interface SinkOptions {
-  /** Receives each file. It must not call the sandbox, which `send` keeps busy meanwhile. */
+  /** Receives each file. During `send` it can use the sandbox's files, but not `exec` or `save`. */
   sink: Sink;
   /** The name that the model calls. Default: `sendFileToUser`. */
   toolName?: string;
@@ -55,7 +58,11 @@ export function checkSinkOptions(options: SinkOptions): void {
     "needsApproval",
   ]);
   checkNumber("sink.maxOutputLength", options.maxOutputLength);
-  if (typeof options.attachments === "object") {
+  checkFunctions({ "sink.onBeforeSend": options.onBeforeSend });
+  if (typeof (options.needsApproval ?? false) !== "boolean") {
+    throw new TypeError("sink.needsApproval must be true or false");
+  }
+  if (isRecord(options.attachments)) {
     checkOptionNames("sink.attachments", options.attachments, ["maxBytes"]);
     checkNumber("sink.attachments.maxBytes", options.attachments.maxBytes);
   }

@@ -1,6 +1,7 @@
 // `bash`, `readFile` and `writeFile`: the small set for data work, with bash-tool's field names.
 import { z } from "zod";
 import { decodeFile } from "../core/decode.ts";
+import { messageOf } from "../core/errors.ts";
 import { headAndTail } from "../core/excerpt.ts";
 import { readBytes, writeBytes } from "../core/sandbox_files.ts";
 import { defineTool, type Tool, type ToolError } from "../core/tool.ts";
@@ -69,7 +70,13 @@ export async function createPlainTools(
           signal,
           timeout: Number.isFinite(timeout) ? timeout : undefined,
         });
-        await options.onAfterCommand?.({ command, stdout, stderr, exitCode });
+        try {
+          await options.onAfterCommand?.({ command, stdout, stderr, exitCode });
+        } catch (error) {
+          // Without this, the model would run the command, and send its file, again.
+          const ran = `The command did run, with exit code ${exitCode}`;
+          throw new Error(`${ran}, but onAfterCommand failed: ${messageOf(error)}`);
+        }
         return { stdout, stderr, exitCode };
       },
     }),

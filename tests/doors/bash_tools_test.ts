@@ -98,3 +98,8 @@ test("an option is never ignored", async () => {
 test("the system prompt has both notes", () => {
   assertMatch(SYSTEM_PROMPT, /real and complete.*\n.*do not repeat/);
 });
+
+test("when onAfterCommand throws, the model hears that the command ran", async () => {
+  const { run } = await withSink({}, { onAfterCommand: () => Promise.reject(new Error("no log")) });
+  assertMatch((await run("true")).error, /did run, with exit code 0.*no log/);
+});

@@ -162,3 +162,46 @@ test("an answer by exit code, a silenced failure or a warning holds nothing back
     assertEquals((await run(`${stage} | wc -l > f && send f`)).exitCode, 0, stage);
   }
 });
+
+test("a sink that gives a failed Response, or throws no Error, has not sent", async () => {
+  for (
+    const [sink, reason] of [
+      [() => new Response("", { status: 502 }), "HTTP 502"],
+      [() => Promise.reject({ message: "No such channel" }), "No such channel"],
+    ]
+  ) {
+    const { tools } = await withSink({ sink }, { files });
+    assertStringIncludes((await tools.sendFileToUser.execute({ path: "r.md" })).error, reason);
+  }
+});
+
+test("during send, a sink can use the files, and is told that it cannot exec", async () => {
+  const { sandbox, run } = await withSink({
+    async sink({ fileName }) {
+      await new Promise((resolve) => setTimeout(resolve));
+      await sandbox.writeFile("copy", await sandbox.readFile(fileName));
+      await sandbox.exec("true");
+    },
+  });
+  assertMatch((await run("cd /tmp; echo a > f; send f")).stderr, /busy with "send"/);
+  assertEquals(await sandbox.readFile("/tmp/copy"), "a\n");
+});
+
+test("others still wait for send, and so does what the sink left for later", async () => {
+  const [started, ended, later] = [0, 1, 2].map(() => Promise.withResolvers());
+  let leftOver;
+  const { sandbox, run } = await withSink({
+    sink() {
+      leftOver = later.promise.then(() => sandbox.exec("cat f"));
+      started.resolve();
+      return ended.promise;
+    },
+  });
+  const running = run("echo a > f; send f; echo b > f");
+  await started.promise;
+  const read = sandbox.readFile("f");
+  ended.resolve();
+  await running;
+  later.resolve();
+  assertEquals([await read, (await leftOver).stdout], ["b\n", "b\n"]);
+});

@@ -197,3 +197,58 @@ test("a resource is the data, and the sentence above it is not", async () => {
   const { run } = await shellWith({ find: source(() => ({ content })) });
   assertEquals((await run("tool find")).stdout, "a,b\n");
 });
+
+test("pages of text never run into each other", async () => {
+  const { run } = await shellWith({ page: source(() => "a,1\nb,2") });
+  assertEquals((await run("tool page; tool page")).stdout, "a,1\nb,2\na,1\nb,2\n");
+});
+
+test("stdout gets a table before the JSON about it, and every value and resource", async () => {
+  const csv = "id,kg\n1,20\n2,30\n3,40\n";
+  const resource = (text) => ({ type: "resource", resource: { uri: "page", text } });
+  const markdown = "| id | kg |\n|---|---|\n| 1 | 20 |\n";
+  for (
+    const [result, stdout] of [
+      [{ content: [text(csv), text('{"next":2}')] }, csv],
+      [{ content: [text(csv)], structuredContent: { rows: 3 } }, csv],
+      [{ content: [text(markdown), text("[[1,20]]")] }, "[[1,20]]\n"],
+      [{ content: ["pear", "42", "true"].map(text) }, "pear\n42\ntrue\n"],
+      [{ content: [text("Two pages."), resource("[1]"), resource("[2,3]")] }, "[1]\n[2,3]\n"],
+    ]
+  ) {
+    const { run } = await shellWith({ find: source(() => result) });
+    assertEquals((await run("tool find")).stdout, stdout);
+  }
+});
+
+test("a failure fails the command in whichever form it comes", async () => {
+  for (
+    const execute of [
+      () => Promise.reject({ code: 429, message: "Slow down" }),
+      () => ({ data: null, errors: [{ message: "Slow down" }] }),
+      () => ({ content: [text('{"error":"Slow down"}')] }),
+      () => [Response.json(COWS), new Response("Slow down", { status: 429 })],
+    ]
+  ) {
+    const { stdout, stderr, exitCode } = await (await shellWith({ page: source(execute) }))
+      .run("tool page");
+    assertEquals([stdout, exitCode], ["", 1]);
+    assertStringIncludes(stderr, "Slow down");
+  }
+});
+
+test("input that a JSON Schema allows is not refused", async () => {
+  const properties = {
+    name: { type: "string", pattern: "^\\p{L}+$" },
+    link: { type: "string", format: "uri-reference" },
+    barn: { type: "integer", nullable: true },
+    sort: { enum: [{ by: "id" }] },
+    format: { type: "string" },
+  };
+  const echo = tool({ inputSchema: jsonSchema({ type: "object", properties }), execute: (x) => x });
+  const { run } = await shellWith({ echo });
+  const input = { name: "Zoë", link: "a/b", barn: null, sort: { by: "id" } };
+  assertEquals(JSON.parse((await run(`tool echo '${JSON.stringify(input)}'`)).stdout), input);
+  assertEquals((await run(`tool echo '{"barn":"3"}'`)).exitCode, 2);
+  assertEquals((await run(`tool echo '{"format":3}'`)).exitCode, 2);
+});

@@ -26,6 +26,9 @@ for (const result of staticToolResults) {
   if (!("offloaded" in result.output)) result.output.rows satisfies number[];
 }
 
+await createBashTools({ sink: { sink: ({ bytes }) => new Blob([bytes]) } });
+new Response(await sandbox.readBytes("report.pdf"));
+
 offloadToolOutputs({} as v6.ToolSet, { bash: new Bash() }) satisfies v6.ToolSet;
 offloadToolOutputs({} as v7.ToolSet, { bash: new Bash() }) satisfies v7.ToolSet;
 v6.createUIMessageStream({ execute: ({ writer }) => void uiMessageSink(writer) });

@@ -30,3 +30,11 @@ test("the env option stays out of the store, and applies anew but for what the s
   const { stdout } = await second.exec('echo "$TOKEN ${GONE-unset} $MODE $PATH $HOME"');
   assertEquals(stdout, "new unset changed /opt:/usr/bin /workspace\n");
 });
+
+test("destroy lets a save that was asked for finish", async () => {
+  const options = { id: "a", store: createMemoryStore() };
+  const sandbox = await openVirtualSandbox({ ...options, files: { a: "kept" } });
+  await Promise.all([sandbox.save(), sandbox.destroy()]);
+  assertEquals(await (await openVirtualSandbox(options)).readFile("a"), "kept");
+  await assertRejects(() => sandbox.save(), Error, "destroyed");
+});

@@ -1,0 +1,77 @@
+// What the `tool` command prints of a result.
+import { toBytes } from "../core/bytes.ts";
+import { isErrorResponse, statusOf } from "../core/errors.ts";
+import type { HostCommandCall, HostCommandResult } from "../core/sandbox.ts";
+import { isFailure } from "../core/tool.ts";
+import type { Content } from "./content.ts";
+import { textOf } from "./receipt.ts";
+import { serializeResult } from "./serialize.ts";
+import { isJson } from "./shape/json_scan.ts";
+import { findLayouts } from "./shape/table_layout.ts";
+
+const MAX_NOTE_LENGTH = 500;
+const MAX_ERROR_LENGTH = 2000;
+
+/** Many MCP servers pass an API's error on as text, and do not set `isError`. */
+function reportsFailure({ data, isError, isResource }: Content): boolean {
+  if (isError) return true;
+  if (isResource || typeof data !== "string" || data.length > MAX_ERROR_LENGTH) return false;
+  return isJson(data) && isFailure(JSON.parse(data));
+}
+
+function isData({ data, extension, source, isResource }: Content): boolean {
+  if (isResource || source === "structuredContent") return true;
+  if (source !== undefined || typeof data !== "string") return false;
+  if (extension === "json") return true;
+  // A table between "|" is Markdown, which shows people what the JSON beside it holds.
+  const [layout] = findLayouts(data, false);
+  return layout !== undefined && layout.dialect.delimiter !== "|";
+}
+
+/** The parts for stdout: the largest that is data, with the other text resources of its format. */
+function dataAmong(parts: Content[]): Content[] {
+  if (parts.length === 1) return parts;
+  const [main = parts[0]] = parts.filter(isData).sort((a, b) => b.data.length - a.data.length);
+  const isAlike = ({ data, extension, isResource }: Content) =>
+    isResource && typeof data === "string" && extension === main.extension;
+  return isAlike(main) ? parts.filter(isAlike) : [main];
+}
+
+/** Text ends its line, so that the last row of one page never runs into the next page. */
+function endLine(data: string): string {
+  return data === "" || data.endsWith("\n") ? data : `${data}\n`;
+}
+
+/** A result's other parts would break a pipeline, so stderr tells of them. */
+async function mention({ data, extension, source }: Content, call: HostCommandCall) {
+  if (typeof data === "string" && data.length <= MAX_NOTE_LENGTH) {
+    return `tool: also returned: ${data}\n`;
+  }
+  const path = `/tmp/${crypto.randomUUID().slice(0, 8)}.${extension}`;
+  await call.writeBytes(path, toBytes(data));
+  return `tool: also returned ${source ?? "text"}, saved as ${path}\n`;
+}
+
+/** Prints a result's data, or throws the failure that it reports. */
+export async function printResult(
+  result: unknown,
+  call: HostCommandCall,
+): Promise<HostCommandResult> {
+  const contents = await serializeResult(result, { signal: call.signal });
+  if (isFailure(result) || contents.some(reportsFailure)) {
+    const told = contents.some(({ isError }) => isError)
+      ? contents.filter(({ isError }) => isError)
+      : contents;
+    const lines = told.flatMap((part) => [part.isError && part.source, textOf(part)?.text]);
+    throw new Error(
+      [isErrorResponse(result) && statusOf(result), ...lines].filter(Boolean).join("\n"),
+    );
+  }
+  const parts = contents.flatMap((content) => content.sections ?? content);
+  const printed = dataAmong(parts);
+  let stderr = "";
+  for (const part of parts) if (!printed.includes(part)) stderr += await mention(part, call);
+  const [{ data }] = printed;
+  if (typeof data !== "string") return { stdout: data, stderr };
+  return { stdout: printed.map(({ data }) => endLine(data as string)).join(""), stderr };
+}
