@@ -42,6 +42,12 @@ export class Input {
     return this.#bytes!.length;
   }
 
+  /** What opening `/dev/stdin` gives: a file anew from its start, and otherwise this stream. */
+  reopen(): Input {
+    if (!this.isFile) return this;
+    return Object.assign(new Input(this.#load), { isFile: true, reload: this.reload });
+  }
+
   /** The unread bytes, which stay unread. */
   peek(): Uint8Array {
     this.#bytes = this.reload?.() ?? this.#bytes ?? this.#load();

@@ -5,6 +5,7 @@ import { type Patch, replacing, type Rewrite } from "./patch.ts";
 const PUSH_SCOPE = 132;
 const PARSE_STATEMENT = 286;
 const CLOSE_SCOPES = 384;
+const ARRAY_PUSH = 401;
 const GET_CLASS_ATOM = 476;
 const ASYNC_FUNC_MARK = 504;
 const BUILD_ARG_LIST = 573;
@@ -12,10 +13,14 @@ const COMPILE_REGEXP = 618;
 const ADD_RANGE_POINT = 629;
 const PARSE_REGEX_TERM = 636;
 const BIGINT_FLOAT64_CMP = 740;
+const SET_ARRAY_LENGTH = 771;
+const LOOSE_EQUALS = 788;
 
-const [DROP, LOAD_BYTE, STORE, IS_ZERO, AND, XOR] = [0x1a, 0x2d, 0x36, 0x45, 0x71, 0x73];
+const [BR_IF, DROP, SELECT, LOAD, LOAD_BYTE, STORE] = [0x0d, 0x1a, 0x1b, 0x28, 0x2d, 0x36];
+const [IS_ZERO, EQ, NE, LT_U, AND, OR, XOR] = [0x45, 0x46, 0x47, 0x49, 0x71, 0x72, 0x73];
 const get = (local: number): number[] => [Op.localGet, local];
 const set = (local: number): number[] => [Op.localSet, local];
+const tee = (local: number): number[] => [0x22, local];
 const call = (index: number): number[] => [Op.call, ...unsigned(index)];
 
 /** A closure made in a loop keeps that turn's variables, also when `continue` ends the turn. */
@@ -35,9 +40,7 @@ function closeOnEntry(): Rewrite {
 /** The three bytes that clear a repeated group's captures become part of every repetition. */
 function clearCaptures(): Rewrite {
   const [start, length, least] = [6, 11, 12];
-  const addThree = (
-    local: number,
-  ): number[] => [...get(local), ...constant(3), Op.add, ...set(local)];
+  const addThree = (to: number): number[] => [...get(to), ...constant(3), Op.add, ...set(to)];
   const ifOptional = [...get(least), IS_ZERO, Op.if, VOID];
   return replacing(
     [[Op.end, Op.end, ...ifOptional], [Op.end, Op.end, Op.block, VOID]],
@@ -45,7 +48,31 @@ function clearCaptures(): Rewrite {
   );
 }
 
-/** With the flags `iu`, `\w` takes in `ſ` and the Kelvin sign, or `[\W]` would match `s` and `k`. */
+/** The quick way of `push` is for arrays that hold as many items as their length says. */
+function pushAfterHoles(): Rewrite {
+  const [array, length, itemsOffset] = [5, 8, 40];
+  const findLength = tee(length);
+  const hasHoles = [...get(length), ...get(array), LOAD, 2, itemsOffset, NE];
+  return replacing([findLength, [...findLength, ...hasHoles, BR_IF, 0]]);
+}
+
+/** Cutting a sparse array deletes items. When that compacts the rest, the walk starts over. */
+function cutSparseArrays(): Rewrite {
+  const [index, shape, deletedOffset] = [6, 9, 36];
+  const resume = [...tee(shape), ...get(index)];
+  const deleted = [...get(shape), LOAD, 2, deletedOffset];
+  return replacing([resume, [...resume, ...constant(0), ...deleted, SELECT, ...tee(index)]]);
+}
+
+/** A long string that `+` made has a tag of its own, which `==` took for another type. */
+function equateStrings(): Rewrite {
+  const [leftTag, rightTag, isRightString] = [1, 7, 13];
+  const isSameType = [...get(leftTag), ...get(rightTag), EQ];
+  const isLeftString = [...get(leftTag), ...constant(7), Op.add, ...constant(2), LT_U];
+  return replacing([isSameType, [...isSameType, ...isLeftString, ...get(isRightString), AND, OR]]);
+}
+
+/** Under `iu`, `\w` takes in `ſ` and the Kelvin sign, or `[\W]` would match `s` and `k`. */
 function foldWordClass(): Rewrite {
   const [ranges, escape, result, isFolded] = [1, 9, 5, 10];
   const hasFlag = (offset: number): number[] => [...get(0), LOAD_BYTE, 0, offset, AND];
@@ -53,12 +80,8 @@ function foldWordClass(): Rewrite {
   const test = [...isWord, ...hasFlag(40), ...hasFlag(42), ...set(isFolded)];
   const widen = [0x17f, 0x180, 0x212a, 0x212b]
     .flatMap((edge) => [...get(ranges), ...constant(edge), ...call(ADD_RANGE_POINT), DROP]);
-  const [findTable, finish] = [[...constant(12), AND], [
-    ...constant(2 ** 30),
-    ...set(result),
-    ...get(0),
-    IS_ZERO,
-  ]];
+  const findTable = [...constant(12), AND];
+  const finish = [...constant(2 ** 30), ...set(result), ...get(0), IS_ZERO];
   return replacing(
     [findTable, [...findTable, ...test]],
     [finish, [...get(isFolded), Op.if, VOID, ...widen, Op.end, ...finish]],
@@ -78,13 +101,14 @@ function orderNegatives(): Rewrite {
   return replacing([isExponentLess, [...isExponentLess, ...isNegative, XOR]]);
 }
 
-/** Mends wrong answers and a crash, and lets a call take as many arguments as an array holds. */
+/** Mends wrong answers and crashes, and lets a call take as many arguments as an array holds. */
 export function quickjsPatch(): Patch {
   return {
     imported: 20,
     functions: {
       [PUSH_SCOPE]: closeOnEntry(),
       [PARSE_STATEMENT]: closeOnContinue(),
+      [ARRAY_PUSH]: pushAfterHoles(),
       [GET_CLASS_ATOM]: foldWordClass(),
       // The collector does not see that a closure reaches the variables of a suspended function,
       // and frees them while they are in use. Unmarked, they count as held from outside.
@@ -94,6 +118,8 @@ export function quickjsPatch(): Patch {
       [COMPILE_REGEXP]: refuseFlagV(),
       [PARSE_REGEX_TERM]: clearCaptures(),
       [BIGINT_FLOAT64_CMP]: orderNegatives(),
+      [SET_ARRAY_LENGTH]: cutSparseArrays(),
+      [LOOSE_EQUALS]: equateStrings(),
     },
   };
 }

@@ -344,3 +344,29 @@ console.log(`${start}`, fs.fstatSync(0).size, fs.fstatSync(0).isFile(), fs.readF
 mkdir from to && echo kept > from/file && ln -s file from/link
 node -e 'fs.cpSync("from/link", "to/link"); console.log(path.basename(fs.realpathSync.native("to/link")))'
 cat to/link
+
+### push-after-holes
+node -e '
+const padded = ["a"];
+padded.length = 3;
+padded.push("d");
+const cut = [1, 2];
+delete cut[1];
+cut.push(3);
+console.log(padded, cut, Int8Array.of(-1, 1).lastIndexOf(-1));
+'
+
+### sparse-array-cut-short
+node -e '
+const byId = [];
+for (let id = 1; id < 40; id++) byId[id * 100] = id;
+byId.length = 150;
+console.log(Object.keys(byId));
+'
+
+### loose-equality-of-long-text
+node -e '
+const text = fs.readFileSync("orders.json", "utf8");
+const [head, rest] = [text.slice(0, 1000), text.slice(1000)];
+console.log(head + rest == text, text != head + rest, rest + head == text, head + rest == 0);
+'

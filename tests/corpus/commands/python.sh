@@ -559,6 +559,7 @@ worker.join()
 python3 -c "
 import os, sys
 print(os.fstat(0).st_size, len(sys.stdin.readlines()), sys.stdin.seek(0), repr(sys.stdin.readline()))
+print(len(open('/dev/stdin', 'rb').read()))
 " < windows.csv
 { read -r header; python3 -c "import os; print(os.lseek(0, 0, 1)); os.lseek(0, -9, 2)"; cat; } < sales.csv
 cat sales.csv | python3 -c "import sys; print(sys.stdin.seekable())"

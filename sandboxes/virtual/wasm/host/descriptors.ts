@@ -7,7 +7,7 @@ import { Errno } from "./errno.ts";
 /** A stream, such as standard output or `/dev/null`. */
 export interface Device {
   readonly kind: "device";
-  /** Set after `< file`. It has a size, and a position that the process shares with its shell. */
+  /** Set after `< file`. It has a size, and its own position. */
   readonly redirected?: Input;
   read?(max: number): Uint8Array;
   /** `bytes` is a view of the guest's memory. */
@@ -155,6 +155,6 @@ export class Descriptors {
     const streams = fd === undefined || this.#guest.fs.find(path)
       ? undefined
       : this.#guest.descriptor(fd);
-    return streams && streamDevice(streams);
+    return streams && streamDevice({ ...streams, input: streams.input?.reopen() });
   }
 }

@@ -55,6 +55,8 @@ for (const name of ["sort", "toSorted"]) {
 }
 defineLazy(Array, "fromAsync", () => require("./mended.js").fromAsync);
 defineLazy(BigInt, "asUintN", () => require("./mended.js").asUintN);
+// Its own finds no negative number.
+defineHidden(Int8Array.prototype, { lastIndexOf: Array.prototype.lastIndexOf });
 for (const name of ["drop", "filter", "flatMap", "map", "take"]) {
   const helper = Iterator.prototype[name];
   Iterator.prototype[name] = function (argument) {
