@@ -189,6 +189,7 @@ export function createAgentTools(sandbox: Sandbox, config: AgentConfig = {}): Ag
     ...planModeState ? [planModeLayer(planModeState)] : [],
     ...offload ? [offloadBuiltIn(site, settings, planModeState)] : [],
     queueLayer(sandbox),
+    ...sink ? [sink.layer] : [],
   ]);
   const offloaded = wrapTools(own, [offloadLayer(site.view(), settings)]);
   const kept = settings.include?.find((name) => !OFFLOADED.includes(name) && !(name in own));

@@ -131,6 +131,9 @@ export async function createBashTools<const Options extends BashToolsOptions = B
   if (sinkName && Object.hasOwn(plain, sinkName)) {
     throw new TypeError(`sink.toolName "${sinkName}" is the name of another tool`);
   }
-  const tools = wrapTools({ ...scoped(plain, sandbox), ...sink?.tools }, [queueLayer(sandbox)]);
+  const tools = wrapTools({ ...scoped(plain, sandbox), ...sink?.tools }, [
+    queueLayer(sandbox),
+    ...sink ? [sink.layer] : [],
+  ]);
   return { tools, bash: sandbox.bash, sandbox } as BashTools<Options>;
 }

@@ -1,11 +1,15 @@
 // The two ways by which a model sends a file: a tool, and a command.
 import { z } from "zod";
+import { abortable } from "../core/abort.ts";
 import { messageOf } from "../core/errors.ts";
+import { Mutex } from "../core/mutex.ts";
 import { resolve } from "../core/paths.ts";
 import type { HostCommand, Sandbox } from "../core/sandbox.ts";
 import { readBytes, resolvePath } from "../core/sandbox_files.ts";
 import { defineTool, type Tool, type ToolError } from "../core/tool.ts";
+import type { Layer } from "../core/wrap_tools.ts";
 import { DEFAULT_MAX_TEXT_LENGTH, deliver, prepareFile, warningOn } from "./deliver.ts";
+import { holdBackLayer } from "./hold_back.ts";
 import { checkSinkOptions, type SinkOptions, type SinkPayload } from "./options.ts";
 
 /** What the model is told of a delivery. It never holds the content. */
@@ -27,26 +31,33 @@ function describe({ attachments, maxOutputLength = DEFAULT_MAX_TEXT_LENGTH }: Si
 }
 
 function createSinkTool(sandbox: Sandbox, options: SinkOptions): SinkTool {
+  // Reads run side by side, but the parts of a report must arrive in their order.
+  const turns = new Mutex();
+  async function send(given: string, signal?: AbortSignal): Promise<SinkResult> {
+    const path = await resolvePath(sandbox, given);
+    const file = await prepareFile(path, (path) => readBytes(sandbox, path), options);
+    signal?.throwIfAborted();
+    await deliver(file, options);
+    const { characterCount, isAttachment, bytes } = file;
+    const warning = warningOn(file);
+    return {
+      sent: true,
+      path,
+      characterCount,
+      ...isAttachment && { byteCount: bytes.length },
+      ...warning && { warning },
+    };
+  }
   return defineTool({
     description: options.description ?? describe(options),
     input: z.object({ path: z.string() }),
     effect: "read",
     ...options.needsApproval && { needsApproval: true },
-    async execute(input): Promise<SinkResult> {
+    async execute({ path }, { abortSignal }): Promise<SinkResult> {
       try {
-        const path = await resolvePath(sandbox, input.path);
-        const file = await prepareFile(path, (path) => readBytes(sandbox, path), options);
-        await deliver(file, options);
-        const { characterCount, isAttachment, bytes } = file;
-        const warning = warningOn(file);
-        return {
-          sent: true,
-          path,
-          characterCount,
-          ...isAttachment && { byteCount: bytes.length },
-          ...warning && { warning },
-        };
+        return await turns.run(() => abortable(send(path, abortSignal), abortSignal));
       } catch (error) {
+        abortSignal?.throwIfAborted();
         return { sent: false, error: messageOf(error) };
       }
     },
@@ -84,14 +95,16 @@ function createSendCommand(options: SinkOptions): HostCommand {
 /**
  * Gives the sink tool under its name, and defines `send` where the sandbox allows it.
  * `instructions` is the sentence on `send` for the shell tool's description, or empty.
+ * `layer` goes around the workspace's tools, inside their queue.
  */
 export function attachSink(
   sandbox: Sandbox,
   options: SinkOptions,
-): { tools: Record<string, SinkTool>; instructions: string } {
+): { tools: Record<string, SinkTool>; layer: Layer; instructions: string } {
   checkSinkOptions(options);
-  const tools = { [options.toolName ?? "sendFileToUser"]: createSinkTool(sandbox, options) };
-  if (!sandbox.defineCommand || options.needsApproval) return { tools, instructions: "" };
+  const name = options.toolName ?? "sendFileToUser";
+  const parts = { tools: { [name]: createSinkTool(sandbox, options) }, layer: holdBackLayer(name) };
+  if (!sandbox.defineCommand || options.needsApproval) return { ...parts, instructions: "" };
   sandbox.defineCommand("send", createSendCommand(options));
-  return { tools, instructions: "End with `&& send FILE` to send the user a file." };
+  return { ...parts, instructions: "End with `&& send FILE` to send the user a file." };
 }

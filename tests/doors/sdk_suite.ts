@@ -66,6 +66,19 @@ export function testWithSdk(version: string, ai) {
     }
   });
 
+  test(`${version}: a file is not sent in the step in which its command went wrong`, async () => {
+    const send = { tool: "sendFileToUser", input: { path: "f" } };
+    const run = (command) => ({ tool: "bash", input: { command } });
+    for (const generate of [ai.generateText, (call) => ai.streamText(call).consumeStream()]) {
+      const { tools, sent } = await withSink();
+      const steps = [[run("{ cat no; echo 1; } > f"), send, send], send, [run("echo 2 > f"), send]];
+      const call = settings(tools, ...steps);
+      await generate(call);
+      assertEquals(shown(call).slice(1, 4).map(({ value }) => value.sent), [false, false, true]);
+      assertEquals(sent.map(({ content }) => content), ["1\n", "2\n"]);
+    }
+  });
+
   test(`${version}: the bash tools run, and bad input is refused`, async () => {
     const { tools, sent } = await withSink();
     const call = settings(

@@ -205,3 +205,27 @@ test("others still wait for send, and so does what the sink left for later", asy
   later.resolve();
   assertEquals([await read, (await leftOver).stdout], ["b\n", "b\n"]);
 });
+
+test("files of one step arrive in their order, however slow the first is", async () => {
+  const arrived = [];
+  const { tools } = await withSink({
+    async sink({ content }) {
+      if (content === "1") await new Promise((resolve) => setTimeout(resolve, 20));
+      arrived.push(content);
+    },
+  }, { files: { a: "1", b: "2" } });
+  await Promise.all(["a", "b"].map((path) => tools.sendFileToUser.execute({ path })));
+  assertEquals(arrived, ["1", "2"]);
+});
+
+test("an abort ends the wait for a sink that hangs", async () => {
+  const controller = new AbortController();
+  const sink = () => new Promise(() => controller.abort(new Error("stopped")));
+  const { tools } = await withSink({ sink }, { files });
+  const options = { abortSignal: controller.signal };
+  await assertRejects(
+    () => tools.sendFileToUser.execute({ path: "r.md" }, options),
+    Error,
+    "stopped",
+  );
+});
