@@ -277,6 +277,11 @@ testShape(
   "feed/entry/link: @href",
   "UTF-8",
 );
+testShapeHas(
+  "a diff of a CSV",
+  `--- a/x.csv\n+++ b/x.csv\n@@ -1,9 +1,9 @@\n${"-a,1\n+a,2\n".repeat(9)}`,
+  "unified diff",
+);
 testShapeHas("cut XML", "<feed><entry><id>1</id>", "Not well formed");
 testShape(
   "JSON in a code block has its lines",

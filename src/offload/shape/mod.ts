@@ -93,6 +93,9 @@ function describeOther(text: string): Description {
   if (/^\s*\[?\s*\{\s*'[^'\n]*': /.test(text.slice(0, 1000))) {
     return () => "Python literals, not JSON: read them with ast.literal_eval";
   }
+  if (/^--- .*\r?\n\+\+\+ .*\r?\n@@ /m.test(text.slice(0, 4000))) {
+    return () => "Text with a unified diff";
+  }
   const markup = sniffMarkup(text);
   if (markup === "page") return outlineHtml(text).describe();
   if (typeof markup === "object") return describeXml(text, markup.xmlRoot);
