@@ -15,8 +15,10 @@ const PARSE_REGEX_TERM = 636;
 const BIGINT_FLOAT64_CMP = 740;
 const SET_ARRAY_LENGTH = 771;
 const LOOSE_EQUALS = 788;
+const SET_DATE_FIELD = 865;
 
-const [BR_IF, DROP, SELECT, LOAD, LOAD_BYTE, STORE] = [0x0d, 0x1a, 0x1b, 0x28, 0x2d, 0x36];
+const [BR, BR_IF, DROP, SELECT] = [0x0c, 0x0d, 0x1a, 0x1b];
+const [LOAD, LOAD_BYTE, STORE] = [0x28, 0x2d, 0x36];
 const [IS_ZERO, EQ, NE, LT_U, AND, OR, XOR] = [0x45, 0x46, 0x47, 0x49, 0x71, 0x72, 0x73];
 const get = (local: number): number[] => [Op.localGet, local];
 const set = (local: number): number[] => [Op.localSet, local];
@@ -101,6 +103,12 @@ function orderNegatives(): Rewrite {
   return replacing([isExponentLess, [...isExponentLess, ...isNegative, XOR]]);
 }
 
+/** A setter that is given NaN makes the date invalid, as one that is given nothing does. */
+function invalidateDates(): Rewrite {
+  const [argumentCount, result] = [2, 11];
+  return replacing([[...set(result), BR, 1], [DROP, ...constant(0), ...set(argumentCount)]]);
+}
+
 /** Mends wrong answers and crashes, and lets a call take as many arguments as an array holds. */
 export function quickjsPatch(): Patch {
   return {
@@ -120,6 +128,7 @@ export function quickjsPatch(): Patch {
       [BIGINT_FLOAT64_CMP]: orderNegatives(),
       [SET_ARRAY_LENGTH]: cutSparseArrays(),
       [LOOSE_EQUALS]: equateStrings(),
+      [SET_DATE_FIELD]: invalidateDates(),
     },
   };
 }

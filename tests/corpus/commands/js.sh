@@ -370,3 +370,12 @@ const text = fs.readFileSync("orders.json", "utf8");
 const [head, rest] = [text.slice(0, 1000), text.slice(1000)];
 console.log(head + rest == text, text != head + rest, rest + head == text, head + rest == 0);
 '
+
+### date-moved-by-a-missing-number
+node -e '
+for (const days of [3, undefined]) {
+  const due = new Date("2025-01-30");
+  due.setDate(due.getDate() + days);
+  console.log(due);
+}
+'

@@ -34,6 +34,7 @@ function pack(data) {
   const isText = typeof data === "string";
   const size = isText ? data.length : data.byteLength;
   if (isText && size <= PIECE) return data;
+  if (size === undefined) throw wrongType("data", "of type string or an instance of Buffer", data);
   const offset = data.byteOffset ?? 0;
   const piece = (at) =>
     isText
