@@ -44,6 +44,13 @@ test("piped or redirected input needs no dash, and an empty pipe is an error", a
   assertStringIncludes(stderr, "not usable JSON");
 });
 
+test("a loop's input is left alone while its writer is still running", async () => {
+  const { run, calls } = await shellWith();
+  await run(`{ echo '{"page":7}'; sleep 0.5; echo '{"page":8}'; } |
+    while read -r line; do tool listCows; done`);
+  assertEquals(calls, [1, 1]);
+});
+
 test("--help lists the tools, and gives one tool's schema", async () => {
   const { run, tools } = await shellWith();
   assertStringIncludes(tools.bash.description, "listCows");

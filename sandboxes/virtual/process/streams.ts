@@ -17,6 +17,7 @@ export class Input {
   refill?: (isPatient?: boolean) => Promise<void>;
   readonly #load: () => Uint8Array;
   #bytes?: Uint8Array;
+  #hasForgotten = false;
 
   /**
    * `load` runs on the first read, so a command that ignores its input pays nothing for it.
@@ -29,6 +30,11 @@ export class Input {
   /** Whether all that there is of an endless stream has been read. */
   get ranDry(): boolean {
     return this.endless && this.position === this.#bytes?.length;
+  }
+
+  /** Whether nothing has been read yet. */
+  get isUnread(): boolean {
+    return this.position === 0 && !this.#hasForgotten;
   }
 
   /** The bytes that have been read. */
@@ -57,6 +63,7 @@ export class Input {
   /** Adds bytes at the end, and forgets those that have been read. */
   append(bytes: Uint8Array): void {
     this.#bytes = concat([this.peek(), bytes]);
+    this.#hasForgotten ||= this.position > 0;
     this.position = 0;
   }
 

@@ -12,7 +12,7 @@ export function hostProgram(run: HostCommand): Program {
       cwd,
       script,
       signal: budget.signal,
-      hasFreshStdin: process.piped && process.stdin.position === 0,
+      hasFreshStdin: process.piped && process.stdin.isUnread,
       readStdin: () => process.stdin.read().slice(),
       // deno-lint-ignore require-await -- a failure must reject
       async readBytes(path) {
