@@ -54,3 +54,5 @@ sort -t'\t' -k2 staff.tsv
 
 ### zero-field
 sort -k0 staff.tsv
+### bad-tab-without-key
+sort -t ab sales.csv

@@ -76,9 +76,9 @@ function tabOf(job: SortJob): number {
   throw job.error(tab ? `multi-character tab '${tab}'; write a tab as $'\\t'` : "empty tab");
 }
 
-async function rankKey(job: SortJob, lines: Lines, key: Key): Promise<RankedKey> {
+async function rankKey(job: SortJob, lines: Lines, key: Key, tab: number): Promise<RankedKey> {
   const { bytes, starts, count } = lines;
-  const finder = new KeyFinder(bytes, key, tabOf(job));
+  const finder = new KeyFinder(bytes, key, tab);
   const ordering = orderingOf(key.letters, bytes, count);
   const cost = COPYING.test(key.letters) ? 20 : 1;
   const ranks = new Float64Array(count);
@@ -140,7 +140,7 @@ export const sort: Program = textTool({
 }, async (job) => {
   const { options, process, separatorByte } = job;
   requirePlainLocale(process, "LC_COLLATE");
-  const keys = keysOf(job);
+  const [keys, tab] = [keysOf(job), tabOf(job)];
   if (keys.some(({ letters }) => /[ngh]/.test(letters))) requirePlainLocale(process, "LC_NUMERIC");
   const files = (options.operands.length > 0 ? options.operands : ["-"]).map((name) => {
     const bytes = job.read(name);
@@ -158,7 +158,7 @@ export const sort: Program = textTool({
   );
   const lines = { bytes, starts: lineStarts(bytes, separatorByte), count };
   const ranked: RankedKey[] = [];
-  for (const key of keys) ranked.push(await rankKey(job, lines, key));
+  for (const key of keys) ranked.push(await rankKey(job, lines, key, tab));
   if (keys.length === 0 || !(options.has("stable") || options.has("unique"))) {
     const ordering = byStretches(bytes, lines.starts, lines.starts.subarray(1), 1);
     ranked.push({ sign: options.has("r") ? -1 : 1, ordering });
