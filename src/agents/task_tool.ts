@@ -66,7 +66,8 @@ function inherit(lead: TaskCallOptions, parent: Parent): Layer {
 function describeTask(config: TaskToolConfig): string {
   const types = Array.from(typesOf(config), ([name, type]) => {
     const { description, systemPrompt = "" } = type;
-    const tools = type.tools?.filter((tool) => !lackedTools(type, config.tools).includes(tool));
+    const lacked = lackedTools(type, config.tools);
+    const tools = type.tools?.filter((tool) => !lacked.includes(tool));
     const purpose = description ?? clip(systemPrompt.split("\n")[0], 100);
     return `- ${name} (${tools?.join(", ") ?? "all tools"})${purpose && `: ${purpose}`}`;
   });

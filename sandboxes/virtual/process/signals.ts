@@ -12,3 +12,8 @@ export function signalName(text: string, others: readonly string[] = []): string
   if (SIGNALS.includes(name) || others.includes(name)) return name;
   throw new CommandError(`${text}: invalid signal specification`);
 }
+
+/** The status of a process that a signal has ended. */
+export function statusAfter(signal: string): number {
+  return 128 + SIGNALS.indexOf(signal);
+}

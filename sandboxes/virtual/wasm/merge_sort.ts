@@ -1,6 +1,6 @@
 // C's `qsort` as a merge sort, which is what glibc has. musl's smoothsort compares about three times
 // as often, and comparing is where jq's `sort_by` and `group_by` spend their time.
-import { constant, Op, unsigned, VOID } from "./meter/binary.ts";
+import { call, constant, Op, VOID } from "./meter/binary.ts";
 
 /** What the sort needs to know of its module. */
 export interface SortLinks {
@@ -15,8 +15,7 @@ export interface SortLinks {
 type Code = number[];
 
 const I32 = 0x7f;
-const [BR, BR_IF] = [0x0c, 0x0d];
-const [EQ, LT_U, GT_S, LE_S, GE_U, MUL] = [0x46, 0x49, 0x4a, 0x4c, 0x4f, 0x6c];
+const [GT_S, LE_S, GE_U, MUL] = [0x4a, 0x4c, 0x4f, 0x6c];
 const MEMORY_COPY = [Op.prefix, 10, 0, 0];
 
 const PARAMETERS = ["out", "count", "size", "compare"] as const;
@@ -37,7 +36,6 @@ const slot = (name: Name): number => [...PARAMETERS, ...LOCALS].indexOf(name);
 const value = (part: Name | Code): Code => Array.isArray(part) ? part : [Op.localGet, slot(part)];
 const apply = (op: Code, ...parts: (Name | Code)[]): Code => [...parts.flatMap(value), ...op];
 const set = (name: Name, to: Name | Code): Code => apply([Op.localSet, slot(name)], to);
-const call = (index: number): Code => [Op.call, ...unsigned(index)];
 const bytesOf = (items: Name): Code => apply([MUL], items, "size");
 const sum = (...parts: (Name | Code)[]): Code => apply([Op.add], ...parts);
 
@@ -65,19 +63,19 @@ function takeRun(side: Side, comparator: number): Code {
   return [
     startOver,
     [Op.loop, VOID],
-    apply([EQ, BR_IF, 2], "left", "leftEnd"),
-    apply([EQ, BR_IF, 2], "right", "rightEnd"),
+    apply([Op.eq, Op.brIf, 2], "left", "leftEnd"),
+    apply([Op.eq, Op.brIf, 2], "right", "rightEnd"),
     set("skip", apply([MUL], apply([Op.shrU], "streak", constant(2)), "size")),
     apply([GE_U], ahead, `${side}End`),
-    [Op.if, VOID, ...startOver, BR, 1, Op.end],
+    [Op.if, VOID, ...startOver, Op.br, 1, Op.end],
     apply([side === "left" ? LE_S : GT_S], order, constant(0)),
     [Op.if, VOID],
     set("skip", sum("skip", "size")),
     take(side, "skip"),
     set("streak", sum("streak", sum(apply([Op.shrU], "streak", constant(2)), constant(1)))),
-    [BR, 1, Op.end],
+    [Op.br, 1, Op.end],
     startOver,
-    apply([BR_IF, 0], "skip"),
+    apply([Op.brIf, 0], "skip"),
     [Op.end],
     take(side === "left" ? "right" : "left", "size"),
   ].flat();
@@ -87,7 +85,7 @@ function takeRun(side: Side, comparator: number): Code {
 export function mergeSort({ qsort, realloc, free, comparator }: SortLinks): Code {
   return [
     [1, LOCALS.length, I32],
-    apply([LT_U, BR_IF, 0], "count", constant(2)),
+    apply([Op.ltU, Op.brIf, 0], "count", constant(2)),
     set("half", apply([Op.shrU], "count", constant(1))),
     set("right", sum("out", bytesOf("half"))),
     set("rightEnd", sum("out", bytesOf("count"))),
@@ -102,7 +100,7 @@ export function mergeSort({ qsort, realloc, free, comparator }: SortLinks): Code
     [Op.block, VOID, Op.loop, VOID],
     takeRun("left", comparator),
     takeRun("right", comparator),
-    [BR, 0, Op.end, Op.end],
+    [Op.br, 0, Op.end, Op.end],
     apply(MEMORY_COPY, "out", "left", apply([Op.sub], "leftEnd", "left")),
     apply(call(free), "buffer"),
     [Op.end],

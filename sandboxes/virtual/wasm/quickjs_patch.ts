@@ -1,5 +1,5 @@
 // Changes to the pinned build of QuickJS. The numbers are those of its functions and their locals.
-import { constant, Op, unsigned, VOID } from "./meter/binary.ts";
+import { call, constant, Op, VOID } from "./meter/binary.ts";
 import { type Patch, replacing, type Rewrite } from "./patch.ts";
 
 const PUSH_SCOPE = 132;
@@ -17,13 +17,12 @@ const SET_ARRAY_LENGTH = 771;
 const LOOSE_EQUALS = 788;
 const SET_DATE_FIELD = 865;
 
-const [BR, BR_IF, DROP, SELECT] = [0x0c, 0x0d, 0x1a, 0x1b];
+const [DROP, SELECT] = [0x1a, 0x1b];
 const [LOAD, LOAD_BYTE, STORE] = [0x28, 0x2d, 0x36];
-const [IS_ZERO, EQ, NE, LT_U, AND, OR, XOR] = [0x45, 0x46, 0x47, 0x49, 0x71, 0x72, 0x73];
+const [IS_ZERO, NE, AND, OR, XOR] = [0x45, 0x47, 0x71, 0x72, 0x73];
 const get = (local: number): number[] => [Op.localGet, local];
 const set = (local: number): number[] => [Op.localSet, local];
 const tee = (local: number): number[] => [0x22, local];
-const call = (index: number): number[] => [Op.call, ...unsigned(index)];
 
 /** A closure made in a loop keeps that turn's variables, also when `continue` ends the turn. */
 function closeOnContinue(): Rewrite {
@@ -55,7 +54,7 @@ function pushAfterHoles(): Rewrite {
   const [array, length, itemsOffset] = [5, 8, 40];
   const findLength = tee(length);
   const hasHoles = [...get(length), ...get(array), LOAD, 2, itemsOffset, NE];
-  return replacing([findLength, [...findLength, ...hasHoles, BR_IF, 0]]);
+  return replacing([findLength, [...findLength, ...hasHoles, Op.brIf, 0]]);
 }
 
 /** Cutting a sparse array deletes items. When that compacts the rest, the walk starts over. */
@@ -69,8 +68,8 @@ function cutSparseArrays(): Rewrite {
 /** A long string that `+` made has a tag of its own, which `==` took for another type. */
 function equateStrings(): Rewrite {
   const [leftTag, rightTag, isRightString] = [1, 7, 13];
-  const isSameType = [...get(leftTag), ...get(rightTag), EQ];
-  const isLeftString = [...get(leftTag), ...constant(7), Op.add, ...constant(2), LT_U];
+  const isSameType = [...get(leftTag), ...get(rightTag), Op.eq];
+  const isLeftString = [...get(leftTag), ...constant(7), Op.add, ...constant(2), Op.ltU];
   return replacing([isSameType, [...isSameType, ...isLeftString, ...get(isRightString), AND, OR]]);
 }
 
@@ -106,7 +105,7 @@ function orderNegatives(): Rewrite {
 /** A setter that is given NaN makes the date invalid, as one that is given nothing does. */
 function invalidateDates(): Rewrite {
   const [argumentCount, result] = [2, 11];
-  return replacing([[...set(result), BR, 1], [DROP, ...constant(0), ...set(argumentCount)]]);
+  return replacing([[...set(result), Op.br, 1], [DROP, ...constant(0), ...set(argumentCount)]]);
 }
 
 /** Mends wrong answers and crashes, and lets a call take as many arguments as an array holds. */

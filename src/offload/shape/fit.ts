@@ -3,6 +3,11 @@ import { clip } from "../../core/excerpt.ts";
 /** A description of data, written to about the given number of characters. */
 export type Description = (length: number) => string;
 
+/** A description with a note before it, if there is one to give. */
+export function introduced(note: string, describe?: Description): Description | undefined {
+  return describe && ((length) => note + describe(length - note.length));
+}
+
 /** "1 row", "2 rows". */
 export function counted(count: number, noun: string): string {
   return `${count} ${noun}${count === 1 ? "" : "s"}`;

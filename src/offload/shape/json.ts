@@ -2,7 +2,7 @@
 //   .: {total: int, cows: object[1204]}
 //   .cows[]: {id: int, name: string|null, tags?: string[0..3]}
 import { countLines } from "../../core/excerpt.ts";
-import { BIGINT_NOTE, counted, type Description, fitList, quoted } from "./fit.ts";
+import { BIGINT_NOTE, counted, type Description, fitList, introduced, quoted } from "./fit.ts";
 import { isJson, scanJson, Slot } from "./json_scan.ts";
 
 const MIN_MAP_KEYS = 12;
@@ -102,9 +102,7 @@ function hasBigint(slot: Slot | undefined): boolean {
 /** Describes JSON and JSON Lines. Undefined for other text. */
 export function describeJson(text: string): Description | undefined {
   if (/^"(?:\[(?:\\n| )*)?\{(?:\\n| )*\\"/.test(text.slice(0, 100)) && isJson(text)) {
-    const note = "JSON string, for fromjson. It holds:\n";
-    const inner = describeJson(JSON.parse(text));
-    return inner && ((length) => note + inner(length - note.length));
+    return introduced("JSON string, for fromjson. It holds:\n", describeJson(JSON.parse(text)));
   }
   if (!/^\s*[[{]/.test(text)) return undefined;
   const { root, isMultiline, fault } = scanJson(text);

@@ -1,7 +1,7 @@
 // The `shape` of a receipt: what a model must know to get its first command right.
 import type { DecodedText } from "../../core/decode.ts";
 import { clip, countLines } from "../../core/excerpt.ts";
-import { counted, type Description } from "./fit.ts";
+import { counted, type Description, introduced } from "./fit.ts";
 import { describeJson } from "./json.ts";
 import { isJson } from "./json_scan.ts";
 import { outlineMarkdown } from "./markdown.ts";
@@ -56,7 +56,7 @@ function describeIntroducedJson(text: string): Description | undefined {
   const note = fence < 0
     ? `Skip ${counted(lines, "line")} of text. Then:\n`
     : `Text, with a code block in lines ${lines + 1} to ${lines + countLines(body)}:\n`;
-  return json && ((length) => note + json(length - note.length));
+  return introduced(note, json);
 }
 
 /** JSON on the line of its label, as in `Found 30 results: [`. */
@@ -65,8 +65,7 @@ function describeLabelledJson(text: string): Description | undefined {
   // A log has such a label on every line.
   if (!label || !isJson(text.slice(label.length))) return undefined;
   const note = `Skip the first ${label.length} characters. Then:\n`;
-  const json = describeJson(text.slice(label.length));
-  return json && ((length) => note + json(length - note.length));
+  return introduced(note, describeJson(text.slice(label.length)));
 }
 
 /** In YAML, TOML and code, "# text" is a comment. */

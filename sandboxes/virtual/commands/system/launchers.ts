@@ -1,7 +1,7 @@
 // The tools that wait, or start another command in a changed setting.
 import type { OptionSpec } from "../../process/options.ts";
 import { CommandError, type Program, unsupported } from "../../process/process.ts";
-import { signalName, SIGNALS } from "../../process/signals.ts";
+import { signalName, statusAfter } from "../../process/signals.ts";
 import { tool } from "./tool.ts";
 
 const UNIT_MS: Record<string, number> = {
@@ -39,7 +39,7 @@ export const timeout: Program = tool(TIMEOUT, async (task) => {
   const timeout = millisecondsOf(duration, 125) || undefined;
   task.status = await task.process.run(command, { timeout, signal });
   if (task.status === 124 && (signal === "KILL" || options.has("preserve"))) {
-    task.status = 128 + SIGNALS.indexOf(signal);
+    task.status = statusAfter(signal);
   }
 }, { ordered: true });
 

@@ -2,8 +2,8 @@
 import { quote } from "../../../../src/core/quote.ts";
 import { parseOptions } from "../../process/options.ts";
 import { CommandError, unsupported } from "../../process/process.ts";
-import { signalName, SIGNALS } from "../../process/signals.ts";
-import { sendSignal, statusAfter } from "../run/signals.ts";
+import { signalName, SIGNALS, statusAfter } from "../../process/signals.ts";
+import { sendSignal } from "../run/signals.ts";
 import { feedClosed } from "../run/substitution.ts";
 import type { Job, Shell } from "../state/shell.ts";
 import { setText } from "../state/values.ts";

@@ -1,10 +1,10 @@
 // `read` and `mapfile`. Both take only the bytes that they need from a shared input.
 import { parseOptions } from "../../process/options.ts";
 import { CommandError, Unsupported } from "../../process/process.ts";
+import { statusAfter } from "../../process/signals.ts";
 import type { Input } from "../../process/streams.ts";
 import { decodeText, sequenceLength } from "../../process/text.ts";
 import { isBlank, separatorsOf } from "../expand/fields.ts";
-import { statusAfter } from "../run/signals.ts";
 import type { Shell } from "../state/shell.ts";
 import { assign, setList, setText } from "../state/values.ts";
 import { checkSize } from "../state/variables.ts";

@@ -1,10 +1,10 @@
 import { LimitError } from "../../limits.ts";
 import { Stopped } from "../../process/budget.ts";
+import { statusAfter } from "../../process/signals.ts";
 import { type Ending, idleInput, type Job, type Shell } from "../state/shell.ts";
 import type { CommandOf } from "../syntax/tree.ts";
 import { execute } from "./execute.ts";
 import { runSubshell } from "./script.ts";
-import { statusAfter } from "./signals.ts";
 
 /** A shell with this many running jobs waits for one of them before it starts another. */
 const JOBS_AT_ONCE = 64;

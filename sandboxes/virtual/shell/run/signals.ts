@@ -1,12 +1,7 @@
 // Signals between the shells of one call.
-import { SIGNALS } from "../../process/signals.ts";
+import { statusAfter } from "../../process/signals.ts";
 import type { Shell } from "../state/shell.ts";
 import { runTrap } from "./script.ts";
-
-/** The status of a process that a signal has ended. */
-export function statusAfter(signal: string): number {
-  return 128 + SIGNALS.indexOf(signal);
-}
 
 /**
  * Sends a signal, and tells whether the process exists. `EXIT` only asks that. A job without a trap

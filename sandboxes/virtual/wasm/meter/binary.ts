@@ -89,6 +89,8 @@ export const Op = {
   loop: 0x03,
   if: 0x04,
   end: 0x0b,
+  br: 0x0c,
+  brIf: 0x0d,
   brTable: 0x0e,
   return: 0x0f,
   call: 0x10,
@@ -99,7 +101,9 @@ export const Op = {
   globalSet: 0x24,
   memorySize: 0x3f,
   const: 0x41,
+  eq: 0x46,
   ltS: 0x48,
+  ltU: 0x49,
   add: 0x6a,
   sub: 0x6b,
   shrU: 0x76,
@@ -121,4 +125,9 @@ export function constant(value: number): number[] {
   const last = digits.pop()!;
   // The encoding is signed, so a set top bit needs one more digit.
   return [Op.const, ...digits, ...(last & 0x40 ? [last | 0x80, 0] : [last])];
+}
+
+/** The instruction that calls a function. */
+export function call(index: number): number[] {
+  return [Op.call, ...unsigned(index)];
 }
