@@ -50,3 +50,8 @@ test("sponge writes the file that its pipeline reads, and uuidgen does not repea
   const ids = await run("{ uuidgen; uuidgen; } | sort -u | grep -cE '^[0-9a-f-]{36}$'");
   assertEquals(ids.stdout, "2\n");
 });
+
+test("a link cannot take a missing name that ends in a slash", async () => {
+  const { stdout } = await run("ln -s a.txt x/; echo $?; ln a.txt y/; echo $?; ls", { files });
+  assertEquals(stdout, "1\n1\na.txt\nsrc\nvendor\n");
+});

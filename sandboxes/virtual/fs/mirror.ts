@@ -95,6 +95,7 @@ export class Mirror {
     const node = ours.stat(path, false);
     node.mode = stat.mode & 0o7777;
     node.mtime = stat.mtime.getTime();
+    ours.clock.follow(node.mtime);
     this.#agree(path, node, stat);
   }
 

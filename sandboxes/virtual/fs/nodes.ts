@@ -2,7 +2,7 @@ interface Inode {
   readonly ino: number;
   /** Permission bits. They are kept and reported, not enforced. */
   mode: number;
-  /** Milliseconds since the epoch. */
+  /** Milliseconds since the epoch, to the microsecond. */
   mtime: number;
 }
 

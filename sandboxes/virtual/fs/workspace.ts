@@ -1,6 +1,7 @@
 import { dirname, isInside } from "../../../src/core/paths.ts";
 import { limitMessage, type Limits } from "../limits.ts";
 import { Ledger } from "../process/memory.ts";
+import { FileClock } from "./clock.ts";
 import { FsError } from "./errors.ts";
 import { locate, type Place } from "./locate.ts";
 import { contentOf, type DirectoryNode, type FileNode, type FsNode } from "./nodes.ts";
@@ -31,6 +32,8 @@ export class Workspace {
   lastRefusal?: FsError;
   /** The memory of the sandbox that these files belong to. */
   readonly ledger: Ledger;
+  /** The source of modification times, and of the present that they are compared with. */
+  readonly clock: FileClock = new FileClock();
   readonly #limits: Limits;
   readonly #root: DirectoryNode;
   #inodes = 0;
@@ -192,7 +195,7 @@ export class Workspace {
     }
     source.parent.entries.delete(source.name);
     target.parent.entries.set(target.name, source.node);
-    source.parent.mtime = target.parent.mtime = Date.now();
+    source.parent.mtime = target.parent.mtime = this.clock.stamp();
     this.revision++;
   }
 
@@ -200,14 +203,14 @@ export class Workspace {
   symlink(target: string, path: string): void {
     if (target === "") throw new FsError("ENOENT", path);
     if (target.length > 4096) throw new FsError("ENAMETOOLONG", path);
-    this.#attach(this.#vacant(path), { kind: "symlink", target, ...this.#inode(0o777) });
+    this.#attach(this.#vacantForLink(path), { kind: "symlink", target, ...this.#inode(0o777) });
   }
 
   /** Gives an existing file the further name `path`. */
   link(existing: string, path: string): void {
     const node = this.stat(existing);
     if (node.kind !== "file") throw new FsError("EPERM", existing);
-    this.#attach(this.#vacant(path), node);
+    this.#attach(this.#vacantForLink(path), node);
   }
 
   /** The target of a symbolic link. */
@@ -218,7 +221,7 @@ export class Workspace {
   }
 
   #inode(mode: number): { ino: number; mode: number; mtime: number } {
-    return { ino: ++this.#inodes, mode: mode & 0o7777, mtime: Date.now() };
+    return { ino: ++this.#inodes, mode: mode & 0o7777, mtime: this.clock.stamp() };
   }
 
   #existing(path: string, follow: boolean): Place & { node: FsNode } {
@@ -233,6 +236,13 @@ export class Workspace {
     return place;
   }
 
+  /** A vacant place for a link, which a name that ends in a slash cannot be. */
+  #vacantForLink(path: string): Place {
+    const place = this.#vacant(path);
+    if (path.endsWith("/")) throw new FsError("ENOENT", path);
+    return place;
+  }
+
   #attach({ parent, name, path }: Place, node: FsNode): void {
     if (this.#names >= this.#limits.maxFiles) {
       throw this.#refuse("maxFiles", path);
@@ -243,14 +253,14 @@ export class Workspace {
     if (node.kind === "file") node.links++;
     parent.entries.set(name, node);
     this.revision++;
-    parent.mtime = Date.now();
+    parent.mtime = this.clock.stamp();
   }
 
   #detach(parent: DirectoryNode, name: string): void {
     const doomed = [parent.entries.get(name)!];
     parent.entries.delete(name);
     this.revision++;
-    parent.mtime = Date.now();
+    parent.mtime = this.clock.stamp();
     for (const node of doomed) {
       this.#names--;
       this.ledger.files -= NAME_BYTES;
@@ -303,6 +313,6 @@ export class Workspace {
     file.size = size;
     file.version++;
     this.revision++;
-    file.mtime = Date.now();
+    file.mtime = this.clock.stamp();
   }
 }

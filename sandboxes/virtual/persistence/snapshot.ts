@@ -122,7 +122,10 @@ export async function restoreSnapshot<Session>(
     else fs.link(entry.target, entry.path);
   }
   await readPieces(shelf, [...wanted.values()]);
-  for (const { path, mode, mtime } of entries) Object.assign(fs.stat(path, false), { mode, mtime });
+  for (const { path, mode, mtime } of entries) {
+    Object.assign(fs.stat(path, false), { mode, mtime });
+    fs.clock.follow(mtime);
+  }
 
   const files: Snapshot<Session>["files"] = new Map();
   for (const [file, { pieces }] of wanted) {

@@ -1,9 +1,10 @@
+import { type Instant, instantOf } from "../../fs/clock.ts";
 import { pathOf, readOperand } from "../../process/files.ts";
 import { type Options, parseOptions } from "../../process/options.ts";
 import { CommandError, type Program } from "../../process/process.ts";
 import { decodeText } from "../../process/text.ts";
 import { loadZone, UTC } from "../../wasm/zones.ts";
-import { type Instant, instantOf, parseDate } from "./date_string.ts";
+import { parseDate } from "./date_string.ts";
 import { strftime } from "./strftime.ts";
 
 const OPTIONS = {
@@ -64,7 +65,7 @@ export const date: Program = async (process) => {
     throw new CommandError("the options -d, -f and -r are mutually exclusive");
   }
   const now = instantOf(
-    reference === undefined ? Date.now() : fs.stat(pathOf(process, reference)).mtime,
+    reference === undefined ? fs.clock.stamp() : fs.stat(pathOf(process, reference)).mtime,
   );
   const print = (instant: Instant): void => {
     stdout.write(`${strftime(format, { ...instant, ...zone.at(instant.seconds) })}\n`);

@@ -1,20 +1,10 @@
 // Turns a GNU date string into an instant.
+import type { Instant } from "../../fs/clock.ts";
 import { loadZone, Zone } from "../../wasm/zones.ts";
 import { type DateItems, parseDateItems } from "./date_items.ts";
 import { MAX_SECONDS, secondsOf, strftime } from "./strftime.ts";
 
-/** A point in time. `nanoseconds` is never negative. */
-export interface Instant {
-  seconds: number;
-  nanoseconds: number;
-}
-
 const MAX_LENGTH = 1000;
-
-export function instantOf(milliseconds: number): Instant {
-  const seconds = Math.floor(milliseconds / 1000);
-  return { seconds, nanoseconds: Math.floor((milliseconds - seconds * 1000) * 1e6) };
-}
 
 function epochInstant(sign: string, whole: string, fraction = ""): Instant {
   const [seconds, nanoseconds] = [Number(whole), Number(fraction.padEnd(9, "0").slice(0, 9))];

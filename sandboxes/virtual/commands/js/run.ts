@@ -3,6 +3,7 @@ import type { Process } from "../../process/process.ts";
 import { Exit } from "../../wasm/host/host.ts";
 import { loadEngine } from "../../wasm/load.ts";
 import { explain, type Machine } from "../../wasm/machine.ts";
+import { UTC } from "../../wasm/zones.ts";
 import { Blocked, Bridge, type Services } from "./bridge.ts";
 import { Guest } from "./guest.ts";
 import { GUEST_SOURCES } from "./guest_sources.ts";
@@ -48,7 +49,7 @@ async function drive(machine: Machine, process: Process, bridge: Bridge): Promis
 /** Runs a script in an engine of its own, and gives its exit code. */
 export async function runScript(process: Process, script: Script): Promise<number> {
   const pool = poolFor(loadEngine("javascript", process.engines));
-  const clock = new LocalClock();
+  const clock = new LocalClock(UTC, process.fs.clock);
   await Promise.all([clock.useZone(process.env.TZ), loadTranspilerFor(script)]);
   const files = new FileServices(process);
   const ended = new AbortController();

@@ -3,6 +3,7 @@ import { CommandError, type Process, type Program } from "../../process/process.
 import { runToExit, systemCalls } from "../../wasm/host/host.ts";
 import { Clock } from "../../wasm/host/time_calls.ts";
 import type { Machine } from "../../wasm/machine.ts";
+import { UTC } from "../../wasm/zones.ts";
 import { stdlibMount } from "./boot.ts";
 import { Bridge, entryOf } from "./bridge.ts";
 import { EXTENSIONS, type Session } from "./extensions.ts";
@@ -38,7 +39,7 @@ async function run(
   invocation: Invocation,
   { machine, stdlib, zones }: Interpreter & { machine: Machine },
 ): Promise<number> {
-  const clock = new Clock();
+  const clock = new Clock(UTC, process.fs.clock);
   const guest = { ...process };
   const opened = new Map<string, Session>();
   let refusal: LimitError | undefined;

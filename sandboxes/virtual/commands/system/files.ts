@@ -100,7 +100,7 @@ export const touch: Program = tool(TOUCH, async (task) => {
     options.get("stamp"),
     options.get("reference"),
   ];
-  let time = reference ? fs.stat(task.path(reference)).mtime : Date.now();
+  let time = reference ? fs.stat(task.path(reference)).mtime : fs.clock.stamp();
   if (date !== undefined) time = await task.timeOf(date, time);
   if (stamp !== undefined) time = await task.timeOf(stampDate(stamp));
   await task.each(task.required(), (name) => {

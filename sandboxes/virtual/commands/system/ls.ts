@@ -100,7 +100,8 @@ function isLong({ options }: Listing): boolean {
 function dateOf(task: Listing, { mtime }: FsNode): string {
   const { options } = task;
   const style = options.has("fullTime") ? "full-iso" : options.get("timeStyle");
-  const isRecent = mtime <= Date.now() && mtime > Date.now() - HALF_A_YEAR_MS;
+  const age = task.fs.clock.stamp() - mtime;
+  const isRecent = age >= 0 && age < HALF_A_YEAR_MS;
   if (style === undefined) return task.timeText(mtime, isRecent ? "%b %e %R" : "%b %e  %Y");
   if (style === "iso") return task.timeText(mtime, isRecent ? "%m-%d %R" : "%F ");
   const format = style[0] === "+" ? style.slice(1) : TIME_STYLES.get(style);

@@ -1,3 +1,4 @@
+import { fileTime, instantOf } from "../../fs/clock.ts";
 import { FsError } from "../../fs/errors.ts";
 import type { FsNode } from "../../fs/nodes.ts";
 import type { Workspace } from "../../fs/workspace.ts";
@@ -6,7 +7,7 @@ import { type Options, type OptionSpec, parseOptions } from "../../process/optio
 import { CommandError, type Process, type Program } from "../../process/process.ts";
 import { decodeText } from "../../process/text.ts";
 import { loadZone, UTC } from "../../wasm/zones.ts";
-import { instantOf, parseDate } from "../format/date_string.ts";
+import { parseDate } from "../format/date_string.ts";
 import { strftime } from "../format/strftime.ts";
 import { childPath } from "../text/common/walk.ts";
 
@@ -124,11 +125,11 @@ export class Task<Name extends string = string> {
   }
 
   /** The milliseconds since the epoch of a date in any form that `date -d` takes. */
-  async timeOf(text: string, now: number = Date.now()): Promise<number> {
+  async timeOf(text: string, now: number = this.fs.clock.stamp()): Promise<number> {
     await this.loadZone();
     const instant = await parseDate(text, instantOf(now), this.#zone);
     if (!instant) throw new CommandError(`invalid date format '${text}'`);
-    return instant.seconds * 1000 + Math.floor(instant.nanoseconds / 1e6);
+    return fileTime(instant);
   }
 }
 

@@ -64,7 +64,7 @@ const SPECIAL = new Map<string, (shell: Shell) => Value | number>(Object.entries
     BASH_VERSINFO: () => ShellArray.of(["5", "2", "0", "1", "release"]),
     BASH_VERSION: () => "5.2.0(1)-release",
     DIRSTACK: (shell) => ShellArray.of([shell.cwd, ...shell.directoryStack]),
-    EPOCHREALTIME: () => (Date.now() / 1000).toFixed(6),
+    EPOCHREALTIME: (shell) => (shell.machine.fs.clock.stamp() / 1000).toFixed(6),
     EPOCHSECONDS: () => Math.floor(Date.now() / 1000),
     EUID: (shell) => shell.machine.processInfo.uid ?? 1000,
     FUNCNAME: (shell) =>

@@ -1,3 +1,4 @@
+import { fileTime, instantOf } from "../../fs/clock.ts";
 import type { FsNode } from "../../fs/nodes.ts";
 import { encodeText } from "../../process/text.ts";
 import type { Heap } from "../heap.ts";
@@ -17,7 +18,7 @@ const Entry = { size: 280, name: 19, maxName: 255 } as const;
 
 function writeStat(heap: Heap, out: number, node: FsNode | Device): void {
   const { mode, size, mtime, ino, links } = statusOf(node);
-  const seconds = Math.floor(mtime / 1000);
+  const { seconds, nanoseconds } = instantOf(mtime);
   heap.span(out, 96).fill(0);
   heap.setInt(out, 1);
   heap.setInt(out + 4, mode);
@@ -28,7 +29,7 @@ function writeStat(heap: Heap, out: number, node: FsNode | Device): void {
   heap.setInt(out + 36, Math.ceil(size / 512));
   for (const time of [out + 40, out + 56, out + 72]) {
     heap.setLong(time, seconds);
-    heap.setInt(time + 8, (mtime - seconds * 1000) * 1e6);
+    heap.setInt(time + 8, nanoseconds);
   }
   heap.setLong(out + 88, ino);
 }
@@ -150,8 +151,8 @@ export function pathCalls(guest: Guest, heap: Heap, files: Descriptors): HostFun
       const nanoseconds = times ? heap.int(times + 24) : UTIME_NOW;
       if (node.kind === "device" || nanoseconds === UTIME_OMIT) return;
       node.mtime = nanoseconds === UTIME_NOW
-        ? Date.now()
-        : heap.long(times + 16) * 1000 + Math.floor(nanoseconds / 1e6);
+        ? fs.clock.stamp()
+        : fileTime({ seconds: heap.long(times + 16), nanoseconds });
     },
   });
 }

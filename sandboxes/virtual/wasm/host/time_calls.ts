@@ -1,3 +1,4 @@
+import type { FileClock } from "../../fs/clock.ts";
 import { type Heap, Note } from "../heap.ts";
 import type { HostFunctions } from "../machine.ts";
 import { type Period, UTC, type Zone } from "../zones.ts";
@@ -15,14 +16,21 @@ export class Clock {
   /** Milliseconds that were slept while the host's clock stood still. */
   skew = 0;
   readonly #started = performance.now();
+  readonly #files?: FileClock;
+  #lead = 0;
 
-  constructor(zone: Zone = UTC) {
+  /** A process that can see the times of `files` never finds one of their stamps in its future. */
+  constructor(zone: Zone = UTC, files?: FileClock) {
     this.zone = zone;
+    this.#files = files;
   }
 
   /** Milliseconds since the epoch. */
   get now(): number {
-    return Date.now() + this.skew;
+    const now = Date.now();
+    // The lead never shrinks, or a sleep would seem too short.
+    this.#lead = Math.max(this.#lead, Math.ceil(this.#files?.latest ?? 0) - now);
+    return now + this.#lead + this.skew;
   }
 
   /** Milliseconds since the process began. */

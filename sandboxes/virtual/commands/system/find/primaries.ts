@@ -122,7 +122,7 @@ export async function readPrimary(search: Search, word: string): Promise<Predica
     case "-cmin": {
       const text = operand();
       const [holds] = comparison(word, text);
-      const now = search.dayEnd ?? Date.now();
+      const now = search.dayEnd ?? task.fs.clock.stamp();
       const minutes = (age: number): number =>
         /^\d/.test(text) ? Math.floor(age / 60_000) + 1 : age / 60_000;
       return ({ node }) =>
