@@ -6,7 +6,8 @@ import { resolvePath, startDirectory, writeBytes } from "../core/sandbox_files.t
 import { stringify } from "../core/yaml.ts";
 import { bytesOfFile } from "./attachments.ts";
 import { toJson } from "./estimate.ts";
-import { type Message, type Part, partsOf } from "./messages.ts";
+import { isReasoning, type Message, type Part, partsOf } from "./messages.ts";
+import type { Cut } from "./notes.ts";
 
 /** Where removed history goes. */
 export interface ArchiveConfig {
@@ -46,10 +47,18 @@ export class Archive {
     return this.save("request", "txt", text);
   }
 
-  /** Saves whole messages, and gives the words that tell the model where they are. */
-  async saveTranscript(messages: readonly Message[]): Promise<string> {
+  /** Saves the reasoning of messages that stay, since any edit of a history removes it. */
+  async saveReasoning(messages: readonly Message[]): Promise<void> {
+    const thoughts = messages.flatMap(partsOf).filter(isReasoning);
+    const texts = (await this.#detachAll(thoughts)).flatMap(({ text, path }) => text || path || []);
+    if (texts.length > 0) await this.save("reasoning", "yaml", stringify(texts));
+  }
+
+  /** Saves what a cut removes, and gives the words that tell the model where it is. */
+  async saveCut({ old, tail }: Cut<Message>): Promise<string> {
+    await this.saveReasoning(tail);
     const plain: Message[] = [];
-    for (const message of messages) {
+    for (const message of old) {
       const isText = typeof message.content === "string";
       plain.push(
         isText ? message : { ...message, content: await this.#detachAll(partsOf(message)) },
@@ -83,7 +92,7 @@ export class Archive {
     return { ...rest, path: await this.save("attachment", extension, bytes) };
   }
 
-  async #detachAll(parts: readonly Part[]): Promise<Part[]> {
+  async #detachAll(parts: readonly Part[]): Promise<(Part & { path?: string })[]> {
     const detached: Part[] = [];
     for (const part of parts) detached.push(await this.#detach(part));
     return detached;

@@ -84,7 +84,7 @@ export async function compactConversation<M extends Message>(
     const background = { ...config, earlierSummary: state.conversationSummary };
     const summary = await summarize(config.summarizerModel, cut.old, background);
     const archive = sandbox && await Archive.open(sandbox, config.directory);
-    const text = archive ? `${summary}\n\n${await archive.saveTranscript(cut.old)}` : summary;
+    const text = archive ? `${summary}\n\n${await archive.saveCut(cut)}` : summary;
     return {
       messages: withNote(cut, "conversation_summary", text),
       state: { ...state, conversationSummary: summary },

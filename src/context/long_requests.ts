@@ -32,7 +32,7 @@ export async function shortenRequests<M extends Message>(
     const content = await Promise.all(parts.map(shorten));
     if (content.some((part, at) => part !== parts[at])) result[index] = { ...message, content };
   }
-  return result.every((message, at) => message === messages[at])
-    ? result
-    : withoutReasoning(result);
+  if (result.every((message, at) => message === messages[at])) return result;
+  await archive?.saveReasoning(result);
+  return withoutReasoning(result);
 }

@@ -67,6 +67,11 @@ export function tailStart(messages: readonly Message[], count: number): number {
   return safeCuts(messages).findLast((cut) => cut <= messages.length - count) ?? 0;
 }
 
+/** Whether a part is the model's reasoning, as text or as a file. */
+export function isReasoning({ type }: Part): boolean {
+  return type.startsWith("reasoning");
+}
+
 /** OpenAI rejects a stored item whose reasoning is gone, but takes the same item without its id. */
 function withoutItemId(part: Part): Part {
   const { providerOptions, providerExecuted, type } = part;
@@ -91,7 +96,6 @@ function needsReasoning(message: Message): boolean {
  * everything before it, and rejects the request when any of that has changed.
  */
 export function withoutReasoning<M extends Message>(messages: readonly M[]): M[] {
-  const isReasoning = ({ type }: Part): boolean => type.startsWith("reasoning");
   return messages.flatMap((message) => {
     if (!partsOf(message).some(isReasoning) || needsReasoning(message)) return [message];
     const content = partsOf(message).filter((part) => !isReasoning(part)).map(withoutItemId);

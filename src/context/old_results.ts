@@ -57,5 +57,6 @@ export async function shedResults<M extends Message>(
   for (const part of parts) {
     notes.set(part, noteFor(part, `moved to ${await archive.saveResult(part)}`));
   }
+  if (parts.length > 0) await archive.saveReasoning(messages);
   return replaceResults(messages, notes);
 }

@@ -121,6 +121,6 @@ export function pruneMessagesByTokens<M extends Message>(
   return Archive.open(sandbox, directory).then(async (archive) => {
     const lighter = await shedResults(messages, parts, archive);
     const cut = spanToDrop(lighter, endOf(lighter), target);
-    return cut ? dropSpan(cut, await archive.saveTranscript(cut.old)) : lighter;
+    return cut ? dropSpan(cut, await archive.saveCut(cut)) : lighter;
   });
 }

@@ -31,7 +31,7 @@ export function randomHistory(random) {
   for (let steps = random.int(1, 20); steps > 0 || deferred.length > 0; steps--) {
     const [said, approvals, results] = [deferred, [], []];
     deferred = [];
-    if (random.chance(0.5)) said.unshift({ type: "reasoning", text: "hmm" });
+    if (random.chance(0.5)) said.unshift({ type: "reasoning", text: text() });
     said.push({ type: "text", text: text() });
     for (let calls = steps > 0 ? random.int(0, 3) : 0; calls > 0; calls--) {
       const call = { toolCallId: `call${ids++}`, toolName: "tool" };
