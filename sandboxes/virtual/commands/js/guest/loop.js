@@ -16,6 +16,8 @@ const state = {
   timers: undefined,
   /** Whether the script's top level has yet to finish. */
   isAwaiting: false,
+  /** Whether the first round has begun. */
+  hasTurned: false,
 };
 
 function nextTick(callback, ...args) {
@@ -88,10 +90,11 @@ function nextRound() {
     else requests.get(id)?.resolve(value);
     requests.delete(id);
   });
-  const isBusy = answers.length + tasks.length + requests.size > 0;
-  const ready = [...state.timers?.takeDue(isBusy) ?? [], ...answers, ...tasks];
+  const ready = [...answers, ...tasks];
+  const timers = state.timers?.takeDue(ready.length + requests.size > 0, ready.length > 0) ?? [];
   tasks = [];
-  return ready.reverse();
+  state.hasTurned ||= timers.length + ready.length > 0;
+  return [...timers, ...ready].reverse();
 }
 
 /** Runs one task. Gives the milliseconds that the host may sleep, unless an answer comes. */

@@ -3,6 +3,9 @@
 const { defineHidden, host, wrongType } = require("./host.js");
 const loop = require("./loop.js");
 
+/** The most rounds for which a timer that is due lets other work go first. */
+const MAX_PATIENCE = 16;
+
 /** The waiting timers, soonest last. */
 const queue = [];
 let clock = 0;
@@ -34,6 +37,8 @@ class Timeout {
       timer: this,
       order: clock + this.#delay,
       due: this.#delay === 1 ? 0 : host("uptime") + this.#delay,
+      // A round stands for a millisecond, and Node's first comes after one has passed.
+      patience: Math.min(this.#delay, MAX_PATIENCE) - (loop.state.hasTurned ? 0 : 1),
       fire: () => {
         if (this.#entry !== entry) return;
         this.#entry = undefined;
@@ -85,9 +90,10 @@ function placeOf(order) {
 const keepsAlive = () => queue.findLast(({ timer }) => timer.hasRef()) !== undefined;
 
 loop.state.timers = {
-  takeDue(isBusy) {
+  takeDue(isBusy, hasReadyWork) {
     const next = queue.at(-1);
     if (!next || next.due > host("uptime") || !(isBusy || keepsAlive())) return [];
+    if (hasReadyWork && next.patience-- > 0) return [];
     clock = next.order;
     return queue.splice(placeOf(clock)).reverse().map(({ fire }) => fire);
   },
