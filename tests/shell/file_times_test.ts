@@ -21,7 +21,8 @@ const CASES = {
   "names made from the time": ["for i in 1 2 3; do date +%s%N; done | uniq | wc -l", "3"],
   "a copied time": [
     `cp -p a p; touch -r a q; touch -d "$(stat -c %y a)" r
-    python3 -c 'import shutil; shutil.copy2("a", "s")'; stat -c %y a p q r s | uniq | wc -l`,
+    python3 -c 'import shutil; shutil.copy2("a", "s")'
+    { stat -c %y a p q r s; diff -u a b | head -1 | cut -f2; } | uniq | wc -l`,
     "1",
   ],
   "Python's times": [
@@ -30,6 +31,27 @@ print(*sorted("abc", key=os.path.getmtime), filecmp.cmp("a", "b"))
 open("d", "w").close()
 print(int((time.time() - os.path.getmtime("d")) // 86400))`),
     "b c a False 0",
+  ],
+  "a time that Python copies as a float": [
+    python(`import os
+def copies():
+    os.utime("a"); os.utime("b", (0, os.path.getmtime("a")))
+    return os.stat("a").st_mtime_ns == os.stat("b").st_mtime_ns
+print(all(copies() for _ in range(50)))`),
+    "True",
+  ],
+  "Python's names made from the time": [
+    "touch {1..2000}; " + python(`import datetime, time
+print(len({time.time_ns() for _ in range(2000)}), len({datetime.datetime.now() for _ in range(2000)}))`),
+    "2000 2000",
+  ],
+  "Python's sleep": [
+    python(`import time
+def lasts(clock):
+    start = clock(); time.sleep(0.001)
+    return clock() - start >= 0.001
+print(all(lasts(clock) for clock in [time.time, time.monotonic] * 10))`),
+    "True",
   ],
   "Python's import of a module that was just written": [
     python(`for name in "mn":

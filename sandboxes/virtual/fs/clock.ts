@@ -25,6 +25,8 @@ export function fileTime({ seconds, nanoseconds }: Instant): number {
  */
 export class FileClock {
   #microseconds = 0;
+  #hostTime = 0;
+  #hasOutrun = false;
 
   /** The last stamp. It may be a little ahead of the host's clock. */
   get latest(): number {
@@ -33,13 +35,27 @@ export class FileClock {
 
   /** A time later than all earlier stamps, for something that happens now. */
   stamp(): number {
-    this.#microseconds = Math.max(Date.now() * 1000, this.#microseconds + 1);
+    this.#lookAtHost();
+    this.#microseconds = Math.max(this.#hostTime * 1000, this.#microseconds + 1);
     return this.latest;
+  }
+
+  /** A stamp for a program that asks the time. Asking in a tight loop does not speed the clock up. */
+  read(): number {
+    this.#lookAtHost();
+    return this.#hasOutrun ? this.latest : this.stamp();
   }
 
   /** Makes later stamps follow one from elsewhere, unless it was set to the future on purpose. */
   follow(time: number): void {
     if (time > Date.now() + LEAD_MS) return;
     this.#microseconds = Math.max(this.#microseconds, Math.round(time * 1000));
+  }
+
+  /** Only a clock that moves can be outrun. */
+  #lookAtHost(): void {
+    const now = Date.now();
+    if (now !== this.#hostTime) this.#hasOutrun = this.latest > now + 1;
+    this.#hostTime = now;
   }
 }

@@ -75,8 +75,11 @@ export function services(
 ): Record<string, Service> {
   return {
     sleep(ms: number) {
-      const end = clock.elapsed + ms;
-      const wake = (): void => void (clock.skew += Math.max(0, end - clock.elapsed));
+      // A microsecond more, so that rounding never makes the sleep seem short on either clock.
+      const [end, wallEnd] = [clock.elapsed, clock.read()].map((start) => start + ms + 0.001);
+      const wake = (): void => {
+        clock.skew += Math.max(0, end - clock.elapsed, wallEnd - clock.read());
+      };
       if (machine.canWait && ms > 0) return wait(ms, process).then(wake);
       block(ms, process);
       return wake();

@@ -25,12 +25,17 @@ export class Clock {
     this.#files = files;
   }
 
-  /** Milliseconds since the epoch. */
+  /** Whole milliseconds since the epoch. */
   get now(): number {
     const now = Date.now();
     // The lead never shrinks, or a sleep would seem too short.
     this.#lead = Math.max(this.#lead, Math.ceil(this.#files?.latest ?? 0) - now);
     return now + this.#lead + this.skew;
+  }
+
+  /** As `now`, but to the microsecond, so that names made from two readings differ. */
+  read(): number {
+    return (this.#files?.read() ?? Date.now()) + this.skew;
   }
 
   /** Milliseconds since the process began. */
@@ -89,7 +94,7 @@ export function timeCalls(heap: Heap, clock: Clock): HostFunctions {
     emscripten_date_now: () => clock.now,
     emscripten_get_now: () => clock.elapsed,
     clock_time_get(id: number, _precision: bigint, out: number) {
-      const microseconds = Math.round((id === REALTIME ? clock.now : clock.elapsed) * 1000);
+      const microseconds = Math.round((id === REALTIME ? clock.read() : clock.elapsed) * 1000);
       heap.setLong(out, BigInt(microseconds) * 1000n);
       return 0;
     },

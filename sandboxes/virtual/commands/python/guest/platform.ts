@@ -140,6 +140,14 @@ def fork():
 def link(*paths, **options):
     raise OSError(errno.EPERM, "os.link is not supported here; use shutil.copy, os.symlink or ln")
 
+c_utime = os.utime
+
+def utime(path, times=None, **options):
+    # This build rounds down to the microsecond, which would make a copied st_mtime older.
+    if isinstance(times, tuple):
+        times = tuple(t + 5e-7 if isinstance(t, float) else t for t in times)
+    c_utime(path, times, **options)
+
 def install():
     import csv, locale
     del sys.maxsize
@@ -148,7 +156,10 @@ def install():
     csv.field_size_limit = field_size_limit
     locale._setlocale = setlocale
     time.sleep, time.strftime, time.tzset = sleep, strftime, tzset
-    os.system, os.fork, os.link = system, fork, link
+    os.system, os.fork, os.link, os.utime = system, fork, link, utime
+    for supported in os.supports_fd, os.supports_dir_fd, os.supports_follow_symlinks:
+        if c_utime in supported:
+            supported.add(utime)
     os.umask = lambda mask: _host.ask("umask", operator.index(mask))
 
 # Before any other module copies the numbers.

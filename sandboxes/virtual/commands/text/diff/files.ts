@@ -1,6 +1,8 @@
 // Compares two files, and prints what differs.
 import { equalBytes } from "../../../../../src/core/bytes.ts";
-
+import { instantOf } from "../../../fs/clock.ts";
+import { UTC } from "../../../wasm/zones.ts";
+import { strftime } from "../../format/strftime.ts";
 import { foldAscii } from "../common/codec.ts";
 import { countByte, splitLines } from "../common/lines.ts";
 import { compile } from "../common/pattern.ts";
@@ -84,7 +86,7 @@ async function compare(job: DiffJob, files: File[]): Promise<Comparison> {
 }
 
 function titleOf({ name, mtime }: File): string {
-  const time = new Date(mtime).toISOString().replace("T", " ").replace("Z", "000000 +0000");
+  const time = strftime("%F %T.%N %z", { ...instantOf(mtime), ...UTC.at(0) });
   return `${/[ "\\]/.test(name) ? JSON.stringify(name) : name}\t${time}`;
 }
 
