@@ -9,6 +9,7 @@ import process from "node:process";
 import { createInterface } from "node:readline";
 import { parseArgs } from "node:util";
 import { bunPath, ROOT, workerdPath } from "./support/binaries.ts";
+import { TIME_LIMIT_MS } from "./support/test.ts";
 import { bundleForWorkerd, filesBelow } from "./support/workerd.ts";
 
 const { values, positionals } = parseArgs({
@@ -51,15 +52,25 @@ async function runOn(name: string) {
   const started = Date.now();
   const [program, ...args] = await RUNTIMES[name].command(files);
   const child = spawn(program, args, { cwd: ROOT, stdio: ["ignore", "pipe", "inherit"] });
-  const closed = once(child, "close");
+  const exited = once(child, "exit");
+  const lines = createInterface({ input: child.stdout });
   let counts;
-  for await (const line of createInterface({ input: child.stdout })) {
-    if (line.startsWith("counts {")) counts = JSON.parse(line.slice("counts ".length));
+  let current = "start-up";
+  // A test that blocks its thread also blocks its own time limit.
+  const watchdog = setTimeout(() => {
+    child.kill("SIGKILL");
+    lines.close();
+  }, TIME_LIMIT_MS + 10_000);
+  for await (const line of lines) {
+    watchdog.refresh();
+    if (line.startsWith("start ")) current = line.slice("start ".length);
+    else if (line.startsWith("counts {")) counts = JSON.parse(line.slice("counts ".length));
     else console.log(line);
   }
-  const [code, signal] = await closed;
+  const [code, signal] = await exited;
+  clearTimeout(watchdog);
   if (!counts || code !== 0) {
-    console.log(`FAIL [${name}] the runtime ended with ${signal ?? code}`);
+    console.log(`FAIL [${name}] the runtime ended with ${signal ?? code} in ${current}`);
     total.failed++;
   }
   for (const key in counts) total[key] += counts[key];

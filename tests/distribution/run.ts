@@ -10,7 +10,7 @@ import process from "node:process";
 import { pathToFileURL } from "node:url";
 import { convertV4MiniflareOptions, Miniflare } from "miniflare";
 import { bunPath, ROOT } from "../support/binaries.ts";
-import { assert, assertEquals, runFiles, test } from "../support/test.ts";
+import { assert, assertEquals, runFiles, test, TIME_LIMIT_MS } from "../support/test.ts";
 
 const REPORT = "| A | 249500 |\n| B | 250000 |\n";
 const scratch = fs.mkdtempSync(join(tmpdir(), "sluice-install-"));
@@ -18,8 +18,9 @@ const deno = Deno.execPath();
 
 function run(cwd: string, program: string, ...args: string[]): string {
   const env = { ...process.env, WRANGLER_SEND_METRICS: "false", WRANGLER_HIDE_BANNER: "true" };
-  const { status, stdout, stderr } = spawnSync(program, args, { cwd, env, encoding: "utf8" });
-  assert(status === 0, `${program} ${args.join(" ")} exited with ${status}\n${stdout}${stderr}`);
+  const options = { cwd, env, encoding: "utf8", timeout: 2 * TIME_LIMIT_MS };
+  const { status, error, stdout, stderr } = spawnSync(program, args, options);
+  assert(status === 0, `${program} ${args.join(" ")}: ${error ?? status}\n${stdout}${stderr}`);
   return stdout;
 }
 

@@ -7,7 +7,7 @@ export const runtime = globalThis.navigator?.userAgent === "Cloudflare-Workers"
   ? "bun"
   : "deno";
 
-const TIME_LIMIT_MS = 120_000;
+export const TIME_LIMIT_MS = 120_000;
 const tests: { name: string; run: () => unknown; skip?: boolean }[] = [];
 
 export function test(name: string, run: () => unknown, { skip = false } = {}) {
@@ -22,10 +22,11 @@ export function test(name: string, run: () => unknown, { skip = false } = {}) {
   });
 }
 
-/** Imports each file and runs its tests in turn. Prints the failures, then one line of counts. */
+/** Imports each file and runs its tests in turn. Prints each start and failure, then the counts. */
 export async function runFiles(files: [string, () => unknown][], filter = "") {
   const counts = { passed: 0, failed: 0, skipped: 0 };
   const attempt = async (label: string, run: () => unknown) => {
+    console.log(`start ${label.split("\n")[0]}`);
     let timer;
     const late = new Promise((_, reject) => {
       timer = setTimeout(() => reject(new Error("The test never ended")), TIME_LIMIT_MS);
