@@ -1,23 +1,173 @@
-// Reads text as people save it, and tells it from binary data.
+// Turns a file's bytes into text. The encoding is the one that a byte order mark or the source
+// declares, or else UTF-8. It is never guessed: bytes that do not fit it are an error.
 import { isUtf8 } from "node:buffer";
+// Node's own TextDecoder reads Windows-1252 as Latin-1, which loses the euro sign.
+import { getBOMEncoding, normalizeEncoding, TextDecoder } from "@exodus/bytes/encoding.js";
+import { concat } from "./bytes.ts";
 import { sniffExtension } from "./media_types.ts";
 
-export interface DecodedText {
-  /** A byte order mark is kept, as U+FEFF. */
-  text: string;
-  /** A label that both `TextDecoder` and Python know. */
-  encoding: string;
-  /** Whether neither the bytes nor their source settle the encoding. */
-  isGuess: boolean;
+export interface DecodeOptions {
+  /** What error messages call the bytes, such as a path. */
+  name?: string;
+  /** The charset that the source or the user declares. A byte order mark overrides it. */
+  charset?: string;
+  /** Keeps a byte order mark in the text, as U+FEFF. */
+  keepBom?: boolean;
 }
 
-const SAMPLE_LENGTH = 4096;
+export interface DecodedText {
+  text: string;
+  /** The web's name for it, in lower case. */
+  encoding: string;
+  /** Set only by {@linkcode decodeFile}. */
+  isGuess?: boolean;
+}
+
+/** Bytes are not text in the expected encoding. The message says how to convert them. */
+export class EncodingError extends Error {
+  override name = "EncodingError";
+
+  /** `isBinary` tells binary data from what may be text in another encoding. */
+  constructor(message: string, readonly isBinary = false) {
+    super(message);
+  }
+}
+
+/** How to convert text whose encoding nobody has declared. */
+export const ICONV_ADVICE = "Convert it with `iconv -f CHARSET -t UTF-8`, where CHARSET may be " +
+  "CP1252, CP1251, CP932, GB18030 or CP949.";
+
+/** The encodings that iconv knows by another name than the web does. */
+const ICONV_NAMES: Record<string, string> = {
+  "big5": "BIG5-HKSCS",
+  "euc-kr": "CP949",
+  "gbk": "GB18030",
+  "shift_jis": "CP932",
+  "x-mac-cyrillic": "MAC-CYRILLIC",
+};
+
+/** What `iconv -f` takes for an {@linkcode DecodedText.encoding}. */
+export function iconvNameOf(encoding: string): string {
+  return ICONV_NAMES[encoding] ?? encoding.toUpperCase();
+}
+
+/** The web's name for a charset, given by one of its labels or by iconv's name. */
+export function encodingOf(charset: string): string | undefined {
+  const encoding = normalizeEncoding(charset) ??
+    Object.keys(ICONV_NAMES).find((name) => ICONV_NAMES[name] === charset.toUpperCase());
+  return encoding === "replacement" ? undefined : encoding;
+}
+
+const SAMPLE_BYTES = 4096;
 // deno-lint-ignore no-control-regex -- all but white space, bell, backspace, escape and separators
 const CONTROLS = /[\x00-\x06\x0e-\x19]/g;
 
+/** A stray NUL does not make a log binary, but one among other control characters does. */
+function isBinary(bytes: Uint8Array, encoding: string): boolean {
+  const sample = new TextDecoder(encoding).decode(bytes.subarray(0, SAMPLE_BYTES));
+  return sample.includes("\0") && sample.match(CONTROLS)!.length > sample.length / 100;
+}
+
+/**
+ * Decodes a file that comes in chunks, which may end anywhere. It throws an
+ * {@linkcode EncodingError} for binary data, an unknown charset or invalid bytes.
+ */
+export class TextFileDecoder {
+  /** The file's first bytes, until there are enough to tell what it is. */
+  #start: Uint8Array = new Uint8Array();
+  #decoder?: InstanceType<typeof TextDecoder>;
+  readonly #name: string;
+
+  constructor(private readonly options: DecodeOptions = {}) {
+    this.#name = options.name ?? "The file";
+  }
+
+  /** Known once there has been any text, or an end. */
+  get encoding(): string | undefined {
+    return this.#decoder?.encoding;
+  }
+
+  /** The text that is complete so far, which may be none. */
+  write(chunk: Uint8Array): string {
+    return this.#decode(chunk, true);
+  }
+
+  /** The rest of the text. */
+  end(chunk: Uint8Array = new Uint8Array()): string {
+    return this.#decode(chunk, false);
+  }
+
+  #decode(chunk: Uint8Array, stream: boolean): string {
+    if (!this.#decoder) {
+      if (this.#start.length > 0) chunk = concat([this.#start, chunk]);
+      if (stream && chunk.length < SAMPLE_BYTES) {
+        this.#start = new Uint8Array(chunk);
+        return "";
+      }
+      this.#decoder = this.#decoderFor(chunk, !stream);
+    }
+    try {
+      return this.#decoder.decode(chunk, { stream });
+    } catch (error) {
+      if (!(error instanceof TypeError)) throw error;
+      const { encoding } = this.#decoder;
+      const problem = encoding === "utf-8"
+        ? "is not UTF-8"
+        : `is not UTF-8, nor valid ${iconvNameOf(encoding)} as declared`;
+      throw new EncodingError(`${this.#name} ${problem}. ${ICONV_ADVICE}`);
+    }
+  }
+
+  #decoderFor(start: Uint8Array, isWhole: boolean): InstanceType<typeof TextDecoder> {
+    const { charset = "utf-8", keepBom } = this.options;
+    const binary = `${this.#name} is binary${isWhole ? ` (${start.length} bytes)` : ""}`;
+    const format = sniffExtension(start);
+    if (format) throw new EncodingError(`${binary}, in the ${format} format.`, true);
+    const encoding = getBOMEncoding(start) ?? encodingOf(charset);
+    if (!encoding) {
+      throw new EncodingError(
+        `The charset "${charset}" is not known. Convert the file to UTF-8 with iconv.`,
+      );
+    }
+    if (!isBinary(start, encoding)) {
+      return new TextDecoder(encoding, { fatal: true, ignoreBOM: keepBom });
+    }
+    throw new EncodingError(
+      `${binary}, or text that is not UTF-8. ` +
+        "If it is UTF-16, convert it with `iconv -f UTF-16LE -t UTF-8`.",
+      true,
+    );
+  }
+}
+
+/** Decodes a whole file, and throws as {@linkcode TextFileDecoder} does. */
+export function decodeTextFile(bytes: Uint8Array, options?: DecodeOptions): DecodedText {
+  const decoder = new TextFileDecoder(options);
+  const text = decoder.end(bytes);
+  return { text, encoding: decoder.encoding! };
+}
+
+/** Like {@linkcode decodeTextFile}, for callers that also take what is not text. */
+export function tryDecodeTextFile(
+  bytes: Uint8Array,
+  options?: DecodeOptions,
+): DecodedText | EncodingError {
+  try {
+    return decodeTextFile(bytes, options);
+  } catch (error) {
+    if (error instanceof EncodingError) return error;
+    throw error;
+  }
+}
+
+/** Whether bytes survive being passed on as a string: UTF-8, without a NUL. */
+export function isPlainText(bytes: Uint8Array): boolean {
+  return isUtf8(bytes) && !bytes.includes(0);
+}
+
 /** Without a mark, UTF-16 shows by the zero in every other byte of its ASCII characters. */
 function sniffUtf16(bytes: Uint8Array): string | undefined {
-  const sample = bytes.subarray(0, SAMPLE_LENGTH);
+  const sample = bytes.subarray(0, SAMPLE_BYTES);
   const zeros = [0, 0];
   const isAscii = (byte: number) => (byte >= 9 && byte <= 13) || (byte >= 32 && byte < 127);
   sample.forEach((byte, at) => zeros[at % 2] += Number(byte === 0 && isAscii(sample[at ^ 1])));
@@ -43,24 +193,19 @@ function detectEncoding(bytes: Uint8Array, declared?: string): Omit<DecodedText,
   const named = knownEncoding(declared);
   if (named && named !== "utf-8") return { encoding: named, isGuess: false };
   // One damaged byte does not make a UTF-8 file Windows-1252.
-  const lenient = new TextDecoder().decode(bytes.subarray(0, 16 * SAMPLE_LENGTH));
+  const lenient = new TextDecoder().decode(bytes.subarray(0, 16 * SAMPLE_BYTES));
   const intact = lenient.match(/[\u0080-\ufffc]/g)?.length ?? 0;
   const damaged = lenient.match(/\ufffd/g)?.length ?? 0;
   return { encoding: intact > damaged ? "utf-8" : "windows-1252", isGuess: true };
 }
 
-/** Whether bytes survive being passed on as a string: UTF-8, without a NUL. */
-export function isPlainText(bytes: Uint8Array): boolean {
-  return isUtf8(bytes) && !bytes.includes(0);
-}
-
-/** Decodes a text file. Undefined for binary data. `declared` is a charset that came with it. */
+/** @deprecated It guesses. Use {@linkcode decodeTextFile}. */
 export function decodeFile(bytes: Uint8Array, declared?: string): DecodedText | undefined {
   if (sniffExtension(bytes)) return undefined;
   const detected = detectEncoding(bytes, declared);
   const decoder = new TextDecoder(detected.encoding, { ignoreBOM: true });
   const text = decoder.decode(bytes);
-  const sample = text.slice(0, SAMPLE_LENGTH);
+  const sample = text.slice(0, SAMPLE_BYTES);
   const hasNul = sample.includes("\0");
   const hasManyControls = (sample.match(CONTROLS)?.length ?? 0) > sample.length / 100;
   const isBinary = detected.isGuess ? hasNul || hasManyControls : hasNul && hasManyControls;
