@@ -1,5 +1,6 @@
 // What the local, Vercel and E2B sandboxes share: a bash that remembers, over any machine.
-import { toBytes, toText } from "../../src/core/bytes.ts";
+import { toBytes } from "../../src/core/bytes.ts";
+import { fileContent } from "../../src/core/decode.ts";
 import { Mutex } from "../../src/core/mutex.ts";
 import { isAbsolute, join } from "../../src/core/paths.ts";
 import type { ExecOptions, ExecResult, Sandbox } from "../../src/core/sandbox.ts";
@@ -110,7 +111,7 @@ export function createMachineSandbox(
     },
     exec,
     readBytes,
-    readFile: async (path) => toText(await readBytes(path)),
+    readFile: async (path) => fileContent(await readBytes(path), path),
     writeBytes: write,
     writeFile: write,
     readDir: async (path) => (await machine.list(locate(path))).sort(),

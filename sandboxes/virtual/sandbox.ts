@@ -1,4 +1,4 @@
-import { toText } from "../../src/core/bytes.ts";
+import { fileContent } from "../../src/core/decode.ts";
 import type { HostCommand, Sandbox } from "../../src/core/sandbox.ts";
 import { checkOptions, checkType, type VirtualSandboxOptions } from "./options.ts";
 import { pathOf } from "./process/files.ts";
@@ -99,7 +99,7 @@ export function openSandbox(options: VirtualSandboxOptions, state?: SandboxState
     },
     workingDirectory: computer.home,
     exec: (command, options) => reentry.outside("exec", () => computer.exec(command, options)),
-    readFile: (path) => at(path, (path) => toText(fs.readFile(path))),
+    readFile: (path) => at(path, (path) => fileContent(fs.readFile(path), path)),
     readBytes: (path) => at(path, (path) => fs.readFile(path).slice()),
     writeFile: write,
     writeBytes: write,

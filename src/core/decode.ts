@@ -3,7 +3,7 @@
 import { isUtf8 } from "node:buffer";
 // Node's own TextDecoder reads Windows-1252 as Latin-1, which loses the euro sign.
 import { getBOMEncoding, normalizeEncoding, TextDecoder } from "@exodus/bytes/encoding.js";
-import { concat } from "./bytes.ts";
+import { concat, toText } from "./bytes.ts";
 import { sniffExtension } from "./media_types.ts";
 
 export interface DecodeOptions {
@@ -62,10 +62,19 @@ const SAMPLE_BYTES = 4096;
 // deno-lint-ignore no-control-regex -- all but white space, bell, backspace, escape and separators
 const CONTROLS = /[\x00-\x06\x0e-\x19]/g;
 
+function sampleOf(bytes: Uint8Array, encoding: string): string {
+  return new TextDecoder(encoding).decode(bytes.subarray(0, SAMPLE_BYTES), { stream: true });
+}
+
 /** A stray NUL does not make a log binary, but one among other control characters does. */
-function isBinary(bytes: Uint8Array, encoding: string): boolean {
-  const sample = new TextDecoder(encoding).decode(bytes.subarray(0, SAMPLE_BYTES));
+function isBinary(sample: string): boolean {
   return sample.includes("\0") && sample.match(CONTROLS)!.length > sample.length / 100;
+}
+
+/** UTF-16 has as many NULs as binary data. Telling them apart only chooses the error. */
+function mayBeUtf16(bytes: Uint8Array): boolean {
+  return ["utf-16le", "utf-16be"].map((encoding) => sampleOf(bytes, encoding))
+    .some((sample) => /\w\w|\n/.test(sample) && !/[\0\ufffd]/.test(sample));
 }
 
 /**
@@ -129,14 +138,16 @@ export class TextFileDecoder {
         `The charset "${charset}" is not known. Convert the file to UTF-8 with iconv.`,
       );
     }
-    if (!isBinary(start, encoding)) {
+    if (!isBinary(sampleOf(start, encoding))) {
       return new TextDecoder(encoding, { fatal: true, ignoreBOM: keepBom });
     }
-    throw new EncodingError(
-      `${binary}, or text that is not UTF-8. ` +
-        "If it is UTF-16, convert it with `iconv -f UTF-16LE -t UTF-8`.",
-      true,
-    );
+    if (mayBeUtf16(start)) {
+      throw new EncodingError(
+        `${this.#name} is not UTF-8. Convert it with \`iconv -f CHARSET -t UTF-8\`, ` +
+          "where CHARSET may be UTF-16LE or UTF-16BE.",
+      );
+    }
+    throw new EncodingError(`${binary}, not UTF-8. If it is text, convert it with iconv.`, true);
   }
 }
 
@@ -158,6 +169,18 @@ export function tryDecodeTextFile(
     if (error instanceof EncodingError) return error;
     throw error;
   }
+}
+
+/**
+ * What `Sandbox.readFile` gives. UTF-8 comes back as it was written, even with a BOM or NULs.
+ * Binary data has no text to garble, and is read as Node reads it.
+ */
+export function fileContent(bytes: Uint8Array, name: string): string {
+  if (isUtf8(bytes)) return toText(bytes);
+  const decoded = tryDecodeTextFile(bytes, { name, keepBom: true });
+  if (!(decoded instanceof EncodingError)) return decoded.text;
+  if (decoded.isBinary) return toText(bytes);
+  throw decoded;
 }
 
 /** Whether bytes survive being passed on as a string: UTF-8, without a NUL. */

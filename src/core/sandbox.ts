@@ -10,7 +10,7 @@ export interface ExecOptions {
 
 /** What a command printed, and how it ended. */
 export interface ExecResult {
-  /** Standard output, decoded as UTF-8. */
+  /** Standard output, decoded as UTF-8. Other bytes show as U+FFFD. */
   stdout: string;
   /** Standard error, decoded as UTF-8. */
   stderr: string;
@@ -70,7 +70,7 @@ export type HostCommand = (call: HostCommandCall) => Promise<HostCommandResult>;
 export interface Sandbox {
   /** Runs a bash command. A command that fails or is stopped resolves, with a non-zero code. */
   exec(command: string, options?: ExecOptions): Promise<ExecResult>;
-  /** Reads a file as UTF-8. Rejects when it is missing. */
+  /** Reads a text file. Rejects when it is missing, or its text is not UTF-8 and has no BOM. */
   readFile(path: string): Promise<string>;
   /** Writes a file as UTF-8, and creates its parent directories. */
   writeFile(path: string, content: string): Promise<void>;

@@ -71,9 +71,10 @@ export async function readBytes(sandbox: Sandbox, path: string): Promise<Uint8Ar
   const size = await sizeOf(sandbox, path);
   // Some sandboxes refuse to read as text what is none.
   const text = await sandbox.readFile(path).catch((error) => size ? "" : Promise.reject(error));
-  // Decoding shows by a replacement character, or by the size when a BOM was dropped.
+  // Decoding shows by a replacement character or by the size, but UTF-16 may keep its size.
   let bytes = toBytes(text);
-  if (!text.includes("\ufffd") && bytes.length === (size ?? bytes.length)) return bytes;
+  const isSameSize = size === undefined || (bytes.length === size && !text.startsWith("\ufeff"));
+  if (isSameSize && !text.includes("\ufffd")) return bytes;
   bytes = await readAsBase64(sandbox, path, size ?? 0);
   if (bytes.length === size) return bytes;
   throw new Error(`The shell did not give the exact bytes of ${path}. Give the sandbox readBytes.`);

@@ -1,5 +1,5 @@
 // The `tool` command, which lets a shell script call the application's tools.
-import { toText } from "../core/bytes.ts";
+import { decodeTextFile, ICONV_ADVICE } from "../core/decode.ts";
 import { messageOf } from "../core/errors.ts";
 import { clip } from "../core/excerpt.ts";
 import type { HostCommandCall, HostCommandResult, Sandbox } from "../core/sandbox.ts";
@@ -47,6 +47,13 @@ async function callTool(tool: AnyTool, input: unknown, abortSignal: AbortSignal)
   return await settle(tool.execute!(input as never, options as never), { keepsRows: true });
 }
 
+function inputText(argument: string, call: HostCommandCall): string {
+  if (argument === "-") return decodeTextFile(call.readStdin(), { name: "the input" }).text;
+  // In an argument, a byte that is not UTF-8 is a lone surrogate.
+  if (argument.isWellFormed()) return argument;
+  throw new Error(`the input is not UTF-8. ${ICONV_ADVICE}`);
+}
+
 async function runTool(tool: AnyTool, call: HostCommandCall): Promise<HostCommandResult> {
   // What a `while read` loop has left of its input is not the tool's.
   const [name, argument = call.hasFreshStdin ? "-" : "{}", ...surplus] = call.args;
@@ -57,9 +64,12 @@ async function runTool(tool: AnyTool, call: HostCommandCall): Promise<HostComman
   let input: unknown;
   try {
     if (surplus.length > 0) throw new Error("give the input as one JSON argument, in quotes");
-    input = await parseInput(tool, argument === "-" ? toText(call.readStdin()) : argument);
+    input = await parseInput(tool, inputText(argument, call));
   } catch (error) {
-    return { stderr: `tool ${name}: ${messageOf(error)}. See tool ${name} --help\n`, exitCode: 2 };
+    return {
+      stderr: `tool ${name}: ${messageOf(error).replace(/\.$/, "")}. See tool ${name} --help\n`,
+      exitCode: 2,
+    };
   }
   return await printResult(await callTool(tool, input, call.signal), call);
 }

@@ -1,5 +1,5 @@
 // What the sink tool and the `send` command share.
-import { decodeFile } from "../core/decode.ts";
+import { EncodingError, tryDecodeTextFile } from "../core/decode.ts";
 import { isErrorResponse, messageOf } from "../core/errors.ts";
 import { clip } from "../core/excerpt.ts";
 import { mediaTypeOf, sniffExtension } from "../core/media_types.ts";
@@ -16,10 +16,8 @@ function refusalOf(file: SinkPayload, isText: boolean, options: SinkOptions): st
   }
   if (!file.isAttachment) return undefined;
   if (!attachments) {
-    return isText
-      ? `is too long (${file.characterCount} characters, limit ${maxOutputLength}). ` +
-        "Narrow or split the result."
-      : "is binary, and only text can be sent here. Send a text format such as CSV.";
+    return `is too long (${file.characterCount} characters, limit ${maxOutputLength}). ` +
+      "Narrow or split the result.";
   }
   const { maxBytes = DEFAULT_MAX_ATTACHMENT_BYTES } = attachments === true ? {} : attachments;
   if (file.bytes.length <= maxBytes) return undefined;
@@ -35,8 +33,12 @@ export async function prepareFile(
   const bytes = await read(path).catch((error) => {
     throw new Error(`Not sent: cannot read ${path} (${messageOf(error)}). Write the file first.`);
   });
-  const decoded = decodeFile(bytes);
-  const text = decoded?.text;
+  const decoded = tryDecodeTextFile(bytes, { name: path, keepBom: true });
+  if (decoded instanceof EncodingError && !options.attachments) {
+    const advice = decoded.isBinary ? " Only text can be sent here, such as CSV." : "";
+    throw new Error(`Not sent: ${decoded.message}${advice}`);
+  }
+  const text = decoded instanceof EncodingError ? undefined : decoded.text;
   const content = text ?? "";
   const file: SinkPayload = {
     path,
@@ -45,7 +47,6 @@ export async function prepareFile(
       (text === undefined ? "application/octet-stream" : "text/plain"),
     bytes: bytes as Uint8Array<ArrayBuffer>,
     content,
-    ...decoded?.isGuess && { guessedEncoding: decoded.encoding },
     characterCount: content.length,
     isAttachment: text === undefined ||
       content.length > (options.maxOutputLength ?? DEFAULT_MAX_TEXT_LENGTH),
@@ -56,10 +57,11 @@ export async function prepareFile(
 }
 
 /** What the model should know of a file that was sent, since it never sees the text. */
-export function warningOn({ guessedEncoding, isAttachment }: SinkPayload): string | undefined {
-  if (!guessedEncoding || isAttachment) return undefined;
-  return `The file is not valid UTF-8. It was read as ${guessedEncoding}, so some characters ` +
-    "may be wrong. If so, convert it and send it again.";
+export function warningOn({ bytes, content }: SinkPayload): string | undefined {
+  const decoded = content === "" && tryDecodeTextFile(bytes);
+  if (!(decoded instanceof EncodingError) || decoded.isBinary) return undefined;
+  return "The file is not UTF-8, so it went as an attachment. If that was not meant, " +
+    "convert it with iconv and send it again.";
 }
 
 /** Hands a file to the sink. Throws when the user did not get it. */

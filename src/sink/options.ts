@@ -10,13 +10,11 @@ export interface SinkPayload {
   mediaType: string;
   /** The file, exactly. */
   bytes: Uint8Array<ArrayBuffer>;
-  /** The file as text, or "" when it is binary. */
+  /** The file as text, or "" when it is binary or in an encoding that it does not declare. */
   content: string;
-  /** Set when the file is not valid UTF-8, so that `content` rests on a guess. */
-  guessedEncoding?: string;
   /** The length of `content`. */
   characterCount: number;
-  /** Whether the file is binary or over `maxOutputLength`. Only ever true with `attachments`. */
+  /** Whether the file has no `content`, or too much. Only ever true with `attachments`. */
   isAttachment: boolean;
 }
 

@@ -1,11 +1,11 @@
 import { z } from "zod";
-import { toBytes, toText } from "../core/bytes.ts";
-import { isPlainText } from "../core/decode.ts";
+import { toBytes } from "../core/bytes.ts";
+import { decodeTextFile } from "../core/decode.ts";
 import { writeBytes } from "../core/sandbox_files.ts";
 import { defineTool, type Tool, type ToolError } from "../core/tool.ts";
 import { checkConfig, settingsOf, type WriteConfig } from "./config.ts";
 import { withDeadline } from "./deadline.ts";
-import { checkSize, inspect, load, MAX_LOADED_BYTES } from "./file_tool.ts";
+import { checkSize, checkWellFormed, inspect, load, MAX_LOADED_BYTES } from "./file_tool.ts";
 import { PathGuard } from "./path_guard.ts";
 import { replaceText } from "./replace_text.ts";
 import type { Site } from "./site.ts";
@@ -46,10 +46,11 @@ export function editTool(site: Site, config: WriteConfig<EditInput>): EditTool {
     }
     const limit = Math.max(MAX_LOADED_BYTES, config.maxFileSize ?? 0);
     const bytes = await load(site.reader, { ...entry, path }, limit, "Change it with Bash.");
-    if (isPlainText(bytes)) return toText(bytes);
+    const { text, encoding } = decodeTextFile(bytes, { name: path, keepBom: true });
+    if (encoding === "utf-8") return text;
     throw new Error(
-      `${path} is not UTF-8 text, and Edit would damage it. ` +
-        "Change it with Bash, using a program that is told its encoding.",
+      `${path} is not UTF-8 but UTF-16, which Edit cannot write. ` +
+        "Convert it with `iconv -f UTF-16 -t UTF-8`, and back afterwards.",
     );
   }
 
@@ -57,7 +58,8 @@ export function editTool(site: Site, config: WriteConfig<EditInput>): EditTool {
     const { old_string: from, new_string: to } = input;
     if (from === "") throw new Error("old_string is empty. To create a file, use Write.");
     if (from === to) throw new Error("old_string and new_string are the same");
-    if (!from.isWellFormed()) throw new Error("old_string holds half of a character");
+    checkWellFormed("old_string", from);
+    checkWellFormed("new_string", to);
     const path = await guard.admit(input.file_path);
     const all = input.replace_all ?? false;
     const { text, count } = replaceText(await loadText(path, signal), { from, to, all });

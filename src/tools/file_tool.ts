@@ -32,6 +32,11 @@ export function checkSize(path: string, size = 0, limit = Infinity, advice = "")
   throw new Error(`${path}: ${size} bytes is over the limit of ${limit}. ${advice}`.trim());
 }
 
+/** Throws for text that UTF-8 cannot hold, which would be stored as U+FFFD. */
+export function checkWellFormed(field: string, text: string): void {
+  if (!text.isWellFormed()) throw new Error(`${field} holds half of a character`);
+}
+
 /** Reads a file that {@linkcode inspect} found, unless it has more bytes than `limit`. */
 export async function load(
   sandbox: Sandbox,

@@ -1,10 +1,11 @@
 // `bash`, `readFile` and `writeFile`: the small set for data work, with bash-tool's field names.
 import { z } from "zod";
-import { decodeFile } from "../core/decode.ts";
+import { decodeTextFile } from "../core/decode.ts";
 import { messageOf } from "../core/errors.ts";
 import { headAndTail } from "../core/excerpt.ts";
 import { readBytes, writeBytes } from "../core/sandbox_files.ts";
 import { defineTool, type Tool, type ToolError } from "../core/tool.ts";
+import { checkWellFormed } from "./file_tool.ts";
 import { DEFAULT_MAX_OUTPUT_LENGTH, describeCommands, runShell } from "./shell_run.ts";
 import type { Site } from "./site.ts";
 
@@ -88,10 +89,7 @@ export async function createPlainTools(
       async execute(input) {
         const path = await site.resolve(input.path);
         const bytes = await readBytes(reader, path);
-        const text = decodeFile(bytes)?.text;
-        if (text === undefined) {
-          throw new Error(`${path} is binary (${bytes.length} bytes). Inspect it with bash.`);
-        }
+        const { text } = decodeTextFile(bytes, { name: path, keepBom: true });
         return { content: headAndTail(text, maxOutputLength, `Full file: ${path}`) };
       },
     }),
@@ -101,6 +99,7 @@ export async function createPlainTools(
       input: z.object({ path: z.string(), content: z.string() }),
       effect: "write",
       async execute({ path, content }) {
+        checkWellFormed("content", content);
         await writeBytes(sandbox, await site.resolve(path), content);
         return { success: true };
       },

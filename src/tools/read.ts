@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { decodeFile } from "../core/decode.ts";
+import { decodeTextFile } from "../core/decode.ts";
 import { countLines, headOf } from "../core/excerpt.ts";
 import { join } from "../core/paths.ts";
 import { defineTool, type Tool, type ToolError } from "../core/tool.ts";
@@ -91,9 +91,7 @@ function linesOf(text: string, { first, limit }: Range): string[] {
 }
 
 function pageOfFile(path: string, bytes: Uint8Array, range: Range): ReadTextOutput {
-  const decoded = decodeFile(bytes);
-  if (!decoded) throw new Error(`${path} is binary (${bytes.length} bytes). Inspect it with Bash.`);
-  const text = decoded.text.replace(/^\ufeff/, "");
+  const { text, encoding } = decodeTextFile(bytes, { name: path });
   const { first, maxLength } = range;
   const page = fitting(linesOf(text, range), maxLength, (line) => line.length);
   const total = countLines(text);
@@ -113,8 +111,7 @@ function pageOfFile(path: string, bytes: Uint8Array, range: Range): ReadTextOutp
       length > maxLength &&
         `Line ${first} is cut at ${content.length} of ${length} characters: use Bash for the rest.`,
       position("Lines", first, page.length, total),
-      decoded.encoding !== "utf-8" && `Decoded as ${decoded.encoding}.`,
-      decoded.encoding === "utf-8" && decoded.isGuess && "Invalid bytes show as \ufffd.",
+      encoding !== "utf-8" && `Decoded as ${encoding}.`,
       content.includes("\r\n") && "CRLF line ends.",
     ),
   };

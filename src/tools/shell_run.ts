@@ -30,6 +30,15 @@ async function keepWhole(
   }
 }
 
+/** A sandbox gives its output as text, so a replacement character is the only trace of lost bytes. */
+function encodingNote({ stdout, stderr }: ExecResult): string {
+  if (!stdout.includes("\ufffd") && !stderr.includes("\ufffd")) return "";
+  return `${
+    /[^\n]/.test(stderr.slice(-1)) ? "\n" : ""
+  }[Output that is not UTF-8 shows as \ufffd. ` +
+    "To read it, pipe it through `iconv -f CHARSET -t UTF-8`. To keep it, redirect it to a file.]\n";
+}
+
 /** Runs a command for a model. Rejects when `signal` fires, so that the generation ends. */
 export async function runShell(
   sandbox: Sandbox,
@@ -41,7 +50,8 @@ export async function runShell(
   return {
     ...result,
     stdout: await keepWhole(sandbox, "stdout", result.stdout, maxOutputLength),
-    stderr: await keepWhole(sandbox, "stderr", result.stderr, maxOutputLength),
+    stderr: await keepWhole(sandbox, "stderr", result.stderr, maxOutputLength) +
+      encodingNote(result),
   };
 }
 

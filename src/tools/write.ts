@@ -4,7 +4,7 @@ import { writeBytes } from "../core/sandbox_files.ts";
 import { defineTool, type Tool, type ToolError } from "../core/tool.ts";
 import { checkConfig, settingsOf, type WriteConfig } from "./config.ts";
 import { withDeadline } from "./deadline.ts";
-import { checkSize } from "./file_tool.ts";
+import { checkSize, checkWellFormed } from "./file_tool.ts";
 import { PathGuard } from "./path_guard.ts";
 import type { Site } from "./site.ts";
 
@@ -35,6 +35,7 @@ export function writeTool(site: Site, config: WriteConfig<WriteInput>): WriteToo
 
   async function write({ file_path, content }: WriteInput, signal: AbortSignal) {
     if (/(^|\/)$/.test(file_path)) throw new Error(`"${file_path}" does not name a file`);
+    checkWellFormed("content", content);
     const path = await guard.admit(file_path);
     const size = toBytes(content).length;
     checkSize(path, size, config.maxFileSize, "Nothing was written.");

@@ -59,7 +59,7 @@ test("what is not UTF-8 and declares nothing is an error that names iconv", () =
     damagedLate: [`${"\xc3\xa9".repeat(9000)}\xff`, false],
     cutShort: ["caf\xc3", false],
     oddUtf16: ["\xff\xfea\0b", false],
-    unmarkedUtf16: ["a\0,\0b\0", true],
+    unmarkedUtf16: ["i\0d\0,\0b\0", false],
     utf32: ["\xff\xfe\0\0a\0\0\0", true],
   };
   for (const [name, [saved, isBinary]] of Object.entries(files)) {

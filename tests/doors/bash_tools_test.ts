@@ -81,9 +81,9 @@ test("a timeout is a result, and an abort rejects", async () => {
   await assertRejects(() => running, Error, "cancelled");
 });
 
-test("readFile decodes other encodings, and names what it cannot read", async () => {
+test("readFile names what it cannot read", async () => {
   const { tools } = await withSink({}, { files: { a: fromLatin1("café"), b: EVERY_BYTE } });
-  assertEquals(await tools.readFile.execute({ path: "a" }), { content: "café" });
+  assertMatch((await tools.readFile.execute({ path: "a" })).error, /is not UTF-8.*iconv/);
   assertMatch((await tools.readFile.execute({ path: "b" })).error, /is binary \(1024 bytes\)/);
   assertMatch((await tools.readFile.execute({ path: "c" })).error, /no such file/i);
 });

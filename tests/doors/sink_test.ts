@@ -133,13 +133,6 @@ test("a download's file name stays inside its header", () => {
   );
 });
 
-test("the model is warned when the text that was sent rests on a guess", async () => {
-  const { tools, run, sent } = await withSink();
-  assertMatch((await run("printf 'caf\\xe9' > f && send f")).stdout, /read as windows-1252/);
-  assertMatch((await tools.sendFileToUser.execute({ path: "f" })).warning, /not valid UTF-8/);
-  assertEquals([sent[0].content, sent[0].guessedEncoding], ["café", "windows-1252"]);
-});
-
 test("send holds back after a failure that a pipeline hid, until the next command", async () => {
   const { run, sent } = await withSink();
   const { stderr } = await run("{ echo id; cat missing | sort; } > f && send f");

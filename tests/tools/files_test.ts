@@ -58,7 +58,7 @@ testTools("Read understands files as people save them, and refuses binary ones",
   });
   const seen = (file_path) => t.seen("Read", { file_path });
   assertEquals(await seen("windows"), "a\nb\n[note: CRLF line ends.]");
-  assertEquals(await seen("latin"), "café\n[note: Decoded as windows-1252.]");
+  assertMatch((await t.Read({ file_path: "latin" })).error, /latin is not UTF-8.*iconv/);
   assertEquals(await seen("wide"), "hé\n[note: Decoded as utf-16le.]");
   assertEquals(await seen("empty"), "[note: The file is empty.]");
   assertMatch(await seen("binary"), /is binary \(9 bytes\)/);

@@ -1,0 +1,93 @@
+// No tool guesses an encoding, garbles text or passes over it without a word.
+import { tool } from "ai";
+import { z } from "zod";
+import { discoverSkills } from "../../mod.ts";
+import { fromLatin1 } from "../../src/core/bytes.ts";
+import { withSink } from "../doors/support.ts";
+import { assertEquals, assertMatch, assertRejects, test } from "../support/test.ts";
+import { testTools } from "./setup.ts";
+
+const NOT_UTF8 = /not UTF-8.*iconv/;
+const UNDECLARED = {
+  western: fromLatin1("1;M\xfcller;\x8042\r\n"),
+  japanese: fromLatin1("\x96\xbc\x91O,n\n"),
+  damaged: fromLatin1(`${"\xc3\xa9\n".repeat(20)}\xff\n`),
+  unmarked: fromLatin1("M\0\xfc\0l\0l\0e\0r\0\n\0"),
+};
+const MARKED = fromLatin1("\xff\xfeM\0\xfc\0l\0l\0e\0r\0\n\0");
+
+testTools("Read, Edit and Bash say that text is not UTF-8", async (t) => {
+  await t.put({ ...UNDECLARED, marked: MARKED });
+  const edit = (file_path) => t.Edit({ file_path, old_string: "\n", new_string: "" });
+  for (const name of Object.keys(UNDECLARED)) {
+    assertMatch((await t.Read({ file_path: name })).error, NOT_UTF8);
+    assertMatch((await edit(name)).error, NOT_UTF8);
+  }
+  assertMatch((await edit("marked")).error, NOT_UTF8);
+  assertMatch(await t.seen("Bash", { command: "cat western" }), NOT_UTF8);
+  assertMatch(await t.seen("Bash", { command: "cat japanese >&2" }), NOT_UTF8);
+  assertEquals((await t.Bash({ command: "echo Müller" })).stderr, "");
+});
+
+testTools("Write and Edit refuse text that UTF-8 cannot hold", async (t) => {
+  await t.put({ f: "a" });
+  assertMatch((await t.Write({ file_path: "f", content: "\ud83d" })).error, /half of a character/);
+  const { error } = await t.Edit({ file_path: "f", old_string: "a", new_string: "\ud83d" });
+  assertMatch(error, /half of a character/);
+  assertEquals(await t.sandbox.readFile("f"), "a");
+});
+
+testTools("a skill that is not UTF-8 is reported, not loaded", async (t) => {
+  await t.put({ ".skills/a/SKILL.md": fromLatin1("---\nname: a\ndescription: caf\xe9\n---\n") });
+  const warnings = [];
+  const onWarning = ({ message }) => warnings.push(message);
+  assertEquals(await discoverSkills({ sandbox: t.sandbox, paths: [".skills"], onWarning }), []);
+  assertMatch(warnings.join(), NOT_UTF8);
+});
+
+testTools("a sandbox's readFile goes by the byte order mark, or rejects", async (t, kind) => {
+  // That one brings its own readFile.
+  if (kind === "minimal") return;
+  await t.put({ ...UNDECLARED, marked: MARKED, zeros: "a\0b\0" });
+  for (const name of Object.keys(UNDECLARED)) {
+    assertMatch((await assertRejects(() => t.sandbox.readFile(name))).message, NOT_UTF8);
+  }
+  assertEquals(await t.sandbox.readFile("marked"), "\ufeffMüller\n");
+  assertEquals(await t.sandbox.readFile("zeros"), "a\0b\0");
+});
+
+test("readFile and the sink refuse text that is not UTF-8, and read a marked file", async () => {
+  const { tools, run, sent } = await withSink({}, { files: { ...UNDECLARED, marked: MARKED } });
+  for (const path of Object.keys(UNDECLARED)) {
+    assertMatch((await tools.readFile.execute({ path })).error, NOT_UTF8);
+    assertMatch((await tools.sendFileToUser.execute({ path })).error, NOT_UTF8);
+    assertMatch((await run(`send ${path}`)).stderr, NOT_UTF8);
+  }
+  assertEquals(await tools.readFile.execute({ path: "marked" }), { content: "\ufeffMüller\n" });
+  await run("send marked");
+  assertEquals(sent.map(({ content }) => content), ["\ufeffMüller\n"]);
+});
+
+test("with attachments, text that is not UTF-8 goes as its bytes, with a warning", async () => {
+  const { tools, run, sent } = await withSink({ attachments: true }, { files: UNDECLARED });
+  assertMatch((await tools.sendFileToUser.execute({ path: "japanese" })).warning, NOT_UTF8);
+  assertMatch((await run("send western")).stdout, NOT_UTF8);
+  assertEquals(
+    sent.map(({ bytes, content, isAttachment }) => [bytes, content, isAttachment]),
+    [[UNDECLARED.japanese, "", true], [UNDECLARED.western, "", true]],
+  );
+});
+
+test("tool does not garble its input", async () => {
+  const names = [];
+  const save = tool({
+    inputSchema: z.object({ name: z.string() }),
+    execute: ({ name }) => names.push(name),
+  });
+  const files = { "in.json": fromLatin1('{"name":"M\xfcller"}') };
+  const { run } = await withSink({}, { files, toolCommands: { save } });
+  assertMatch((await run("tool save < in.json")).stderr, NOT_UTF8);
+  assertMatch((await run('tool save "$(cat in.json)"')).stderr, NOT_UTF8);
+  await run("iconv -f CP1252 -t UTF-8 in.json | tool save");
+  assertEquals(names, ["Müller"]);
+});
