@@ -1,9 +1,9 @@
 import type { AnyTool } from "../core/tool.ts";
-import { checkOptionNames } from "../core/values.ts";
-import { wrapTools } from "../core/wrap_tools.ts";
+import { checkFunctions, checkOptionNames } from "../core/values.ts";
+import { extendTool, wrapTools } from "../core/wrap_tools.ts";
 import {
   CACHE_OPTIONS,
-  type CacheOptions,
+  type CachedToolOptions,
   type CacheStats,
   scopeOf,
   ToolCache,
@@ -21,8 +21,9 @@ export interface CacheControls {
 export type CachedTool<Tool> = Tool & CacheControls;
 
 /**
- * Makes a tool reuse its result for an equal input. Failures are never kept, nor results that
- * JSON cannot hold. Tools with the same `name` and store share their entries.
+ * Makes a tool reuse its result for an equal input and an equal context. Failures are never kept,
+ * nor calls whose result or context JSON cannot hold. Tools with the same `name` and store share
+ * their entries.
  *
  * @example
  * ```ts
@@ -38,17 +39,17 @@ export type CachedTool<Tool> = Tool & CacheControls;
 export function cached<Tool extends AnyTool>(
   tool: Tool,
   name: string,
-  options: CacheOptions = {},
+  options: CachedToolOptions = {},
 ): CachedTool<Tool> {
   if (typeof name !== "string" || !name) throw new TypeError("cached needs a name for the tool");
   if (!tool?.execute) throw new TypeError(`${name} has no execute, so it has no results to cache`);
-  checkOptionNames("cached", options, CACHE_OPTIONS);
+  checkOptionNames("cached", options, [...CACHE_OPTIONS, "contextKey"]);
+  checkFunctions({ contextKey: options.contextKey });
   const cache = new ToolCache(options);
   // Starts the count of changes now, since a job begun before the first call may write after it.
   scopeOf(tool).version();
-  return {
-    ...wrapTools({ [name]: tool }, [cache])[name],
+  return extendTool(wrapTools({ [name]: tool }, [cache])[name], {
     getStats: () => cache.stats(),
-    clearCache: (key) => cache.clear(key),
-  };
+    clearCache: (key?: string) => cache.clear(key),
+  });
 }

@@ -12,6 +12,8 @@ function exactJson(value: unknown, sortsKeys: boolean): string | undefined {
     const member = this[key];
     if (isPlainObject(member)) {
       if (!sortsKeys) return member;
+      // JSON skips a symbol or a hidden member, which may be all that tells two users apart.
+      if (Reflect.ownKeys(member).length > Object.keys(member).length) throw new TypeError(key);
       return Object.fromEntries(Object.keys(member).sort().map((name) => [name, member[name]]));
     }
     const isAbsent = member === undefined && !Array.isArray(this);
@@ -32,8 +34,11 @@ export function storableCopy(value: unknown): unknown {
   return json === undefined ? undefined : JSON.parse(json);
 }
 
-/** The same key for equal inputs, in any order of their members. Undefined unless it is JSON. */
-export function cacheKey(name: string, scope: string, input: unknown): string | undefined {
-  const json = exactJson([scope, input ?? null], true);
+/**
+ * The same key for equal values, in any order of their members. Undefined unless they are JSON.
+ * It is a hash, because a store's keys get logged and listed, and a context holds secrets.
+ */
+export function cacheKey(name: string, values: readonly unknown[]): string | undefined {
+  const json = exactJson(values.map((value) => value ?? null), true);
   return json && `${name}:${createHash("sha256").update(json).digest("hex")}`;
 }

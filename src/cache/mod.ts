@@ -2,4 +2,4 @@ export * from "./cached.ts";
 export type { CacheableTool, CacheConfig } from "./config.ts";
 export * from "./redis.ts";
 export * from "./store.ts";
-export type { CacheOptions, CacheStats } from "./tool_cache.ts";
+export type { CachedToolOptions, CacheOptions, CacheStats } from "./tool_cache.ts";

@@ -1,5 +1,5 @@
 import { messageOf } from "../core/errors.ts";
-import { type AnyTool, isFailure } from "../core/tool.ts";
+import { type AnyTool, isFailure, type ToolCallOptions } from "../core/tool.ts";
 import { checkNumber, isRecord } from "../core/values.ts";
 import type { Layer, ToolCall } from "../core/wrap_tools.ts";
 import { cacheKey, storableCopy } from "./key.ts";
@@ -17,6 +17,15 @@ export interface CacheOptions {
   onHit?: (toolName: string, key: string) => void;
   /** Called when the tool has to run. */
   onMiss?: (toolName: string, key: string) => void;
+}
+
+/** Options of `cached`. */
+export interface CachedToolOptions extends CacheOptions {
+  /**
+   * Gives the part of a tool's context that its results depend on, as JSON, such as the user's id.
+   * Default: the whole context. A call for which that is not JSON is not cached.
+   */
+  contextKey?: (context: never) => unknown;
 }
 
 /** How a cache has done so far. */
@@ -58,6 +67,13 @@ export function isCacheStore(value: unknown): value is CacheStore {
     ["get", "set", "delete", "clear"].every((name) => typeof value[name] === "function");
 }
 
+/** What AI SDK 6 and 7 hand a tool beside its input. */
+interface Surroundings extends ToolCallOptions {
+  context?: unknown;
+  experimental_context?: unknown;
+  experimental_sandbox?: object;
+}
+
 function isWorthKeeping(result: unknown): boolean {
   if (!isRecord(result)) return true;
   const isUnfinished = result.interrupted || result.awaiting_response;
@@ -70,13 +86,15 @@ function isWorthKeeping(result: unknown): boolean {
 
 /** The layer that answers calls from a store. */
 export class ToolCache implements Layer {
-  readonly #options: CacheOptions;
+  readonly #options: CachedToolOptions;
+  /** Nothing but the object itself tells one of the AI SDK's sandboxes from another. */
+  readonly #sandboxIds = new WeakMap<object, string>();
   readonly #store: CacheStore;
   readonly #ttl: number;
   #hits = 0;
   #misses = 0;
 
-  constructor(options: CacheOptions) {
+  constructor(options: CachedToolOptions) {
     const { ttl = DEFAULT_TTL_MS, store = new LRUCacheStore() } = options;
     checkNumber("ttl", ttl);
     if (!isCacheStore(store)) throw new TypeError("A store needs get, set, delete and clear");
@@ -86,7 +104,11 @@ export class ToolCache implements Layer {
   readonly run = async (call: ToolCall, next: () => Promise<unknown>): Promise<unknown> => {
     const { name, tool, input, options } = call;
     const scope = scopeOf(tool);
-    const key = cacheKey(name, scope.id(), input);
+    const key = cacheKey(name, [
+      scope.id(),
+      input,
+      ...scope === UNSCOPED ? this.#callerOf(options) : [],
+    ]);
     const before = scope.version();
     const entry = key && before !== undefined && await this.#attempt(() => this.#store.get(key));
     options.abortSignal?.throwIfAborted();
@@ -115,6 +137,21 @@ export class ToolCache implements Layer {
   /** Rejects when the store does, because the caller counts on the entries being gone. */
   async clear(key?: string): Promise<void> {
     await (key === undefined ? this.#store.clear() : this.#store.delete(key));
+  }
+
+  /** What a result may depend on beside the input. The built-in tools read none of it. */
+  #callerOf(
+    { context, experimental_context, experimental_sandbox: sandbox }: Surroundings,
+  ): unknown[] {
+    const { contextKey } = this.#options;
+    const contexts = [context, experimental_context].map((given) =>
+      // A key that is missing must not stand for every user. NaN is no JSON, so nothing is cached.
+      given !== undefined && contextKey ? contextKey(given as never) ?? NaN : given
+    );
+    if (sandbox && !this.#sandboxIds.has(sandbox)) {
+      this.#sandboxIds.set(sandbox, crypto.randomUUID());
+    }
+    return [...contexts, sandbox && this.#sandboxIds.get(sandbox)];
   }
 
   #isFresh(entry: CacheEntry, version?: string): boolean {

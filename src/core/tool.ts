@@ -1,6 +1,7 @@
 // Tools as the AI SDK runs them. The types are structural, so that versions 6 and 7 both fit.
 import type { z } from "zod";
 import { messageOf } from "./errors.ts";
+import { headAndTail } from "./excerpt.ts";
 import { compactSchema, type Schema } from "./schema.ts";
 import { isRecord } from "./values.ts";
 
@@ -26,15 +27,7 @@ export interface ToolCallOptions {
 /** A tool result in the form that the model reads. */
 export type ModelOutput =
   | { type: "text" | "error-text"; value: string }
-  | { type: "json"; value: JsonValue }
-  | {
-    type: "content";
-    value: ({ type: "text"; text: string } | {
-      type: "image-data";
-      data: string;
-      mediaType: string;
-    })[];
-  };
+  | { type: "json"; value: JsonValue };
 
 /** A failure that the model can act on. */
 export interface ToolError {
@@ -70,6 +63,8 @@ export interface Tool<Input, Output> extends ToolSettings<Input> {
 
 /** Any AI SDK tool: built in, from an MCP client, or the application's own. */
 export interface AnyTool {
+  /** `provider` for a tool whose input and output a provider defines. */
+  type?: string;
   /** What the model is told about the tool. */
   description?: unknown;
   /** Any schema that the AI SDK accepts. */
@@ -78,6 +73,8 @@ export interface AnyTool {
   outputSchema?: unknown;
   /** Whether the user must approve a call. */
   needsApproval?: unknown;
+  /** Settings for one provider, by its name. */
+  providerOptions?: object;
   /** Set on the built-in tools that touch the workspace. */
   effect?: Effect;
   /** Absent when the client or the provider runs the tool. */
@@ -127,6 +124,9 @@ interface ToolDefinition<Input, Output> extends ToolSettings<NoInfer<Input>> {
   toModelText?(output: NoInfer<Exclude<Output, ToolError>>): string;
 }
 
+/** A model has to read an error to recover from it, so only one longer than this is cut. */
+export const MAX_ERROR_LENGTH = 30_000;
+
 /** Builds a tool. What `execute` throws comes back as `{ error }`, unless the call was aborted. */
 export function defineTool<Input, Output>(
   { input, execute, toModelText, ...settings }: ToolDefinition<Input, Output>,
@@ -140,7 +140,7 @@ export function defineTool<Input, Output>(
         return await execute(given, options);
       } catch (error) {
         options.abortSignal?.throwIfAborted();
-        return { error: messageOf(error) };
+        return { error: headAndTail(messageOf(error), MAX_ERROR_LENGTH, "They are not kept.") };
       }
     },
   };

@@ -1,4 +1,5 @@
 // The only code that replaces a tool's `execute`.
+import { FROM_PROGRAM } from "./callers.ts";
 import { createSchema, validateWith } from "./schema.ts";
 import { Relay, type Report, settle } from "./streaming.ts";
 import type { AnyTool, AnyTools, JsonValue, ModelOutput, ToolCallOptions } from "./tool.ts";
@@ -32,13 +33,43 @@ export interface Layer {
   keepsRows?: boolean;
 }
 
-type Execute = (input: unknown, options?: ToolCallOptions) => unknown;
+type Execute = (this: AnyTool | void, input: unknown, options?: ToolCallOptions) => unknown;
+type Converter = AnyTool["toModelOutput"];
 
-function wrapExecute(name: string, tool: AnyTool, layers: readonly Layer[]): Execute {
-  const execute = tool.execute as Execute;
+/** How AI SDK 7 marks a tool that calls other tools. `bind` makes the one that runs. */
+interface Caller extends AnyTool {
+  experimental_toolCaller?: { bind?(tools: AnyTools): AnyTool };
+}
+
+/** On a wrapper's converter, it holds the tool's own. */
+const OWN = Symbol("own");
+
+/** The `toModelOutput` that the tool's author wrote, under any number of wrappers. */
+export function ownConverter({ toModelOutput }: AnyTool): Converter {
+  return toModelOutput && OWN in toModelOutput ? toModelOutput[OWN] as Converter : toModelOutput;
+}
+
+/** A copy of a tool with further members. Spreading would lose those that the AI SDK hides. */
+export function extendTool<Tool extends AnyTool, Members extends object>(
+  tool: Tool,
+  members: Members,
+): Tool & Members {
+  const hidden = Object.entries(Object.getOwnPropertyDescriptors(tool))
+    .filter(([name, { enumerable }]) => !enumerable && !(name in members));
+  return Object.defineProperties({ ...tool, ...members }, Object.fromEntries(hidden));
+}
+
+function wrapExecute(name: string, inner: AnyTool, layers: readonly Layer[]): Execute {
+  const execute = inner.execute as Execute;
   const keepsRows = layers.some((layer) => layer.keepsRows);
-  const start = (input: unknown, options: ToolCallOptions, listen: () => Report | undefined) => {
-    const call = { name, tool, input, options };
+  /** The AI SDK opens a tool to a provider's code by calling a copy with other options. */
+  const callOn = (self: AnyTool | void, input: unknown, options: ToolCallOptions): ToolCall => {
+    const { providerOptions = inner.providerOptions } = self ?? {};
+    const isSame = providerOptions === inner.providerOptions;
+    return { name, tool: isSame ? inner : extendTool(inner, { providerOptions }), input, options };
+  };
+  const start = (call: ToolCall, listen: () => Report | undefined) => {
+    const { tool, input, options } = call;
     const enter = async (depth: number): Promise<unknown> => {
       if (depth < layers.length) return await layers[depth].run(call, () => enter(depth + 1));
       const returned = execute.call(tool, input, options);
@@ -51,16 +82,16 @@ function wrapExecute(name: string, tool: AnyTool, layers: readonly Layer[]): Exe
   if (Object.prototype.toString.call(execute) === "[object AsyncGeneratorFunction]") {
     return async function* (input, options = {}) {
       const relay = new Relay();
-      yield* relay.follow(start(input, options, () => relay.report));
+      yield* relay.follow(start(callOn(this, input, options), () => relay.report));
     };
   }
   // The AI SDK must get an iterable at once. When a plain function turns out to stream only after
   // a layer has waited, its progress is skipped and its result still arrives.
-  return (input, options = {}) => {
+  return function (input, options = {}) {
     let relay: Relay | undefined;
     let hasReturned = false;
     const listen = () => hasReturned ? undefined : (relay = new Relay()).report;
-    const result = start(input, options, listen);
+    const result = start(callOn(this, input, options), listen);
     hasReturned = true;
     return relay ? relay.follow(result) : result;
   };
@@ -71,20 +102,40 @@ function defaultModelOutput(output: unknown): ModelOutput {
   return { type: "json", value: JSON.parse(JSON.stringify(output) ?? "null") as JsonValue };
 }
 
+/** The tools as a program gets them: their calls say where they come from. */
+function forProgram(tools: AnyTools): AnyTools {
+  return Object.fromEntries(
+    Object.entries(tools).map(([name, tool]) => {
+      const execute: Execute = (input, options) =>
+        tool!.execute!(input as never, { ...options, [FROM_PROGRAM]: true } as never);
+      return [name, tool?.execute ? extendTool(tool, { execute }) : tool];
+    }),
+  );
+}
+
+function wrapCaller(name: string, tool: Caller, layers: readonly Layer[]): Caller {
+  const caller = tool.experimental_toolCaller;
+  if (!caller?.bind) return {};
+  const bind = (tools: AnyTools) => wrapTool(name, caller.bind!(forProgram(tools)), layers);
+  return { experimental_toolCaller: { ...caller, bind } };
+}
+
 function wrapTool(name: string, tool: AnyTool, layers: readonly Layer[]): AnyTool {
-  const wrapped: AnyTool = { ...tool, execute: wrapExecute(name, tool, layers) };
+  const execute = wrapExecute(name, tool, layers);
+  const wrapped: AnyTool = extendTool(tool, { execute, ...wrapCaller(name, tool, layers) });
   const substitutes = layers.flatMap((layer) => layer.substitute ?? []);
   const substituteFor = (output: unknown) => substitutes.find(({ matches }) => matches(output));
   if (substitutes.length === 0) return wrapped;
 
   // The tool's own converter and schema know nothing of substitutes, and would throw on one.
-  wrapped.toModelOutput = (result: { output: unknown }) => {
-    const own = tool.toModelOutput &&
-      ((output: unknown) => tool.toModelOutput!({ ...result, output } as never));
+  const toModelOutput = (result: { output: unknown }) => {
+    const through = (converter: Converter) =>
+      converter && ((output: unknown) => converter.call(tool, { ...result, output } as never));
     const substitute = substituteFor(result.output);
-    const convert = substitute ? substitute.toModelOutput : own;
-    return (convert ?? defaultModelOutput)(result.output, own);
+    const convert = substitute ? substitute.toModelOutput : through(tool.toModelOutput);
+    return (convert ?? defaultModelOutput)(result.output, through(ownConverter(tool)));
   };
+  wrapped.toModelOutput = Object.assign(toModelOutput, { [OWN]: ownConverter(tool) });
   if (tool.outputSchema) {
     wrapped.outputSchema = createSchema(
       async (value) =>
