@@ -1,4 +1,5 @@
 // The messages that stand in for removed history.
+import { holdingPaths } from "../core/held_paths.ts";
 import { estimateMessageTokens } from "./estimate.ts";
 import { type Message, partsOf, systemCount, withoutReasoning } from "./messages.ts";
 
@@ -50,7 +51,10 @@ export function cutAt<M extends Message>(
 /** The history with a note in place of the span. */
 export function withNote<M extends Message>(cut: Cut<M>, kind: NoteKind, text: string): M[] {
   const body = text.replaceAll(`</${kind}>`, `&lt;/${kind}>`);
-  const note = { role: "user", content: `<${kind}>\n${body}\n</${kind}>` } as M;
+  const note = holdingPaths(
+    { role: "user", content: `<${kind}>\n${body}\n</${kind}>` } as M,
+    cut.old,
+  );
   const { system = [], other = [] } = Object.groupBy(
     cut.kept,
     ({ role }) => role === "system" ? "system" : "other",

@@ -1,8 +1,10 @@
 // Replaces old tool results by short notes.
 import { clip } from "../core/excerpt.ts";
+import { holdingPaths } from "../core/held_paths.ts";
 import type { Archive } from "./archive.ts";
 import { estimateMessagesTokens, partTokens, toJson } from "./estimate.ts";
 import { type Message, type Part, partsOf, withoutReasoning } from "./messages.ts";
+import { outputWithNote } from "./note_output.ts";
 
 /** The most that a note takes, and so the least that is worth replacing by one. */
 export const NOTE_TOKENS = 100;
@@ -13,7 +15,7 @@ export function resultsToShed(messages: readonly Message[], end: number, target:
   // A provider's own results, which sit in assistant messages, must keep their schema.
   const parts = messages.slice(0, end).filter(({ role }) => role === "tool").flatMap(partsOf);
   return parts.filter((part) => {
-    if (excess <= 0 || part.output?.value === undefined) return false;
+    if (excess <= 0 || !outputWithNote(part, "")) return false;
     const saving = partTokens(part) - NOTE_TOKENS;
     if (saving > 0) excess -= saving;
     return saving > 0;
@@ -23,8 +25,7 @@ export function resultsToShed(messages: readonly Message[], end: number, target:
 function replaceResults<M extends Message>(messages: readonly M[], notes: Map<Part, string>): M[] {
   const replace = (part: Part): Part => {
     if (!notes.has(part)) return part;
-    const type = part.output!.type.startsWith("error") ? "error-text" : "text";
-    return { ...part, output: { type, value: notes.get(part) } };
+    return holdingPaths({ ...part, output: outputWithNote(part, notes.get(part)!) }, part);
   };
   return notes.size === 0 ? [...messages] : withoutReasoning(
     messages.map((message) =>

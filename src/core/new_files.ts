@@ -1,10 +1,13 @@
 // Files that must not replace any other, also when calls run in parallel.
+import { randomInt } from "node:crypto";
+import { mentionsIn } from "./held_paths.ts";
 import { Mutex } from "./mutex.ts";
 import { fromRoot, underlying } from "./overlay.ts";
 import { dirname, join } from "./paths.ts";
 import { quote } from "./quote.ts";
 import type { Sandbox } from "./sandbox.ts";
 import { outputOf, writeBytes } from "./sandbox_files.ts";
+import type { ToolCallOptions } from "./tool.ts";
 
 const claims = new WeakMap<Sandbox, Mutex>();
 
@@ -32,18 +35,30 @@ export interface FileSeries {
   name(number: number): string;
 }
 
-/** Writes the next file of a series, never over an existing one, and gives its path. */
+/** A number for a file's name that no conversation will have seen. */
+export function unusedNumber(): number {
+  return randomInt(1e8, 1e9);
+}
+
+/**
+ * Writes the next file of a series, and gives its path. That is never the path of another file,
+ * nor one that the call's `messages` name, whose file may have been lost.
+ */
 export async function writeNewFile(
   sandbox: Sandbox,
   { directory, key, name }: FileSeries,
   content: string | Uint8Array,
+  { messages, toolCallId }: ToolCallOptions = {},
 ): Promise<string> {
   // The listing only saves attempts, so a directory that does not exist yet is no failure.
   const taken = new Set(sandbox.nextNumber ? [] : await sandbox.readDir(directory).catch(() => []));
+  const isHeld = mentionsIn(messages);
+  // A call with an id belongs to a conversation, which may hold any number if we cannot see it.
+  const isBlind = toolCallId !== undefined && messages === undefined;
   for (let attempt = 1;; attempt++) {
-    const file = name(sandbox.nextNumber?.(key) ?? attempt);
-    if (taken.has(file)) continue;
+    const file = name(isBlind ? unusedNumber() : sandbox.nextNumber?.(key) ?? attempt);
     const path = join(directory, file);
+    if (taken.has(file) || isHeld(path)) continue;
     const isOurs = sandbox.nextNumber
       ? !await sandbox.fileExists(path)
       : await claim(sandbox, path);

@@ -28,6 +28,15 @@ async function* prepend(first: unknown, rest: AsyncIterator<unknown>): AsyncGene
   }
 }
 
+/** A stream that `execute` returned, whose values are the parts of one result. */
+export class Pieces implements AsyncIterable<unknown> {
+  constructor(private readonly values: AsyncIterator<unknown>) {}
+
+  [Symbol.asyncIterator](): AsyncIterator<unknown> {
+    return this.values;
+  }
+}
+
 /** The result of whatever `execute` returned. */
 export async function settle(
   returned: unknown,
@@ -38,7 +47,7 @@ export async function settle(
   const first = await iterator.next();
   if (first.done) return undefined;
   const values = prepend(first.value, iterator);
-  if (isPiece(first.value, returned, keepsRows)) return values;
+  if (isPiece(first.value, returned, keepsRows)) return new Pieces(values);
   let last: unknown;
   for await (last of values) await report?.(last);
   return last;

@@ -16,6 +16,10 @@ export interface Content {
   isError?: boolean;
   /** Whether the application's `serialize` wrote it. */
   isCustom?: boolean;
+  /** Why it is less than the whole and exact result, in a sentence for the model. */
+  warning?: string;
+  /** Whether it is a copy that leaves some of the data to another file. */
+  isLesser?: boolean;
   /** The JSON and the prose in `data`, apart, when it has both. */
   sections?: Content[];
 }

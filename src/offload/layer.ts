@@ -1,113 +1,139 @@
 import { inspect } from "node:util";
 import { abortable } from "../core/abort.ts";
-import { toBytes, toText } from "../core/bytes.ts";
+import { toText } from "../core/bytes.ts";
+import { isForProgram } from "../core/callers.ts";
 import { forWriting } from "../core/changes.ts";
 import { isErrorResponse, messageOf, statusOf } from "../core/errors.ts";
-import { clip, headAndTail } from "../core/excerpt.ts";
+import { clip } from "../core/excerpt.ts";
 import type { Sandbox } from "../core/sandbox.ts";
-import { errorTextOf } from "../core/tool.ts";
-import { isAsyncIterable, isRecord } from "../core/values.ts";
-import type { Layer, ToolCall } from "../core/wrap_tools.ts";
+import { errorTextOf, MAX_ERROR_LENGTH } from "../core/tool.ts";
+import { type Layer, ownConverter, type ToolCall } from "../core/wrap_tools.ts";
 import type { Content } from "./content.ts";
+import { excerptOf, failure, fitsExcerpt, notStored, readable, thrownText } from "./failure.ts";
 import { isMcpResult, mainFirst } from "./mcp.ts";
 import { mediaOf, offloadSubstitute } from "./model_output.ts";
 import { checkOffloadSettings, type OffloadSettings } from "./options.ts";
 import {
+  isOffloadFailure,
   isReceipt,
   listFiles,
   type OffloadFailure,
   type Receipt,
   type StoredContent,
-  textOf,
-  within,
   writeReceipt,
 } from "./receipt.ts";
-import { serializeResult, StreamError } from "./serialize.ts";
+import { isStream, serializeResult, StreamError, warningsOn } from "./serialize.ts";
 import { Store } from "./store.ts";
-import { isIterator, toJson, toJsonSafe } from "./to_json.ts";
+import { toJson, toJsonSafe } from "./to_json.ts";
+import { ConverterError, type Visible, visiblePart, whole } from "./visible.ts";
 
-/** In a call's options, it says that the result goes to the shell and not to the model. */
-export const FROM_SHELL: unique symbol = Symbol("fromShell");
+export { FROM_PROGRAM as FROM_SHELL } from "../core/callers.ts";
 
 const DEFAULT_MIN_CHARACTERS = 800;
-const MAX_EXCERPT_LENGTH = 1200;
 
-function failure(error: string, text: string): OffloadFailure {
-  return {
-    offloaded: false,
-    isError: true,
-    error: within(600, (length) => clip(error, length)),
-    excerpt: within(
-      MAX_EXCERPT_LENGTH,
-      (length) => headAndTail(text, length, "They are not kept."),
-    ),
-  };
-}
-
-function notStored(cause: unknown, text: string): OffloadFailure {
-  const advice = "The tool did run, but this excerpt is all that is left of its result.";
-  return failure(`${advice} It could not be saved: ${messageOf(cause)}`, text);
-}
-
-function readable(content: Content): string {
-  return textOf(content)?.text ?? `(${content.data.length} bytes of binary data)`;
+/** The characters that a model would read of a result, which `serialize` may have shortened. */
+function lengthOf(value: unknown, contents: readonly Content[]): number {
+  const length = contents.reduce(
+    (sum, { data, source }) => sum + (source === "image" ? 0 : data.length),
+    0,
+  );
+  if (!contents[0].isCustom) return length;
+  return Math.max(length, typeof value === "string" ? value.length : toJson(value, 0).length);
 }
 
 class Offloader {
   readonly #store: Store;
+  readonly #minLength: number;
+  readonly #maxErrorLength: number;
 
   constructor(sandbox: Sandbox, private readonly settings: OffloadSettings) {
     this.#store = new Store(forWriting(sandbox), settings);
+    this.#minLength = settings.minCharacters ?? DEFAULT_MIN_CHARACTERS;
+    this.#maxErrorLength = Math.max(this.#minLength, MAX_ERROR_LENGTH);
   }
 
-  async #serialize({ name, options }: ToolCall, result: unknown): Promise<Content[]> {
-    const { serialize, maxStreamBytes } = this.settings;
-    const custom = await serialize?.(result, name);
-    if (!custom) {
-      const contents = await serializeResult(result, {
-        maxStreamBytes,
-        signal: options.abortSignal,
-      });
-      return isMcpResult(result) ? mainFirst(contents) : contents;
-    }
+  /** What the application's `serialize` makes of a result, if anything. */
+  async #custom({ name }: ToolCall, result: unknown): Promise<Content[] | undefined> {
+    const custom = !whole(result).isError && await this.settings.serialize?.(result, name);
+    if (!custom) return undefined;
     if (typeof custom.text !== "string" || typeof custom.extension !== "string") {
       throw new TypeError("serialize must return { text, extension } or undefined");
     }
-    // `serialize` may have used up a stream, and then only its text is left.
-    const isSpent = result instanceof Response || isAsyncIterable(result) || isIterator(result);
-    const data = isSpent ? toBytes(custom.text) : custom.text;
-    return [{ data, extension: custom.extension, isCustom: true }];
+    return [{ data: custom.text, extension: custom.extension, isCustom: true }];
   }
 
-  #staysInline(result: unknown, contents: readonly Content[]): boolean {
-    if (result instanceof Error) return true;
-    if (contents.some(({ data }) => typeof data !== "string")) return false;
-    let length = contents.reduce((sum, { data }) => sum + data.length, 0);
-    const { minCharacters = DEFAULT_MIN_CHARACTERS } = this.settings;
-    // What stays inline is the result, which `serialize` may have made far shorter.
-    if (contents[0].isCustom && length < minCharacters) {
-      length = typeof result === "string" ? result.length : toJson(result, 0).length;
-    }
-    // However long an error's message is, the model has to read it. Data beside it still counts.
-    const message = JSON.stringify(errorTextOf(result)).length - 2;
-    return length - message < minCharacters;
+  /** What may be saved of a result. The converter cannot read a stream that another has to. */
+  async #visible(call: ToolCall, result: unknown, isCustom: boolean): Promise<Visible> {
+    const { raw = false } = this.settings;
+    // The converters of the workspace's own tools hide nothing: they only save tokens.
+    const isRaw = call.tool.effect !== undefined ||
+      (typeof raw === "boolean" ? raw : raw.includes(call.name));
+    if (!isRaw && !isCustom) return await visiblePart(call, result);
+    if (isStream(result)) return whole(result);
+    const visible = await visiblePart(call, result).catch(() => ({ ...whole(result), media: [] }));
+    return isRaw ? { ...visible, ...whole(result) } : visible;
   }
 
-  async #write(toolName: string, [first, ...rest]: readonly Content[]): Promise<Receipt> {
-    const { preview } = this.settings;
-    const main = await this.#store.writeMain(toolName, first);
-    const sections = [first, ...rest].flatMap(({ sections = [] }) => sections);
+  /** Writes the files beside the main one, and gives what names them. */
+  async #writeOthers(
+    call: ToolCall,
+    main: StoredContent,
+    rest: readonly Content[],
+  ): Promise<Pick<Receipt, "files" | "fileList">> {
+    const sections = [main, ...rest].flatMap(({ sections = [] }) => sections);
     const others: StoredContent[] = [];
     for (const content of [...sections.filter(({ extension }) => extension === "json"), ...rest]) {
-      others.push(await this.#store.writeBeside(main, `${others.length + 2}`, content));
+      others.push(await this.#store.writeBeside(call, main, `${others.length + 2}`, content));
     }
-    const files = listFiles(others, preview !== false);
-    if (files.length === others.length) {
-      return writeReceipt(main, files.length > 0 ? { files } : {}, preview);
-    }
+    const files = listFiles(others, this.settings.preview !== false);
+    if (files.length === others.length) return files.length > 0 ? { files } : {};
     const data = JSON.stringify(others.map(({ path, source }) => ({ path, source })), null, 2);
-    const list = await this.#store.writeBeside(main, "files", { data, extension: "json" });
-    return writeReceipt(main, { files, fileList: list.path }, preview);
+    const list = await this.#store.writeBeside(call, main, "files", { data, extension: "json" });
+    return { files, fileList: list.path };
+  }
+
+  /** Cuts an error to its start and its end, and saves the whole. */
+  async #saveError(call: ToolCall, error: string, contents: Content[]): Promise<OffloadFailure> {
+    const [first, ...rest] = contents;
+    const text = readable(first);
+    if (rest.length === 0 && fitsExcerpt(text)) return failure(error, text);
+    try {
+      const main = await this.#store.writeError(call, first);
+      const others = await this.#writeOthers(call, main, rest);
+      const excerpt = excerptOf(text, `The whole error is in ${main.path}`);
+      return { ...failure(error, excerpt), path: main.path, ...others };
+    } catch (cause) {
+      return failure(error, excerptOf(text, `They could not be saved: ${messageOf(cause)}`));
+    }
+  }
+
+  /** The receipt or the failure that stands for a result. Undefined when it stays inline. */
+  async #substitute(
+    call: ToolCall,
+    result: unknown,
+    { value, isError }: Visible,
+    contents: Content[],
+  ): Promise<Receipt | OffloadFailure | undefined> {
+    if (isErrorResponse(result)) return await this.#saveError(call, statusOf(result), contents);
+    // A stream has been used up, and bytes are of no use to a model.
+    const isText = !isStream(result) && contents.every(({ data }) => typeof data === "string");
+    const length = isStream(result) ? Infinity : lengthOf(value, contents);
+    const message = errorTextOf(value);
+    const dataLength = length - (JSON.stringify(message).length - 2);
+    if (isError || (isText && message && dataLength < this.#minLength)) {
+      if (length <= this.#maxErrorLength) return undefined;
+      return await this.#saveError(call, "The tool failed.", contents);
+    }
+    if (isText && length < this.#minLength) return undefined;
+
+    const [first, ...rest] = isMcpResult(value) ? mainFirst(contents) : contents;
+    const main = await this.#store.writeMain(call, first);
+    const warning = [
+      ...message ? [`Beside its data, the result has an error: ${clip(message, 200)}`] : [],
+      ...warningsOn(result, contents),
+    ].join(" ");
+    const others = await this.#writeOthers(call, main, rest);
+    return writeReceipt(main, { ...others, warning }, this.settings.preview);
   }
 
   async #announce(toolName: string, { path, characterCount, lineCount }: Receipt): Promise<void> {
@@ -121,24 +147,41 @@ class Offloader {
   }
 
   async offload(call: ToolCall, result: unknown): Promise<unknown> {
-    if (isReceipt(result) || (isRecord(result) && result.isError === true)) return result;
+    if (isReceipt(result) || isOffloadFailure(result)) return result;
+    const { maxStreamBytes } = this.settings;
+    const { abortSignal: signal } = call.options;
+    let visible: Visible | undefined;
     let contents: Content[] | undefined;
-    let receipt: Receipt;
+    let substitute: Receipt | OffloadFailure | undefined;
     try {
-      contents = await abortable(this.#serialize(call, result), call.options.abortSignal);
-      if (isErrorResponse(result)) return failure(statusOf(result), readable(contents[0]));
-      if (this.#staysInline(result, contents)) {
-        return call.tool.toModelOutput ? result : toJsonSafe(result);
-      }
-      receipt = await this.#write(call.name, contents);
+      contents = await abortable(this.#custom(call, result), signal);
+      visible = await abortable(this.#visible(call, result, contents !== undefined), signal);
+      contents ??= await abortable(
+        serializeResult(visible.value, { maxStreamBytes, signal }),
+        signal,
+      );
+      substitute = await this.#substitute(call, result, visible, contents);
     } catch (error) {
-      call.options.abortSignal?.throwIfAborted();
+      signal?.throwIfAborted();
+      if (error instanceof ConverterError) throw error;
       if (error instanceof StreamError) return notStored(error, toText(error.partial));
-      return notStored(error, contents ? readable(contents[0]) : inspect(result));
+      if (contents) return notStored(error, readable(contents[0]));
+      // When `serialize` is what failed, nothing says which fields may be shown.
+      return notStored(error, visible ? inspect(visible.value) : "");
     }
-    await this.#announce(call.name, receipt);
-    const media = await mediaOf(call, result);
-    return media.length > 0 ? { ...receipt, media } : receipt;
+    if (!substitute) return ownConverter(call.tool) ? result : toJsonSafe(result);
+    if (substitute.offloaded) await this.#announce(call.name, substitute);
+    const media = mediaOf(visible, call.options);
+    return media.length > 0 ? { ...substitute, media } : substitute;
+  }
+
+  /** Throws what a tool threw, or a short error in place of a very long one. */
+  async rethrow(call: ToolCall, cause: unknown): Promise<never> {
+    const data = thrownText(cause);
+    if (data.length <= this.#maxErrorLength || call.options.abortSignal?.aborted) throw cause;
+    const { excerpt } = await this.#saveError(call, "", [{ data, extension: "txt" }]);
+    const error = new Error(excerpt, { cause });
+    throw cause instanceof Error ? Object.assign(error, { name: cause.name }) : error;
   }
 }
 
@@ -150,8 +193,9 @@ export function offloadLayer(sandbox: Sandbox, settings: OffloadSettings = {}): 
   return {
     appliesTo: (name) => (include?.includes(name) ?? true) && !exclude?.includes(name),
     async run(call, next) {
-      const result = await next();
-      return FROM_SHELL in call.options ? result : await offloader.offload(call, result);
+      if (isForProgram(call.tool, call.options)) return await next();
+      const result = await next().catch((error) => offloader.rethrow(call, error));
+      return await offloader.offload(call, result);
     },
     substitute: offloadSubstitute,
     keepsRows: true,

@@ -1,10 +1,10 @@
 // The result of an MCP tool: a list of parts, and perhaps the data again as `structuredContent`.
-import { isDeepStrictEqual } from "node:util";
 import { extensionOf } from "../core/media_types.ts";
 import { isRecord } from "../core/values.ts";
 import { type Content, fromEncoded } from "./content.ts";
 import { isJson } from "./shape/json_scan.ts";
-import { toJson } from "./to_json.ts";
+import { structureOf } from "./structured.ts";
+import { jsonContent } from "./to_json.ts";
 
 type Part = Record<string, unknown>;
 
@@ -12,11 +12,11 @@ export interface McpResult extends Record<string, unknown> {
   content: Part[];
 }
 
-const TEXT_KEYS = new Set(["type", "text", "annotations", "_meta"]);
+const TEXT_KEYS = new Set(["type", "text", "mimeType", "annotations", "_meta"]);
 const hasData = ({ data }: Part) => typeof data === "string";
 /** For each type of part, whether one has the form that the protocol gives it. */
 const FORMS = new Map<unknown, (part: Part) => boolean>([
-  ["text", (part) => isText(part) && Object.keys(part).every((key) => TEXT_KEYS.has(key))],
+  ["text", isText],
   ["image", hasData],
   ["audio", hasData],
   ["resource", ({ resource }) => isRecord(resource)],
@@ -25,33 +25,36 @@ const FORMS = new Map<unknown, (part: Part) => boolean>([
 /** Members that belong to the protocol and hold no data. */
 const ENVELOPE = new Set(["content", "structuredContent", "isError", "_meta", "resultType"]);
 
-export function isMcpResult(value: unknown): value is McpResult {
-  if (!isRecord(value) || !Array.isArray(value.content)) return false;
-  if (value.content.length === 0) return value.structuredContent !== undefined;
-  const parts = value.content;
-  if (!parts.every(isRecord) || !parts.some(({ type }) => FORMS.has(type))) return false;
-  // Rich-text documents have such a list too, with more in a part than joining would keep.
-  return parts.every((part) => FORMS.get(part.type)?.(part) ?? true);
+/** Whether a value has the list of parts that an MCP result has. */
+export function hasParts(value: unknown): value is McpResult {
+  return isRecord(value) && Array.isArray(value.content) && value.content.every(isRecord);
 }
 
-function isText(part: Part): part is { text: string } {
+export function isMcpResult(value: unknown): value is McpResult {
+  if (!hasParts(value)) return false;
+  const parts = value.content;
+  if (parts.length === 0) return value.structuredContent !== undefined;
+  if (!parts.some(({ type }) => FORMS.has(type))) return false;
+  if (!parts.every((part) => FORMS.get(part.type)?.(part) ?? true)) return false;
+  // Rich-text documents have such a list too, with more in a part than joining would keep.
+  return "isError" in value || "structuredContent" in value ||
+    parts.every((part) => "mimeType" in part || !extrasOf(part));
+}
+
+export function isText(part: Part): part is Part & { text: string } {
   return part.type === "text" && typeof part.text === "string";
 }
 
-function textsOf({ content }: McpResult): string[] {
-  return content.filter(isText).map(({ text }) => text);
+/** What a server has added to a text part, if anything. */
+function extrasOf(part: Part): Part | undefined {
+  const extras = isText(part) ? Object.entries(part).filter(([key]) => !TEXT_KEYS.has(key)) : [];
+  return extras.length > 0 ? Object.fromEntries(extras) : undefined;
 }
 
-/** Whether `structuredContent` holds something that no text part repeats. */
-export function hasOwnStructure(result: McpResult): boolean {
-  const { structuredContent } = result;
-  if (structuredContent === undefined || structuredContent === null) return false;
-  // Servers wrap a tool's text as `{ result: text }`, which only adds a layer of escapes.
-  const values = isRecord(structuredContent) ? Object.values(structuredContent) : [];
-  return !textsOf(result).some((text) =>
-    (values.length === 1 && values[0] === text) ||
-    (isJson(text) && isDeepStrictEqual(JSON.parse(text), structuredContent))
-  );
+/** The extension of a text part that names a format of data, such as CSV. */
+function formatOf({ mimeType }: Part): string | undefined {
+  const extension = extensionOf(String(mimeType));
+  return ["txt", "md", "json"].includes(extension ?? "") ? undefined : extension;
 }
 
 function fromText(data: string): Content {
@@ -72,7 +75,9 @@ function joinTexts(texts: string[]): Content {
   return { ...joined, sections };
 }
 
-function fromAttachment({ type, data, mimeType, resource }: Part): Content | undefined {
+function fromAttachment(part: Part): Content | undefined {
+  if (isText(part)) return { data: part.text, extension: formatOf(part)!, isResource: true };
+  const { type, data, mimeType, resource } = part;
   if ((type === "image" || type === "audio") && typeof data === "string") {
     return { ...fromEncoded(data, mimeType), source: type };
   }
@@ -88,18 +93,24 @@ function fromAttachment({ type, data, mimeType, resource }: Part): Content | und
     : { ...fromText(resource.text), ...origin };
 }
 
+function fromStructure(result: McpResult): Content[] {
+  const structure = structureOf(result);
+  if (!structure) return [];
+  const content = { ...jsonContent(structure.value), source: "structuredContent" };
+  return [{ ...content, isLesser: structure.lacksNumbers }];
+}
+
 /** Every piece of the result, in its order. */
 export function mcpContents(result: McpResult): Content[] {
-  const asJson = (value: unknown, source: string): Content => ({
-    data: toJson(value),
-    extension: "json",
-    source,
-  });
-  const texts = textsOf(result);
-  const contents = texts.length > 0 ? [joinTexts(texts)] : [];
-  if (hasOwnStructure(result)) contents.push(asJson(result.structuredContent, "structuredContent"));
+  const asJson = (value: unknown, source: string): Content => ({ ...jsonContent(value), source });
+  const isProse = (part: Part): part is { text: string } => isText(part) && !formatOf(part);
+  const texts = result.content.filter(isProse).map(({ text }) => text);
+  const contents = [...texts.length > 0 ? [joinTexts(texts)] : [], ...fromStructure(result)];
   const others: Part[] = [];
-  for (const part of result.content.filter((part) => !isText(part))) {
+  for (const part of result.content) {
+    const extras = extrasOf(part);
+    if (extras) others.push({ type: "text", ...extras });
+    if (isProse(part)) continue;
     const attachment = fromAttachment(part);
     if (attachment) contents.push(attachment);
     else others.push(part);
@@ -110,9 +121,10 @@ export function mcpContents(result: McpResult): Content[] {
   return contents.length > 0 ? contents : [asJson(result, "result")];
 }
 
-/** Puts the main piece first: the largest that is no picture. */
+/** Puts the main piece first: the largest that is no picture, and no lesser copy. */
 export function mainFirst(contents: Content[]): Content[] {
-  const weight = ({ data, source }: Content) => source === "image" ? -1 : data.length;
+  const weight = ({ data, source, isLesser }: Content) =>
+    source === "image" || isLesser ? -1 : data.length;
   const main = contents.reduce((a, b) => weight(b) > weight(a) ? b : a);
   return [main, ...contents.filter((content) => content !== main)];
 }

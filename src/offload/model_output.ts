@@ -1,10 +1,13 @@
 // How offloaded and inline results reach the model.
 import { toBase64 } from "../core/bytes.ts";
+import type { ToolCallOptions } from "../core/tool.ts";
 import { isRecord } from "../core/values.ts";
-import type { Substitute, ToolCall } from "../core/wrap_tools.ts";
-import { hasOwnStructure, isMcpResult } from "./mcp.ts";
-import { isOffloadFailure, isReceipt } from "./receipt.ts";
+import type { Substitute } from "../core/wrap_tools.ts";
+import { isMcpResult, type McpResult } from "./mcp.ts";
+import { isOffloadFailure, isReceipt, type OffloadFailure, type Receipt } from "./receipt.ts";
+import { roundsNumbers, structureAsText } from "./structured.ts";
 import { bytesOf, toJson } from "./to_json.ts";
+import { type Convert, shownByMcpClient, type Visible } from "./visible.ts";
 
 /** Stored history is JSON, and the AI SDK takes base64 wherever it takes bytes. */
 function withBase64(value: unknown): unknown {
@@ -15,45 +18,39 @@ function withBase64(value: unknown): unknown {
 }
 
 /** The images and files that the model would have seen in the result. */
-export async function mediaOf(
-  { tool, input, options }: ToolCall,
-  output: unknown,
-): Promise<unknown[]> {
-  if (!tool.toModelOutput) {
-    const images = isMcpResult(output) ? output.content.filter(({ type }) => type === "image") : [];
-    return images.map(({ data, mimeType }) => ({ type: "image-data", data, mediaType: mimeType }));
-  }
-  try {
-    // The tool's own converter writes the parts as the application's AI SDK version wants them.
-    const seen = await tool.toModelOutput(
-      { toolCallId: options.toolCallId, input, output } as never,
-    );
-    const parts = isRecord(seen) && seen.type === "content" ? seen.value as { type: string }[] : [];
-    return parts.filter(({ type }) => type !== "text").map(withBase64);
-  } catch {
-    // A converter that cannot read this result has no media to show for it.
-    return [];
-  }
+export function mediaOf({ value, media }: Visible, options: ToolCallOptions): unknown[] {
+  if (media) return media.map(withBase64);
+  const images = isMcpResult(value) ? value.content.filter(({ type }) => type === "image") : [];
+  // No one form suits both: AI SDK 6 drops the second, and 7 warns of the first.
+  return images.map(({ data, mimeType: mediaType }) =>
+    "experimental_context" in options
+      ? { type: "image-data", data, mediaType }
+      : { type: "file", data: { type: "data", data }, mediaType }
+  );
 }
 
-/** The MCP client's converter would drop this result's `structuredContent`. */
-function hidesStructure(output: unknown): boolean {
-  return isMcpResult(output) && hasOwnStructure(output);
+function showSubstitute({ media, ...rest }: Receipt | OffloadFailure): unknown {
+  if (!media) return { type: "json", value: rest };
+  return { type: "content", value: [{ type: "text", text: JSON.stringify(rest) }, ...media] };
+}
+
+/** Shows `structuredContent`, which the MCP client's converter skips, with the text's digits. */
+async function showStructured(result: McpResult, own?: Convert): Promise<unknown> {
+  const content = [...result.content, ...structureAsText(result)];
+  if (own) {
+    const adds = content.length > result.content.length && await shownByMcpClient(own, result);
+    return await own(adds ? { ...result, content } : result);
+  }
+  const exact = roundsNumbers(result) ? { content, structuredContent: undefined } : {};
+  return { type: "json", value: JSON.parse(toJson({ ...result, ...exact })) };
+}
+
+function isStructured(output: unknown): output is McpResult {
+  return isMcpResult(output) && output.structuredContent !== undefined;
 }
 
 export const offloadSubstitute: Substitute = {
-  matches: (output) => isReceipt(output) || isOffloadFailure(output) || hidesStructure(output),
-
-  toModelOutput(output, own) {
-    if (isReceipt(output) && output.media) {
-      const { media, ...receipt } = output;
-      return {
-        type: "content",
-        value: [{ type: "text", text: JSON.stringify(receipt) }, ...media],
-      };
-    }
-    if (!own || !isMcpResult(output)) return { type: "json", value: JSON.parse(toJson(output)) };
-    const structure = { type: "text", text: toJson(output.structuredContent, 0) };
-    return own({ ...output, content: [...output.content, structure] });
-  },
+  matches: (output) => isReceipt(output) || isOffloadFailure(output) || isStructured(output),
+  toModelOutput: (output, own) =>
+    isStructured(output) ? showStructured(output, own) : showSubstitute(output as Receipt),
 };

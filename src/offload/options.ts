@@ -50,9 +50,14 @@ export interface OffloadSettings {
   include?: readonly string[];
   /** The tools to leave alone. */
   exclude?: readonly string[];
+  /**
+   * The tools whose results are saved whole, with the fields that their `toModelOutput` keeps from
+   * the model, or true for all. Default: none.
+   */
+  raw?: boolean | readonly string[];
   /** Names a file in `directory`. A name that is taken gets a number. Default: `<tool>_<n>.<ext>`. */
   fileName?: (context: FileNameContext) => string;
-  /** Converts a result. Return undefined for the default conversion. */
+  /** Converts a tool's raw result. Return undefined for the default conversion. */
   serialize?: (
     result: unknown,
     toolName: string,
@@ -70,6 +75,7 @@ export function checkOffloadSettings(settings: OffloadSettings): void {
     "preview",
     "include",
     "exclude",
+    "raw",
     "fileName",
     "serialize",
     "onOffload",
@@ -81,6 +87,9 @@ export function checkOffloadSettings(settings: OffloadSettings): void {
   checkNumber("maxStreamBytes", settings.maxStreamBytes);
   for (const name of ["include", "exclude"] as const) {
     if (!Array.isArray(settings[name] ?? [])) throw new TypeError(`${name} must list tool names`);
+  }
+  if (typeof (settings.raw ?? false) !== "boolean" && !Array.isArray(settings.raw)) {
+    throw new TypeError("raw must be true, or list tool names");
   }
   if (!settings.preview) return;
   if (!["object", "boolean"].includes(typeof settings.preview)) {

@@ -46,7 +46,7 @@ export interface Receipt {
   media?: unknown[];
 }
 
-/** Says why a result is in no file. */
+/** Stands for an error that is too long to read, or for a result that is in no file. */
 export interface OffloadFailure {
   /** Tells this from a {@linkcode Receipt}. */
   offloaded: false;
@@ -56,6 +56,10 @@ export interface OffloadFailure {
   error: string;
   /** The start and the end of the result. */
   excerpt: string;
+  /** The file that holds the whole of a long error. */
+  path?: string;
+  /** Images, in the AI SDK's form. The model sees them beside the error. */
+  media?: unknown[];
 }
 
 /** Whether a tool's output is a receipt. Also true for one that comes from stored history. */
@@ -77,7 +81,10 @@ const MAX_RECEIPT_LENGTH = 1990;
 const MAX_FILES_LENGTH = 600;
 const MAX_SHOWN_TEXT = 200;
 const DEFAULT_PREVIEW = { lines: 10, maxCharacters: 800 };
-const HINT = "The full result is in this file. Process it with bash; do not print it whole.";
+const WHOLE = "The full result is in this file.";
+const ADVICE = "Process it with bash; do not print it whole.";
+/** A picture or a PDF as base64, by the way that it begins, and what follows it. */
+const FROM_BASE64 = /((?:;base64,|\b(?:iVBORw0KGg|R0lGOD|UklGR|JVBERi0)|\/9j\/))[\w+/]{100}[^]*/;
 
 const costOf = (value: unknown) => JSON.stringify(value).length;
 
@@ -121,10 +128,13 @@ export function listFiles(stored: readonly StoredContent[], showsText: boolean):
   return files;
 }
 
-/** Writes the receipt for a result's main file. `rest` names its other files. */
+/**
+ * Writes the receipt for a result's main file. `rest` names its other files, and has the warnings
+ * that take the place of the promise that the file is whole.
+ */
 export function writeReceipt(
   main: StoredContent,
-  rest: Pick<Receipt, "files" | "fileList">,
+  { warning, ...rest }: Pick<Receipt, "files" | "fileList"> & { warning?: string },
   options: PreviewOptions | false = {},
 ): Receipt {
   const decoded = textOf(main);
@@ -137,11 +147,12 @@ export function writeReceipt(
     shape: "",
     ...decoded && options && { preview: "", previewTruncated: false },
     ...rest,
-    hint: HINT,
+    hint: `${warning || WHOLE} ${ADVICE}`,
   };
   const { lines = DEFAULT_PREVIEW.lines, maxCharacters = DEFAULT_PREVIEW.maxCharacters } =
     options || { lines: 0 };
-  const head = headOf(text, maxCharacters).split("\n", Math.min(lines, text.length + 1)).join("\n");
+  const head = headOf(text, maxCharacters).split("\n", Math.min(lines, text.length + 1)).join("\n")
+    .replace(FROM_BASE64, "$1");
   // An application that asks for a longer preview gets it on top of the usual length.
   const surplus = maxCharacters > DEFAULT_PREVIEW.maxCharacters ? costOf(head) : 0;
   const room = MAX_RECEIPT_LENGTH - costOf(receipt);

@@ -1,11 +1,12 @@
 // Turns whatever a tool returned into the contents of files.
 import { concat, toBytes } from "../core/bytes.ts";
 import { isErrorResponse, messageOf, statusOf } from "../core/errors.ts";
+import { clip } from "../core/excerpt.ts";
 import { isWorkers } from "../core/runtime.ts";
 import { isAsyncIterable } from "../core/values.ts";
 import { type Content, fromBytes } from "./content.ts";
 import { isMcpResult, mcpContents } from "./mcp.ts";
-import { bytesOf, isIterator, toJson } from "./to_json.ts";
+import { bytesOf, isIterator, jsonContent, toJson } from "./to_json.ts";
 
 /** A stream is held about three times over on its way into a file, and a Worker has 128 MB. */
 const DEFAULT_MAX_STREAM_BYTES = (isWorkers() ? 24 : 256) * 1024 * 1024;
@@ -53,26 +54,47 @@ async function readStream(
   return concat([...chunks, toBytes(held)]);
 }
 
+/** Says so when a `Response` holds only a range of what is at its address. */
+function partialWarning(result: unknown): string | undefined {
+  if (!(result instanceof Response) || result.status !== 206) return undefined;
+  const range = result.headers.get("content-range");
+  const [, last, total] = /\b0-(\d+)\/(\d+)$/.exec(range ?? "") ?? [];
+  if (Number(last) + 1 === Number(total)) return undefined;
+  return `This is only a part of the data (HTTP 206${range ? `, ${clip(range, 60)}` : ""}).`;
+}
+
+/** What the model must know of a result's files, also where `serialize` or a converter made them. */
+export function warningsOn(result: unknown, contents: readonly Content[]): string[] {
+  const warnings = [partialWarning(result), ...contents.map(({ warning }) => warning)];
+  return [...new Set(warnings.filter((warning) => warning !== undefined))].slice(0, 3);
+}
+
+/** Whether a result can be read only once. */
+export function isStream(result: unknown): boolean {
+  return result instanceof Response || isAsyncIterable(result) || isIterator(result);
+}
+
 async function readBinary(result: unknown, options: ReadOptions): Promise<Content | undefined> {
   if (result instanceof Response) {
     const body = result.body ? await readStream(result.body, options) : new Uint8Array();
     const { headers } = result;
     const type = headers.get("content-type") ?? undefined;
-    return { ...fromBytes(body, type, headers.get("content-disposition")), isError: !result.ok };
+    const content = fromBytes(body, type, headers.get("content-disposition"));
+    return { ...content, isError: !result.ok, warning: partialWarning(result) };
   }
   if (result instanceof Blob) {
     const name = result instanceof File ? result.name : undefined;
     return fromBytes(new Uint8Array(await result.arrayBuffer()), result.type, name);
   }
-  const isStream = isAsyncIterable(result) || isIterator(result);
-  const bytes = isStream ? await readStream(result, options) : bytesOf(result);
+  const bytes = isAsyncIterable(result) || isIterator(result)
+    ? await readStream(result, options)
+    : bytesOf(result);
   return bytes && fromBytes(bytes);
 }
 
 function attachmentName(source: object, number: number): string {
-  return `attachment ${number}${
-    isErrorResponse(source) ? `, failed with ${statusOf(source)}` : ""
-  }`;
+  if (isErrorResponse(source)) return `attachment ${number}, failed with ${statusOf(source)}`;
+  return `attachment ${number}${partialWarning(source) ? ", partial" : ""}`;
 }
 
 /** The default conversion. It uses up a stream or a `Response`. */
@@ -82,8 +104,9 @@ export async function serializeResult(result: unknown, options: ReadOptions): Pr
   const binary = await readBinary(result, options);
   if (binary) return [binary];
   const nested: object[] = [];
-  const data = toJson(result, 2, (source) => `(${attachmentName(source, nested.push(source))})`);
-  const contents: Content[] = [{ data, extension: "json" }];
+  const contents = [
+    jsonContent(result, (source) => `(${attachmentName(source, nested.push(source))})`),
+  ];
   for (const [i, source] of nested.entries()) {
     contents.push({
       ...(await readBinary(source, options))!,

@@ -1,8 +1,9 @@
 // Names and writes the files of one result.
 import { basename, dirname, extname, isInside, resolve } from "../core/paths.ts";
 import type { Sandbox } from "../core/sandbox.ts";
-import { type FileSeries, writeNewFile } from "../core/new_files.ts";
+import { type FileSeries, unusedNumber, writeNewFile } from "../core/new_files.ts";
 import { startDirectory } from "../core/sandbox_files.ts";
+import type { ToolCall } from "../core/wrap_tools.ts";
 import type { Content } from "./content.ts";
 import type { OffloadSettings } from "./options.ts";
 import type { StoredContent } from "./receipt.ts";
@@ -28,12 +29,14 @@ export class Store {
 
   constructor(private readonly sandbox: Sandbox, private readonly settings: OffloadSettings) {}
 
+  async #findDirectory(): Promise<string> {
+    const { directory = "data" } = this.settings;
+    return this.#directory ??= resolve(await startDirectory(this.sandbox), directory);
+  }
+
   async #seriesFor(toolName: string, extension: string): Promise<FileSeries> {
     const { sandbox, settings } = this;
-    const directory = this.#directory ??= resolve(
-      await startDirectory(sandbox),
-      settings.directory ?? "data",
-    );
+    const directory = await this.#findDirectory();
     const stem = safeName(toolName);
     if (!settings.fileName) {
       return { directory, key: stem, name: (number) => `${stem}_${number}.${extension}` };
@@ -47,15 +50,28 @@ export class Store {
     return variantsOf(staysInside ? path : resolve(directory, safeName(name)));
   }
 
-  async writeMain(toolName: string, content: Content): Promise<StoredContent> {
-    const series = await this.#seriesFor(toolName, safeName(content.extension.replace(/^\./, "")));
+  async writeMain({ name, options }: ToolCall, content: Content): Promise<StoredContent> {
+    const series = await this.#seriesFor(name, safeName(content.extension.replace(/^\./, "")));
+    return { ...content, path: await writeNewFile(this.sandbox, series, content.data, options) };
+  }
+
+  /** An error takes no number from the tool's results, and is never taken for one of them. */
+  async writeError({ name }: ToolCall, content: Content): Promise<StoredContent> {
+    const file = `${safeName(name)}_error_${unusedNumber()}.${safeName(content.extension)}`;
+    const series = variantsOf(resolve(await this.#findDirectory(), file));
     return { ...content, path: await writeNewFile(this.sandbox, series, content.data) };
   }
 
   /** Writes `listCows_1.<label>.<ext>` beside `listCows_1.json`. */
-  async writeBeside(main: StoredContent, label: string, content: Content): Promise<StoredContent> {
+  async writeBeside(
+    { options: { messages } }: ToolCall,
+    main: StoredContent,
+    label: string,
+    content: Content,
+  ): Promise<StoredContent> {
     const stem = main.path.slice(0, main.path.length - extname(main.path).length);
     const series = variantsOf(`${stem}.${label}.${content.extension}`);
-    return { ...content, path: await writeNewFile(this.sandbox, series, content.data) };
+    const path = await writeNewFile(this.sandbox, series, content.data, { messages });
+    return { ...content, path };
   }
 }

@@ -2,6 +2,10 @@
 import { toBase64 } from "../core/bytes.ts";
 import { messageOf } from "../core/errors.ts";
 import { isAsyncIterable, isRecord } from "../core/values.ts";
+import type { Content } from "./content.ts";
+
+const ROUNDED_BY_TOOL = "Integers over 2^53 came from the tool as floats, so their last digits " +
+  "may be wrong: do not use them as ids.";
 
 /** The bytes of an `ArrayBuffer`, or of a view that stands for raw bytes. */
 export function bytesOf(value: unknown): Uint8Array | undefined {
@@ -45,6 +49,26 @@ function isUnread(value: unknown): value is object {
     isIterator(value);
 }
 
+/** Whether a number has the looks of a 64-bit id that did not fit into a double. */
+function looksRounded(value: number): boolean {
+  return Math.abs(value) > Number.MAX_SAFE_INTEGER && Math.abs(value) <= 2 ** 64 &&
+    !String(value).endsWith("000000");
+}
+
+/** A number that JSON writes with exactly these digits. */
+export function rawNumber(digits: string): unknown {
+  return (JSON as JSON & { rawJSON(text: string): unknown }).rawJSON(digits);
+}
+
+/** Parses JSON so that {@linkcode toJson} gives every number back as it was written. */
+export function parseExactly(text: string): unknown {
+  return JSON.parse(
+    text,
+    (_, value, context?: { source: string }) =>
+      typeof value === "number" ? rawNumber(context!.source) : value,
+  );
+}
+
 interface Writers {
   bigint(digits: string): unknown;
   unread?(source: object): unknown;
@@ -52,6 +76,7 @@ interface Writers {
 
 function stringify(value: unknown, writers: Writers, indent = 0) {
   let isPlain = true;
+  let mayBeRounded = false;
   const text = JSON.stringify(value, function (this: Record<string, unknown>, key, converted) {
     // `converted` has been through `toJSON`, which spells a Buffer out as an array.
     const original = this[key];
@@ -60,16 +85,22 @@ function stringify(value: unknown, writers: Writers, indent = 0) {
       : isUnread(original)
       ? writers.unread?.(original) ?? "(a stream that was not read)"
       : standIn(original instanceof Uint8Array ? original : converted);
+    if (typeof converted === "number") mayBeRounded ||= looksRounded(converted);
     if (replacement !== undefined) isPlain = false;
     return replacement ?? converted;
   }, indent);
-  return { text: text ?? "null", isPlain };
+  return { text: text ?? "null", isPlain, mayBeRounded };
 }
 
-/** JSON with all the digits of a BigInt. `unread` writes a Blob, `Response` or stream inside. */
-export function toJson(value: unknown, indent = 2, unread?: Writers["unread"]): string {
-  const { rawJSON } = JSON as JSON & { rawJSON(text: string): unknown };
-  return stringify(value, { bigint: rawJSON, unread }, indent).text;
+/** JSON with all the digits of a BigInt. */
+export function toJson(value: unknown, indent = 2): string {
+  return stringify(value, { bigint: rawNumber }, indent).text;
+}
+
+/** A value as a JSON file. `unread` writes a Blob, `Response` or stream inside. */
+export function jsonContent(value: unknown, unread?: Writers["unread"]): Content {
+  const { text, mayBeRounded } = stringify(value, { bigint: rawNumber, unread }, 2);
+  return { data: text, extension: "json", ...mayBeRounded && { warning: ROUNDED_BY_TOOL } };
 }
 
 /** The value if the AI SDK can serialise it whole, or else a copy, with a BigInt as a string. */

@@ -5,9 +5,10 @@ import type { HostCommandCall, HostCommandResult } from "../core/sandbox.ts";
 import { isFailure } from "../core/tool.ts";
 import type { Content } from "./content.ts";
 import { textOf } from "./receipt.ts";
-import { serializeResult } from "./serialize.ts";
+import { serializeResult, warningsOn } from "./serialize.ts";
 import { isJson } from "./shape/json_scan.ts";
 import { findLayouts } from "./shape/table_layout.ts";
+import { type Visible, whole } from "./visible.ts";
 
 const MAX_NOTE_LENGTH = 500;
 const MAX_ERROR_LENGTH = 2000;
@@ -19,7 +20,8 @@ function reportsFailure({ data, isError, isResource }: Content): boolean {
   return isJson(data) && isFailure(JSON.parse(data));
 }
 
-function isData({ data, extension, source, isResource }: Content): boolean {
+function isData({ data, extension, source, isResource, isLesser }: Content): boolean {
+  if (isLesser) return false;
   if (isResource || source === "structuredContent") return true;
   if (source !== undefined || typeof data !== "string") return false;
   if (extension === "json") return true;
@@ -56,9 +58,10 @@ async function mention({ data, extension, source }: Content, call: HostCommandCa
 export async function printResult(
   result: unknown,
   call: HostCommandCall,
+  { value, isError }: Visible = whole(result),
 ): Promise<HostCommandResult> {
-  const contents = await serializeResult(result, { signal: call.signal });
-  if (isFailure(result) || contents.some(reportsFailure)) {
+  const contents = await serializeResult(value, { signal: call.signal });
+  if (isError || isErrorResponse(result) || isFailure(value) || contents.some(reportsFailure)) {
     const told = contents.some(({ isError }) => isError)
       ? contents.filter(({ isError }) => isError)
       : contents;
@@ -69,7 +72,7 @@ export async function printResult(
   }
   const parts = contents.flatMap((content) => content.sections ?? content);
   const printed = dataAmong(parts);
-  let stderr = "";
+  let stderr = warningsOn(result, contents).map((warning) => `tool: ${warning}\n`).join("");
   for (const part of parts) if (!printed.includes(part)) stderr += await mention(part, call);
   const [{ data }] = printed;
   if (typeof data !== "string") return { stdout: data, stderr };

@@ -21,12 +21,15 @@ export function testWithSdk(version: string, ai) {
         inputSchema: z.object({ count: z.number() }),
         outputSchema: z.object({ cows: z.array(z.any()) }),
         execute: ({ count }) => ({ cows: COWS.slice(0, count) }),
-        toModelOutput: ({ output }) => ({ type: "text", value: `${output.cows.length} cows` }),
+        toModelOutput: ({ output }) => ({
+          type: "text",
+          value: `${output.cows.length} cows`.padEnd(output.cows.length * 5, "."),
+        }),
       }),
     }, { sandbox: testSandbox() });
     const calls = [2, 200].map((count) => ({ tool: "cows", input: { count } }));
     const check = ([small, large]) =>
-      assertEquals([small.value, large.value.offloaded], ["2 cows", true]);
+      assertEquals([small.value, large.value.offloaded], ["2 cows....", true]);
 
     const generated = settings(tools, calls);
     await ai.generateText(generated);

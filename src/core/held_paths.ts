@@ -1,0 +1,57 @@
+// A conversation outlives its files: a request can stop before the workspace is saved. A new file
+// under an old path would then be read as the old one.
+import { basename } from "./paths.ts";
+
+/** Every string and object in a history. */
+function* valuesIn(value: unknown): Generator<string | object> {
+  if (typeof value === "string") yield value;
+  if (typeof value !== "object" || value === null || ArrayBuffer.isView(value)) return;
+  yield value;
+  for (const member of Object.values(value)) yield* valuesIn(member);
+}
+
+/** Gives a test of whether the messages speak of a file: in a receipt, a summary or a reply. */
+export function mentionsIn(messages: readonly unknown[] = []): (path: string) => boolean {
+  const texts = [...valuesIn(messages)].filter((value) => typeof value === "string");
+  return (path) => {
+    // A name without a number, such as cows.json, is one that people use for other files too.
+    const name = /\d/.test(basename(path)) ? basename(path) : path;
+    const whole = new RegExp(`(?<![\\w-])${name.replace(/\W/g, "\\$&")}(?!\\w)`);
+    return texts.some((text) => text.includes(name) && whole.test(text));
+  };
+}
+
+/** The members of a receipt that name files, and those of {@linkcode holdingPaths}. */
+interface Holder {
+  offloaded?: unknown;
+  path?: unknown;
+  fileList?: unknown;
+  files?: unknown;
+  heldPaths?: unknown;
+}
+
+function pathsOf(value: string | Holder): unknown[] {
+  if (typeof value === "string") {
+    // Beside an image, a receipt is a text part.
+    if (!value.startsWith('{"offloaded":true,')) return [];
+    return Array.from(value.matchAll(/"(?:path|fileList)":"([^"]+)"/g), ([, path]) => path);
+  }
+  if (Array.isArray(value.heldPaths)) return value.heldPaths;
+  if (value.offloaded !== true) return [];
+  const files: Holder[] = Array.isArray(value.files) ? value.files : [];
+  return [value.path, value.fileList, ...files.map((file) => file?.path)];
+}
+
+/**
+ * Gives a note that replaces `removed` the paths of the receipts in it. They go into the note's
+ * `providerOptions`, which are stored with a history and which no model reads.
+ */
+export function holdingPaths<Note extends object>(
+  note: Note & { providerOptions?: object },
+  removed: unknown,
+): Note {
+  const paths = [...valuesIn(removed)].flatMap(pathsOf).filter((path) => typeof path === "string");
+  if (paths.length === 0) return note;
+  const sluice = { heldPaths: [...new Set(paths)] };
+  return { ...note, providerOptions: { ...note.providerOptions, sluice } };
+}

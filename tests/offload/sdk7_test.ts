@@ -1,0 +1,4 @@
+import * as ai from "ai";
+import { testOffloading } from "./suite.ts";
+
+testOffloading("AI SDK 7", ai);
