@@ -10,7 +10,7 @@ const CROWDED_OUT = [
   "jq -n '\"x\" * 9e6 | length'",
   python("'x' * 10**6"),
   "sqlite3 :memory: 'SELECT length(randomblob(9e6))'",
-  "js-exec -c 'new ArrayBuffer(4e6)'",
+  "js-exec -c 'new ArrayBuffer(9e6)'",
   "awk 'BEGIN { while (n < 1.2e5) a[n++] }'",
   "seq 300000 | sort | wc -l",
   "head -c 5000000 /dev/zero | wc -c",

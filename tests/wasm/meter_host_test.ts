@@ -4,7 +4,8 @@ import { Budget, Stopped } from "../../sandboxes/virtual/process/budget.ts";
 import { Claim, Ledger } from "../../sandboxes/virtual/process/memory.ts";
 import { PAGE } from "../../sandboxes/virtual/wasm/heap.ts";
 import { Machine } from "../../sandboxes/virtual/wasm/machine.ts";
-import { constant, Op, VOID, Writer } from "../../sandboxes/virtual/wasm/meter/binary.ts";
+import { constant, Op, VOID } from "../../sandboxes/virtual/wasm/instructions.ts";
+import { Writer } from "../../sandboxes/virtual/wasm/meter/binary.ts";
 import { meter } from "../../sandboxes/virtual/wasm/meter/meter.ts";
 import { Pool } from "../../sandboxes/virtual/wasm/pool.ts";
 import { assert, assertEquals, assertRejects, assertThrows, test } from "../support/test.ts";
@@ -71,6 +72,14 @@ test("filled bytes are counted", async () => {
   await run(100);
   assertEquals(machine.heap.bytes.at(-1), 9);
   assert(payer.budget.spent > 7e5);
+});
+
+test("memory.grow adds exactly its pages, within the owner's limit", async () => {
+  const payer = owner({ maxMemoryBytes: 40 * PAGE });
+  const { run } = start(assemble(...argument, Op.memoryGrow, 0), payer);
+  assertEquals([await run(20), await run(1), await run(1), await run(0)], [4, 24, 25, 26]);
+  assertEquals(payer.memory.bytes, 22 * PAGE);
+  await assertRejects(() => run(19), Error, "limits.maxMemoryBytes");
 });
 
 test("the C stack may be used to its end, and no further", async () => {

@@ -66,6 +66,20 @@ export class Heap {
     }
   }
 
+  /**
+   * Does the work of `memory.grow`. An allocator that uses it asks for a page at a time and expects
+   * no more, so the rest of the new room stays hidden.
+   */
+  addPages(pages: number, memory: Claim): boolean {
+    const bytes = this.size + pages * PAGE;
+    const claimed = memory.bytes + pages * PAGE;
+    if (pages * PAGE > memory.room) return false;
+    if (bytes > this.bytes.length && !this.grow(bytes, memory)) return false;
+    this.size = bytes;
+    memory.resize(claimed);
+    return true;
+  }
+
   /** A part of the memory, not copied. */
   span(address: number, length: number): Uint8Array {
     return this.bytes.subarray(address, address + length);

@@ -1,6 +1,6 @@
 // Three changes to the pinned build of jq, whose function numbers these are.
+import { call, type Code, get, Op, unsigned } from "./instructions.ts";
 import { mergeSort } from "./merge_sort.ts";
-import { Op, unsigned } from "./meter/binary.ts";
 import type { Patch } from "./patch.ts";
 
 const SORT = { qsort: 370, realloc: 75, free: 34, comparator: 0 };
@@ -9,9 +9,8 @@ const STRFTIME = 362;
 const SPARE_IMPORT = 27;
 
 /** musl's `strftime` fails on `%Z`, `%k`, `%l` and `%P`, so the host's takes its place. */
-function strftime(): number[] {
-  const passOn = [0, 1, 2, 3].flatMap((parameter) => [Op.localGet, parameter]);
-  return [0, ...passOn, Op.call, SPARE_IMPORT, Op.end];
+function strftime(): Code {
+  return [0, ...call(SPARE_IMPORT, ...[0, 1, 2, 3].map(get)), Op.end];
 }
 
 /** Leaves the limit on memory to the host, makes `strftime` an import, and sorts faster. */

@@ -1,5 +1,5 @@
 import { CommandError, type Process } from "../process/process.ts";
-import { Heap } from "./heap.ts";
+import { Heap, PAGE } from "./heap.ts";
 import { Exported, METER, TANK } from "./meter/abi.ts";
 
 /** A function that a module imports. */
@@ -26,7 +26,7 @@ export interface MachineOptions {
 
 interface PromiseIntegration {
   Suspending?: new (wait: HostFunction) => WebAssembly.ImportValue;
-  promising(entry: GuestFunction): (...args: (number | bigint)[]) => Promise<number>;
+  promising<Args extends unknown[], T>(entry: (...args: Args) => T): (...args: Args) => Promise<T>;
 }
 
 const jspi = WebAssembly as unknown as PromiseIntegration;
@@ -83,6 +83,12 @@ export class Machine {
         overflow() {
           throw stackOverflow();
         },
+        grow: (pages: number) => {
+          const { memory } = this.#owner!;
+          const before = this.heap.size / PAGE;
+          if (this.heap.addPages(pages >>> 0, memory)) return before;
+          throw memory.refusal();
+        },
       },
     };
     for (const { module: from, name, kind } of WebAssembly.Module.imports(module)) {
@@ -127,7 +133,7 @@ export class Machine {
   }
 
   /** Calls an export, and lets the event loop turn meanwhile where the runtime allows it. */
-  async run(entry: GuestFunction, ...args: (number | bigint)[]): Promise<number> {
+  async run<Args extends unknown[], T>(entry: (...args: Args) => T, ...args: Args): Promise<T> {
     this.#suspendable = canSuspend();
     try {
       return await (this.#suspendable ? jspi.promising(entry) : entry)(...args);

@@ -1,6 +1,6 @@
 // C's `qsort` as a merge sort, which is what glibc has. musl's smoothsort compares about three times
 // as often, and comparing is where jq's `sort_by` and `group_by` spend their time.
-import { call, constant, Op, VOID } from "./meter/binary.ts";
+import { call, type Code, constant, Op, VOID } from "./instructions.ts";
 
 /** What the sort needs to know of its module. */
 export interface SortLinks {
@@ -12,10 +12,7 @@ export interface SortLinks {
   comparator: number;
 }
 
-type Code = number[];
-
 const I32 = 0x7f;
-const [GT_S, LE_S, GE_U, MUL] = [0x4a, 0x4c, 0x4f, 0x6c];
 const MEMORY_COPY = [Op.prefix, 10, 0, 0];
 
 const PARAMETERS = ["out", "count", "size", "compare"] as const;
@@ -36,7 +33,7 @@ const slot = (name: Name): number => [...PARAMETERS, ...LOCALS].indexOf(name);
 const value = (part: Name | Code): Code => Array.isArray(part) ? part : [Op.localGet, slot(part)];
 const apply = (op: Code, ...parts: (Name | Code)[]): Code => [...parts.flatMap(value), ...op];
 const set = (name: Name, to: Name | Code): Code => apply([Op.localSet, slot(name)], to);
-const bytesOf = (items: Name): Code => apply([MUL], items, "size");
+const sizeOf = (items: Name): Code => apply([Op.mul], items, "size");
 const sum = (...parts: (Name | Code)[]): Code => apply([Op.add], ...parts);
 
 type Side = "left" | "right";
@@ -65,10 +62,10 @@ function takeRun(side: Side, comparator: number): Code {
     [Op.loop, VOID],
     apply([Op.eq, Op.brIf, 2], "left", "leftEnd"),
     apply([Op.eq, Op.brIf, 2], "right", "rightEnd"),
-    set("skip", apply([MUL], apply([Op.shrU], "streak", constant(2)), "size")),
-    apply([GE_U], ahead, `${side}End`),
+    set("skip", apply([Op.mul], apply([Op.shrU], "streak", constant(2)), "size")),
+    apply([Op.geU], ahead, `${side}End`),
     [Op.if, VOID, ...startOver, Op.br, 1, Op.end],
-    apply([side === "left" ? LE_S : GT_S], order, constant(0)),
+    apply([side === "left" ? Op.leS : Op.gtS], order, constant(0)),
     [Op.if, VOID],
     set("skip", sum("skip", "size")),
     take(side, "skip"),
@@ -87,16 +84,16 @@ export function mergeSort({ qsort, realloc, free, comparator }: SortLinks): Code
     [1, LOCALS.length, I32],
     apply([Op.ltU, Op.brIf, 0], "count", constant(2)),
     set("half", apply([Op.shrU], "count", constant(1))),
-    set("right", sum("out", bytesOf("half"))),
-    set("rightEnd", sum("out", bytesOf("count"))),
+    set("right", sum("out", sizeOf("half"))),
+    set("rightEnd", sum("out", sizeOf("count"))),
     apply(call(qsort), "out", "half", "size", "compare"),
     apply(call(qsort), "right", apply([Op.sub], "count", "half"), "size", "compare"),
 
     // The left half moves aside, and the two are merged into its place.
-    set("buffer", apply(call(realloc), constant(0), bytesOf("half"))),
-    apply(MEMORY_COPY, "buffer", "out", bytesOf("half")),
+    set("buffer", apply(call(realloc), constant(0), sizeOf("half"))),
+    apply(MEMORY_COPY, "buffer", "out", sizeOf("half")),
     set("left", "buffer"),
-    set("leftEnd", sum("buffer", bytesOf("half"))),
+    set("leftEnd", sum("buffer", sizeOf("half"))),
     [Op.block, VOID, Op.loop, VOID],
     takeRun("left", comparator),
     takeRun("right", comparator),

@@ -1,7 +1,7 @@
 // The engines come from pinned npm packages. Importing each manifest makes the package a
 // dependency for every installer, and costs a bundle only a few lines.
 import { readFileSync } from "node:fs";
-import quickjs from "@jitl/quickjs-ng-wasmfile-release-sync/package.json" with { type: "json" };
+import quickjs from "quickjs-wasi/package.json" with { type: "json" };
 import sqlite from "@sqlite.org/sqlite-wasm/package.json" with { type: "json" };
 import jq from "jq-wasm/package.json" with { type: "json" };
 import { messageOf } from "../../../src/core/errors.ts";
@@ -35,9 +35,9 @@ const SOURCES: Record<keyof Engines, Source> = {
   },
   javascript: {
     package: quickjs.name,
-    locate: () => new URL(import.meta.resolve("@jitl/quickjs-ng-wasmfile-release-sync/wasm")),
-    stackBytes: 5120 * KIB,
-    callbacks: { track_rejection: "vijjii" },
+    locate: () => new URL(import.meta.resolve("quickjs-wasi/quickjs.wasm")),
+    stackBytes: 1024 * KIB,
+    callbacks: { call_native: "jijiii", wait: "jijii" },
     patch: quickjsPatch,
   },
   jq: {

@@ -1,3 +1,4 @@
+import type { Code } from "./instructions.ts";
 import { Reader, Writer } from "./meter/binary.ts";
 
 /** Makes a function's new body of the old one. */
@@ -39,12 +40,15 @@ export function applyPatch(module: Uint8Array, patch: Patch): Uint8Array {
   return out.bytes;
 }
 
-/** Replaces runs of instructions, each of which a function has exactly once. */
-export function replacing(...changes: [old: number[], fresh: number[]][]): Rewrite {
+/** A run of instructions that a function has exactly once, and what takes its place. */
+export type Change = [old: Code, fresh: Code];
+
+/** Makes changes in a function's body. */
+export function replacing(...changes: Change[]): Rewrite {
   return (body) =>
     changes.reduce((code, [old, fresh]) => {
       const places = [...code.keys()].filter((at) => old.every((byte, i) => code[at + i] === byte));
-      if (places.length !== 1) throw new Error("The engine is not the build that Sluice pins");
+      if (places.length !== 1) throw new Error(`A patch fits ${places.length} places, not one`);
       return code.toSpliced(places[0], old.length, ...fresh);
     }, [...body]);
 }

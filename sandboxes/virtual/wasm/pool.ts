@@ -116,8 +116,8 @@ export class Pool {
     const { memory, link, boot } = this.#options;
     const machine = new Machine(this.#module, { ...this.#options, memory: memory?.() });
     link?.(machine);
-    // The C heap begins above the stack, and asks for more as it needs it.
-    machine.heap.size = machine.stackPointer.value;
+    // Where the stack follows the data, the C heap begins above it, and asks for what it needs.
+    if (machine.stackLimit.value > 0) machine.heap.size = machine.stackPointer.value;
     if (this.#snapshot) {
       restoreSnapshot(machine, this.#snapshot);
     } else {

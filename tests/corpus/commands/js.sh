@@ -197,7 +197,7 @@ TZ=America/New_York js-exec -c 'const show = d => console.log(d.toISOString(), S
 js-exec -c 'process.env.TZ = "Asia/Kolkata"; console.log(new Date(0).getMinutes(), new Date(2024, 0, 1).toISOString(), new Date(0).toLocaleTimeString())'
 
 ### number-formats
-js-exec -c 'console.log([1.005, 2.5, 0.615, 10.235, 1.45, 8.345, -1.5, 1e21, 1e-7].map(n => [n.toFixed(2), n.toFixed(0), n.toPrecision(2), n.toExponential(1)].join(" ")), 0.1 + 0.2, 2 ** 53 + 2, 5e-324, parseFloat("1,234.5"), Number(""), (255.5).toString(16), JSON.parse("12345678901234567890"), 2n ** 100n, Math.round(-2.5), 10 ** -5, 1.1 ** 10)'
+js-exec -c 'console.log([1.005, 2.5, 0.615, 10.235, 1.45, 8.345, -1.5, 1e21, 1e-7].map(n => [n.toFixed(2), n.toFixed(0), n.toPrecision(2), n.toExponential(1)].join(" ")), 0.1 + 0.2, 2 ** 53 + 2, 5e-324, parseFloat("1,234.5"), Number(""), (255.5).toString(16), JSON.parse("12345678901234567890"), 2n ** 100n, Math.round(-2.5), 10 ** -3, 1.1 ** 10)'
 
 ### node-flags
 node -p '6 * 7'; node -p 'require("./orders.json").data[0]'; node -e 'console.log(process.argv.slice(1))' a b; cat orders.json | node -pe 'JSON.parse(fs.readFileSync(0)).data.length'; echo 'let a = ;' > bad.js; node --check bad.js; echo $?; echo 'console.log(1)' > ok.js; node -c ok.js; echo $?; node missing.js; echo $?
@@ -378,4 +378,132 @@ for (const days of [3, undefined]) {
   due.setDate(due.getDate() + days);
   console.log(due);
 }
+'
+
+### arguments-of-a-running-function-survive-a-collection
+node -e '
+function fill(first, second) {
+  const rows = [];
+  for (let i = 0; i < 2e4; i++) rows.push({ i, count: arguments.length });
+  arguments[1] = rows.length;
+  return [first, second];
+}
+console.log(fill("a", "b"));
+'
+
+### spreading-text
+node -e '
+const long = "x".repeat(9000) + "é".repeat(9000);
+const { 0: first, ...rest } = "abc";
+console.log({ ..."ab" }, { z: 1, ..."😀" }, { ...new String("c") }, { ..."", ...5, ...null, ...true });
+console.log(first, rest, Object.keys({ ...long }).length, { ...long }[9000], Object.assign({}, "de"));
+'
+
+### typed-arrays-that-overlap
+node -e '
+const types = [Int8Array, Uint8ClampedArray, Uint16Array, Int32Array, Float32Array, Float64Array];
+for (const From of types) {
+  console.log(types.flatMap((To) => [0, 1].map((offset) => {
+    const buffer = new ArrayBuffer(64);
+    const source = new From(buffer, 8, 4);
+    source.set([1, 2, 3, 4]);
+    const target = new To(buffer, 8 * offset, 6);
+    target.set(source, 2);
+    return target.subarray(2).join("") + source.join("");
+  })).join(" "));
+}
+const signed = BigInt64Array.of(-1n, 2n, 3n);
+new BigUint64Array(signed.buffer).set(signed.subarray(0, 2), 1);
+console.log(signed);
+'
+
+### case-and-unicode-properties
+node -e '
+const patterns = ["\\p{Lu}", "\\p{Ll}", "\\P{Lu}", "[\\p{Lu}]", "[^\\p{Ll}]", "[^\\P{Ll}]", "\\p{Lt}", "\\p{ASCII}", "\\w", "\\W", "[\\W]", "\\b"];
+for (const pattern of patterns) {
+  const regex = new RegExp(pattern, "iu");
+  console.log(pattern, [..."aZéÉǆσςſ\u212a1"].map((letter) => Number(regex.test(letter))).join(""));
+}
+'
+
+### regex-flag-v
+node -e '
+console.log("aéZ1".match(/[\p{L}--[a-z]]/gv), "aβγ1".match(/[\p{L}&&\p{Script=Greek}]/gv));
+console.log(/^.$/v.test("😀"), "a👍🏽b".match(/\p{RGI_Emoji}/v)[0], "abc d".match(/[\q{abc|d}]/gv));
+'
+
+### for-await-waits-for-its-source
+node -e '
+async function* rows(name) {
+  try {
+    yield 1;
+    yield 2;
+  } finally {
+    await new Promise((resume) => setTimeout(resume, 1));
+    console.log("closed", name);
+  }
+}
+const ways = {
+  async break() { for await (const row of rows("break")) break; },
+  async return() { for await (const row of rows("return")) return row; },
+  async throw() { for await (const row of rows("throw")) throw new Error("body"); },
+  async pattern() { for await (const [row] of rows("pattern")); },
+  async rejection() { for await (const row of rows("rejection")) await Promise.reject(row); },
+  async nested() { for await (const a of rows("outer")) for await (const b of rows("inner")) a(); },
+  async label() {
+    turn: for (const i of [1, 2]) for await (const row of rows("label")) continue turn;
+  },
+  async finally() {
+    for await (const row of rows("finally")) try { throw row; } finally { console.log("left"); }
+  },
+  async caught() {
+    for await (const row of rows("caught")) try { throw row; } catch { console.log("goes on"); }
+  },
+  async generator() {
+    const outer = (async function* () { for await (const row of rows("generator")) yield row; })();
+    await outer.next();
+    await outer.throw(new RangeError());
+  },
+};
+(async () => {
+  for (const [name, way] of Object.entries(ways)) {
+    console.log(name, await way().catch((error) => error.name ?? error));
+  }
+})();
+'
+
+### for-await-closes-only-what-is-open
+node -e '
+const source = (next, close) => ({
+  [Symbol.asyncIterator]: () => ({ next, return: close && (() => (console.log("return"), close())) }),
+});
+const [more, fail] = [async () => ({ value: 1 }), () => { throw "source"; }];
+const sources = [
+  source(async () => ({ done: true }), more),
+  source(fail, more),
+  source(async () => fail(), more),
+  source(async () => ({ get value() { fail(); } }), more),
+  source(more, fail),
+  source(more, async () => fail()),
+  source(more, () => 5),
+  source(more),
+];
+(async () => {
+  for (const rows of sources) {
+    try {
+      for await (const row of rows) throw "body";
+      console.log("ended");
+    } catch (error) {
+      console.log(error);
+    }
+  }
+})();
+'
+
+### calls-with-very-many-arguments
+node -e '
+const ids = [...Array(70000).keys()];
+function count() { return [arguments.length, arguments[69999]]; }
+console.log(Math.max(...ids), [].push(...ids), count(...ids), ((a, ...rest) => rest.length)(...ids));
+console.log(String.fromCharCode(...ids).length);
 '

@@ -124,7 +124,7 @@ export const jsExec: Program = (process) => {
   const request: Request = { operands, action: "run" };
   for (const option of optionsIn(operands)) {
     if (option === "--help" || option === "-h") return answer(process, JS_EXEC_HELP);
-    if (option === "--version" || option === "-V") return answer(process, "QuickJS-ng 0.12.1\n");
+    if (option === "--version" || option === "-V") return answer(process, "QuickJS-ng 0.18.0\n");
     if (option === "-m" || option === "--module") request.format = "module";
     else if (option === "--strip-types") request.hasTypes = true;
     else if (option === "-c" || option === "-e") request.code = valueFor(option, operands);

@@ -1,15 +1,15 @@
 import { toBytes } from "../../../../src/core/bytes.ts";
 import { CommandError, type Process } from "../../process/process.ts";
-import type { HostFunctions, Machine } from "../../wasm/machine.ts";
+import { canSuspend, type HostFunctions, type Machine } from "../../wasm/machine.ts";
 import { type Bridge, Thrown } from "./bridge.ts";
 import { GUEST_SOURCES } from "./guest_sources.ts";
-import { QuickJS, VALUE_BYTES } from "./quickjs.ts";
+import { EXCEPTION, type Handle, QuickJS, UNDEFINED } from "./quickjs.ts";
 import { Rejections } from "./rejections.ts";
 import type { Value } from "./wire.ts";
 
 /** Small enough that the engine throws a RangeError before the host's own stack runs out. */
-const STACK_BYTES = 320 << 10;
-const TM_GMTOFF = 36;
+const STACK_BYTES = 480 << 10;
+const WALL_CLOCK = 0;
 const PROMISE_STATES = ["pending", "fulfilled", "rejected"];
 
 /** A started engine, with `guest/boot.js` running in it. */
@@ -19,7 +19,7 @@ export class Guest {
   readonly #engine: QuickJS;
   readonly #rejections: Rejections;
   /** The functions that `boot` gives. */
-  #entries: number[] = [];
+  #entries: Handle[] = [];
   #isLinking = false;
 
   constructor(machine: Machine, process: Process, bridge: Bridge) {
@@ -27,123 +27,127 @@ export class Guest {
     this.#bridge = bridge;
     // A new context seeds `Math.random` from the clock, which may stand still.
     const seed = bridge.journal.record(() => Math.random() * 2 ** 41);
-    machine.attach(process, { emscripten_date_now: () => seed, clock_time_get: () => 0 });
+    machine.attach(process, this.#clock(() => seed));
     const engine = this.#engine = new QuickJS(machine);
-    this.#rejections = new Rejections(engine, machine);
+    this.#rejections = new Rejections(engine);
     machine.attach(process, this.#imports());
-    engine.api.setMaxStackSize(engine.runtime, STACK_BYTES);
-    engine.api.enableModuleLoader(engine.runtime, 1);
+    engine.api.qjs_set_max_stack_size(STACK_BYTES);
+    engine.api.qjs_set_module_loader(1);
+    engine.api.qjs_set_promise_rejection_handler(1);
   }
 
   async boot(): Promise<void> {
-    const { api, context } = this.#engine;
-    const name = this.#engine.allocate(new Uint8Array());
-    const natives = this.#natives.map((_, id) => api.newFunction(context, name, 0, 0, id));
-    const boot = this.#engine.evaluate(GUEST_SOURCES.boot, "node:boot");
-    const entries = await this.#call(boot, ...natives);
-    this.#entries = [0, 1, 2, 3].map((index) => api.getPropNumber(context, entries, index));
+    const engine = this.#engine;
+    const natives = this.#natives.map((_, id) => engine.createFunction("call_native", id));
+    const boot = engine.evaluate(GUEST_SOURCES.boot, "node:boot");
+    const entries = await this.#call(boot, ...natives, engine.createFunction("wait"));
+    this.#entries = [0, 1, 2, 3]
+      .map((index) => engine.api.JS_GetPropertyUint32(engine.context, entries, index));
   }
 
   /** Runs one task and the promise jobs that follow it. Gives the time that the guest can sleep. */
   async turn(): Promise<number> {
     const engine = this.#engine;
     const [turn, noteRejection] = this.#entries;
-    const result = await this.#call(turn);
-    const idle = engine.read(result) as number;
-    engine.release(result);
-    const lastContext = engine.api.malloc(4);
-    engine.release(
-      await this.#machine.run(engine.api.executePendingJob, engine.runtime, -1, lastContext),
-    );
-    engine.api.free(lastContext);
+    const idle = engine.read(await this.#call(turn)) as number;
+    if (engine.api.qjs_is_job_pending()) {
+      await this.#machine.run(engine.api.qjs_execute_pending_job);
+    }
     for (const promise of this.#rejections.take()) {
-      engine.release(await this.#call(noteRejection, promise));
+      await this.#call(noteRejection, promise);
       engine.release(promise);
     }
     return idle;
   }
 
-  async #call(callee: number, ...handles: number[]): Promise<number> {
+  async #call(callee: Handle, ...args: Handle[]): Promise<Handle> {
     const { api, context } = this.#engine;
-    const invocation = this.#engine.invocation(callee, ...handles);
-    const result = await this.#machine.run(api.call, ...invocation);
-    api.free(invocation.at(-1)!);
-    if (!api.resolveException(context, result)) return result;
+    const argv = this.#engine.list(args);
+    const result = await this.#machine
+      .run(api.JS_Call, context, callee, UNDEFINED, args.length, argv);
+    api.free(argv);
+    if (result !== EXCEPTION) return result;
     throw new CommandError("the script failed, and so did the report of its error");
   }
 
-  /** What `boot` is given. Each takes the address of its arguments, and gives a handle or 0. */
-  readonly #natives: ((argv: number) => number)[] = [
+  /** What `boot` is given. Each takes the address of its arguments. */
+  readonly #natives: ((argv: number) => Handle)[] = [
     (argv) => {
-      const answer = this.#bridge.call(this.#engine.read(argv) as Value[]);
-      return answer === undefined ? 0 : this.#engine.create(answer);
+      const request = this.#engine.read(this.#engine.handleAt(argv)) as Value[];
+      return this.#engine.create(this.#bridge.call(request));
     },
     (argv) => {
-      const [source, filename, isModule] = this.#engine.read(argv) as [string, string, boolean?];
-      return this.#engine.evaluate(source, filename, isModule);
+      const [source, filename] = this.#engine.read(this.#engine.handleAt(argv)) as string[];
+      return this.#engine.evaluate(source, filename);
     },
     (argv) => {
       const { api, context } = this.#engine;
-      const wantsState = this.#engine.read(argv + VALUE_BYTES);
-      if (!wantsState) return api.promiseResult(context, argv);
-      return this.#engine.create(PROMISE_STATES[api.promiseState(context, argv)]);
+      const [promise, wantsState] = [0, 1].map((index) => this.#engine.handleAt(argv, index));
+      if (!this.#engine.read(wantsState)) return api.JS_PromiseResult(context, promise);
+      return this.#engine.create(PROMISE_STATES[api.JS_PromiseState(context, promise)]);
     },
-    // A host call cannot wait, since it calls back into the engine. But the guest drops this
-    // reference at once, and the import that is told so can.
     () => {
       this.#bridge.checkCanWait(this.#isLinking);
-      return this.#engine.api.newHostRef(this.#engine.context, 1);
+      return UNDEFINED;
     },
   ];
 
-  /** Calls one of the module loader's functions. Gives a C string, or 0 with an exception set. */
-  #link(callee: number, ...names: number[]): number {
+  /** Calls one of the module loader's functions with C strings. Gives nothing if that throws. */
+  #link(callee: Handle, ...names: number[]): Uint8Array | undefined {
     const engine = this.#engine;
-    const handles = names.map((name) => engine.api.newString(engine.context, name));
+    const args = names.map((name) => engine.create(engine.heap.text(name)));
+    const argv = engine.list(args);
     const wasLinking = this.#isLinking;
     this.#isLinking = this.#rejections.hasImported = true;
-    const result = engine.api.call(...engine.invocation(callee, ...handles));
+    const result = engine.api.JS_Call(engine.context, callee, UNDEFINED, args.length, argv);
     this.#isLinking = wasLinking;
-    const error = engine.api.resolveException(engine.context, result);
-    if (error) engine.api.throw(engine.context, error);
-    const text = error ? 0 : engine.allocate(toBytes(engine.read(result) as string));
-    for (const handle of [...handles, error || result]) engine.release(handle);
+    const text = result === EXCEPTION ? undefined : toBytes(engine.read(result) as string);
+    for (const handle of [...args, result]) engine.release(handle);
+    engine.api.free(argv);
     return text;
+  }
+
+  /** `now` gives milliseconds. The guest's `performance` has a clock of its own. */
+  #clock(now: () => number): HostFunctions {
+    return {
+      clock_time_get: (clock: number, _precision: bigint, out: number) => {
+        const milliseconds = clock === WALL_CLOCK ? Math.floor(now()) : 0;
+        this.#machine.heap.setLong(out, BigInt(milliseconds) * 1_000_000n);
+        return 0;
+      },
+    };
   }
 
   #imports(): HostFunctions {
     const engine = this.#engine;
     const bridge = this.#bridge;
-    const crash = (): never => {
-      throw new CommandError("the engine crashed", 134);
-    };
+    const { clock, journal } = bridge;
     return {
-      call_function: (_context: number, _this: number, _argc: number, argv: number, id: number) => {
+      ...this.#clock(() => journal.record(() => clock.now)),
+      call_native: (context: number, _this: Handle, _argc: number, argv: number, id: number) => {
         try {
           return this.#natives[id](argv);
         } catch (error) {
-          const thrown = engine.create(Thrown.from(error).value);
-          const exception = engine.api.throw(engine.context, thrown);
-          engine.release(thrown);
-          return exception;
+          return engine.api.JS_Throw(context, engine.create(Thrown.from(error).value));
         }
       },
-      free_host_ref: () => bridge.blocker,
-      normalize_module: (_runtime: number, _context: number, parent: number, specifier: number) =>
-        this.#link(this.#entries[2], specifier, parent),
-      load_module: (_runtime: number, _context: number, name: number) =>
-        this.#link(this.#entries[3], name),
-      track_rejection: (_context: number, promise: bigint, reason: bigint, isHandled: number) =>
-        this.#rejections.track(promise, reason, isHandled !== 0),
-      emscripten_date_now: () => bridge.journal.record(() => bridge.clock.now),
-      // QuickJS reads only the offset.
-      _localtime_js: (time: bigint, tm: number) =>
-        engine.heap.setInt(
-          tm + TM_GMTOFF,
-          bridge.journal.record(() => bridge.clock.offsetAt(Number(time))),
-        ),
-      __assert_fail: crash,
-      _abort_js: crash,
+      wait: () => canSuspend() ? bridge.blocker!.then(() => UNDEFINED) : UNDEFINED,
+      host_module_normalize: (parent: number, specifier: number) => {
+        const name = this.#link(this.#entries[2], specifier, parent);
+        return name ? engine.allocate(name) : 0;
+      },
+      host_module_load: (name: number, size: number) => {
+        const source = this.#link(this.#entries[3], name);
+        if (!source) return 0;
+        engine.heap.setInt(size, source.length);
+        return engine.allocate(source);
+      },
+      host_promise_rejection: (promise: number, reason: number, isHandled: number) => {
+        this.#rejections.track(engine.handleAt(promise), engine.handleAt(reason), isHandled !== 0);
+        for (const address of [promise, reason]) engine.api.free(address);
+      },
+      host_get_timezone_offset: (high: number, low: number) =>
+        journal.record(() => clock.offsetAt(high * 2 ** 32 + (low >>> 0))),
     };
   }
 }

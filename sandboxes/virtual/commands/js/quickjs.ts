@@ -1,84 +1,77 @@
-// The C interface of quickjs-emscripten's build. We call it directly, since the package's own glue
-// would give the guest the host's clock, zone and console.
+// QuickJS's C interface. We call it directly, since the package's own glue would give the guest the
+// host's clock, zone and console.
 import { toBytes } from "../../../../src/core/bytes.ts";
 import type { Heap } from "../../wasm/heap.ts";
-import type { GuestFunction, Machine } from "../../wasm/machine.ts";
+import type { Machine } from "../../wasm/machine.ts";
 import { poolPerModule } from "../../wasm/pool.ts";
 import { decode, encode, type Value } from "./wire.ts";
 
-/** The real names of the minified imports that we answer. */
-const IMPORTS = {
-  b: "__assert_fail",
-  g: "normalize_module",
-  h: "load_module",
-  k: "emscripten_resize_heap",
-  m: "_localtime_js",
-  p: "emscripten_date_now",
-  q: "clock_time_get",
-  r: "_abort_js",
-  t: "call_function",
-  u: "free_host_ref",
-};
+/** A `JSValue`: a tag in the upper half, and a number or an address in the lower. */
+export type Handle = bigint;
 
-/** The minified names of the exports that we call. All but the first three begin with `QTS_`. */
-const EXPORTS = {
-  initialize: "v",
-  malloc: "w",
-  free: "N",
-  throw: "x",
-  setMaxStackSize: "E",
-  getUndefined: "F",
-  newHostRef: "J",
-  newRuntime: "L",
-  newContext: "O",
-  freeValue: "Q",
-  dupValue: "U",
-  newArrayBuffer: "Y",
-  newFloat: "Z",
-  newString: "$",
-  getArrayBuffer: "ba",
-  getArrayBufferLength: "ca",
-  executePendingJob: "ha",
-  getPropNumber: "ja",
-  call: "na",
-  resolveException: "oa",
-  eval: "qa",
-  promiseState: "xa",
-  promiseResult: "ya",
-  newFunction: "Ea",
-  enableInterruptHandler: "Ga",
-  disableInterruptHandler: "Ha",
-  enableModuleLoader: "Ia",
-  bjsonEncode: "Ka",
-  bjsonDecode: "La",
-} as const;
+/** The exports that we call. A `number` is an address, a size or a flag. */
+interface Api {
+  malloc(size: number): number;
+  free(address: number): void;
+  js_free(context: number, address: number): void;
+  qjs_init(): number;
+  qjs_get_context_ptr(): number;
+  qjs_set_max_stack_size(bytes: number): void;
+  qjs_set_module_loader(isOn: number): void;
+  qjs_set_promise_rejection_handler(isOn: number): void;
+  qjs_is_job_pending(): number;
+  qjs_execute_pending_job(): number;
+  JS_FreeValue(context: number, value: Handle): void;
+  JS_Throw(context: number, value: Handle): Handle;
+  JS_NewNumber(context: number, value: number): Handle;
+  JS_NewStringLen(context: number, text: number, size: number): Handle;
+  JS_NewArrayBufferCopy(context: number, bytes: number, size: number): Handle;
+  JS_GetArrayBuffer(context: number, size: number, buffer: Handle): number;
+  JS_NewCFunction2(context: number, slot: number, name: 0, length: 0, ...kind: number[]): Handle;
+  JS_GetPropertyUint32(context: number, array: Handle, index: number): Handle;
+  JS_WriteObject(context: number, size: number, value: Handle, flags: 0): number;
+  JS_ReadObject(context: number, bytes: number, size: number, flags: 0): Handle;
+  JS_Eval(context: number, source: number, size: number, filename: number, flags: 0): Handle;
+  JS_Call(context: number, callee: Handle, self: Handle, argc: number, argv: number): Handle;
+  JS_PromiseState(context: number, promise: Handle): number;
+  JS_PromiseResult(context: number, promise: Handle): Handle;
+}
 
-/** The size of a `JSValue`. A handle is the address of one. */
-export const VALUE_BYTES = 8;
+export const UNDEFINED: Handle = 3n << 32n;
+/** What a function gives when it has thrown. */
+export const EXCEPTION: Handle = 6n << 32n;
 
+const HANDLE_BYTES = 8;
 const LARGE_TEXT = 1 << 12;
 
-/** The machines that run QuickJS. Dropping a host reference is the one import that may wait. */
+/** The host functions at the end of the table. Only `wait` may suspend the engine. */
+const CALLBACKS = ["call_native", "wait"] as const;
+
+/** The machines that run QuickJS. */
 export const poolFor: ReturnType<typeof poolPerModule> = poolPerModule({
-  names: IMPORTS,
-  waits: [IMPORTS.u],
-  memory: () => new WebAssembly.Memory({ initial: 256, maximum: 32768 }),
-  boot: (machine) => void machine.exports[EXPORTS.initialize](),
+  waits: ["wait"],
+  link({ table, exports }) {
+    for (const name of CALLBACKS) table.set(table.grow(1), exports[name]);
+  },
+  boot: ({ exports }) => void exports._initialize(),
 });
 
 /** A runtime with one context, and the moving of values in and out of it. */
 export class QuickJS {
-  readonly api: Readonly<Record<keyof typeof EXPORTS, GuestFunction>>;
+  readonly api: Api;
   readonly heap: Heap;
-  readonly runtime: number;
   readonly context: number;
+  /** Where a C function may put a second result. */
+  readonly #scratch: number;
+  readonly #firstCallback: number;
 
   constructor(machine: Machine) {
-    const entries = Object.entries(EXPORTS).map(([name, short]) => [name, machine.exports[short]]);
-    this.api = Object.fromEntries(entries);
+    const api = this.api = machine.exports as unknown as Api;
+    api.qjs_init();
     this.heap = machine.heap;
-    this.runtime = this.api.newRuntime();
-    this.context = this.api.newContext(this.runtime, 0);
+    this.context = api.qjs_get_context_ptr();
+    this.#scratch = api.malloc(4);
+    this.#firstCallback = machine.table.length - CALLBACKS.length;
   }
 
   /** Copies bytes to the C heap, with a zero after them. */
@@ -89,57 +82,71 @@ export class QuickJS {
     return address;
   }
 
-  release(handle: number): void {
-    this.api.freeValue(this.context, handle);
+  /** Lends `use` a copy of the bytes on the C heap. */
+  withCopy<T>(bytes: Uint8Array, use: (address: number, size: number) => T): T {
+    const address = this.allocate(bytes);
+    const result = use(address, bytes.length);
+    this.api.free(address);
+    return result;
+  }
+
+  /** An item of a list of handles in memory, such as a function's arguments. */
+  handleAt(list: number, index = 0): Handle {
+    return this.heap.view.getBigInt64(list + index * HANDLE_BYTES, true);
+  }
+
+  /** Puts handles on the C heap as a list, which the caller frees. */
+  list(handles: readonly Handle[]): number {
+    return handles.length && this.allocate(new Uint8Array(BigInt64Array.from(handles).buffer));
+  }
+
+  release(handle: Handle): void {
+    this.api.JS_FreeValue(this.context, handle);
   }
 
   /** The value of a handle. */
-  read(handle: number): Value {
-    const { api, context } = this;
-    const serialised = api.bjsonEncode(context, handle);
-    const address = api.getArrayBuffer(context, serialised);
+  read(handle: Handle): Value {
+    const { api, context, heap } = this;
+    const address = api.JS_WriteObject(context, this.#scratch, handle, 0);
+    if (address === 0) throw new TypeError("Expected a string, a number or a boolean");
     try {
-      if (address === 0) throw new TypeError("Expected a string, a number or a boolean");
-      return decode(this.heap.span(address, api.getArrayBufferLength(context, serialised)));
+      return decode(heap.span(address, heap.int(this.#scratch)));
     } finally {
-      api.free(address);
-      this.release(serialised);
+      api.js_free(context, address);
     }
   }
 
   /** A new handle. */
-  create(value: Value): number {
+  create(value: Value): Handle {
     const { api, context } = this;
-    if (typeof value === "number") return api.newFloat(context, value);
+    if (value === undefined) return UNDEFINED;
+    if (typeof value === "number") return api.JS_NewNumber(context, value);
     if (value instanceof Uint8Array) {
-      return api.newArrayBuffer(context, this.allocate(value), value.length);
+      const buffer = api.JS_NewArrayBufferCopy(context, 0, value.length);
+      this.heap.bytes.set(value, api.JS_GetArrayBuffer(context, this.#scratch, buffer));
+      return buffer;
     }
     // UTF-8 is often half the size of the serialised form, which counts for a large file.
-    const isLarge = typeof value === "string" && value.length > LARGE_TEXT;
-    if (isLarge && !value.includes("\0") && value.isWellFormed()) {
-      const address = this.allocate(toBytes(value));
-      const handle = api.newString(context, address);
-      api.free(address);
-      return handle;
-    }
-    const serialised = this.create(encode(value));
-    const handle = api.bjsonDecode(context, serialised);
-    this.release(serialised);
-    return handle;
+    return typeof value === "string" && value.length > LARGE_TEXT && value.isWellFormed()
+      ? this.withCopy(toBytes(value), (text, size) => api.JS_NewStringLen(context, text, size))
+      : this.withCopy(encode(value), (bytes, size) => api.JS_ReadObject(context, bytes, size, 0));
   }
 
-  /** Evaluates a script or a module. The handle may be an exception. */
-  evaluate(source: string, filename: string, isModule = false): number {
-    const bytes = toBytes(source);
-    const [code, name] = [this.allocate(bytes), this.allocate(toBytes(filename))];
-    const result = this.api.eval(this.context, code, bytes.length, name, 0, Number(isModule));
-    for (const address of [code, name]) this.api.free(address);
-    return result;
+  /** A function that calls one of the host's. With an `id`, that is given it as a last argument. */
+  createFunction(callback: typeof CALLBACKS[number], id?: number): Handle {
+    const slot = this.#firstCallback + CALLBACKS.indexOf(callback);
+    return this.api.JS_NewCFunction2(this.context, slot, 0, 0, Number(id !== undefined), id ?? 0);
   }
 
-  /** The arguments of `api.call` for a function and its arguments' handles. They are not freed. */
-  invocation(callee: number, ...handles: number[]): number[] {
-    const list = handles.length && this.allocate(new Uint8Array(Int32Array.from(handles).buffer));
-    return [this.context, callee, this.api.getUndefined(), handles.length, list];
+  /** Evaluates a script. The handle may be an exception. */
+  evaluate(source: string, filename: string): Handle {
+    return this.withCopy(
+      toBytes(filename),
+      (name) =>
+        this.withCopy(
+          toBytes(source),
+          (code, size) => this.api.JS_Eval(this.context, code, size, name, 0),
+        ),
+    );
   }
 }

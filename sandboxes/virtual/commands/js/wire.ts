@@ -7,8 +7,8 @@ import { Reader, Writer } from "../../wasm/meter/binary.ts";
 /** What crosses. Bytes are an ArrayBuffer in the guest. */
 export type Value = undefined | null | boolean | number | string | Uint8Array | readonly Value[];
 
-/** The format's version, and a count of no property names. */
-const HEADER = [23, 0];
+/** The format's version, the checksum that means none, and a count of no property names. */
+const HEADER = [29, 255, 255, 255, 255, 0];
 const Tag = {
   null: 1,
   undefined: 2,

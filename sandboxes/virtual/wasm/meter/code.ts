@@ -1,4 +1,5 @@
-import { constant, Op, Reader, unsigned, VOID, Writer } from "./binary.ts";
+import { call, constant, Op, unsigned, VOID } from "../instructions.ts";
+import { Reader, Writer } from "./binary.ts";
 
 /** Where the meter's own functions and globals lie in the new module. */
 export interface Layout {
@@ -7,13 +8,14 @@ export interface Layout {
   shift: number;
   refuel: number;
   overflow: number;
+  grow: number;
   fuel: number;
   scratch: number;
   stackLimit: number;
   hiddenPages: number;
 }
 
-/** The global in which Emscripten keeps the top of the C stack. */
+/** The global in which LLVM keeps the top of the C stack. */
 export const STACK_POINTER = 0;
 
 const MEMORY_COPY = 10;
@@ -142,6 +144,9 @@ export class CodeRewriter {
         insert(reader.at, this.#checkStack);
       } else if (op === Op.memorySize) {
         copyTo(reader.at).raw(this.#hidePages);
+      } else if (op === Op.memoryGrow) {
+        copyTo(start).raw(call(this.#layout.grow));
+        copied = reader.at;
       }
     }
     return { bytes: copyTo(body.length).bytes, branches };

@@ -1,5 +1,6 @@
+import { constant, Op, unsigned, VOID } from "../instructions.ts";
 import { Exported, METER, TANK } from "./abi.ts";
-import { constant, Op, Reader, unsigned, VOID, Writer } from "./binary.ts";
+import { Reader, Writer } from "./binary.ts";
 import { CodeRewriter, type Layout, moved, STACK_POINTER } from "./code.ts";
 
 /** What the meter cannot read from a module. */
@@ -31,7 +32,7 @@ const TYPES: Record<string, number[]> = { v: [], i: [0x7f], j: [0x7e], d: [0x7c]
 const HEADER_BYTES = 8;
 
 /**
- * Rewrites an Emscripten module so that the host can bound it. The result counts loop turns,
+ * Rewrites a module that LLVM compiled so that the host can bound it. The result counts loop turns,
  * calls that may recurse, long straight code and copied bytes, and asks for fuel; it reports a C
  * stack that is about to run into other data; and it sees only as much of its memory as the host
  * lets it.
@@ -52,7 +53,13 @@ export function meter(module: Uint8Array, options: MeterOptions): Uint8Array {
   };
 
   const callbacks = Object.entries(options.callbacks ?? {});
-  const imports = [["refuel", "ii"], ["pause", "v"], ["overflow", "v"], ...callbacks];
+  const imports = [
+    ["refuel", "ii"],
+    ["pause", "v"],
+    ["overflow", "v"],
+    ["grow", "ii"],
+    ...callbacks,
+  ];
   const imported = countImportedFunctions(read(Id.import));
   const [types, globals] = [read(Id.type).number(), read(Id.global).number()];
   const layout: Layout = {
@@ -60,6 +67,7 @@ export function meter(module: Uint8Array, options: MeterOptions): Uint8Array {
     shift: imports.length,
     refuel: imported + imports.length + read(Id.function).number(),
     overflow: imported + 2,
+    grow: imported + 3,
     fuel: globals,
     scratch: globals + 1,
     stackLimit: globals + 2,
@@ -85,7 +93,7 @@ export function meter(module: Uint8Array, options: MeterOptions): Uint8Array {
     exportEntry(Exported.stackLimit, Kind.global, layout.stackLimit),
     exportEntry(Exported.hiddenPages, Kind.global, layout.hiddenPages),
     exportEntry(Exported.table, Kind.table, 0),
-    ...callbacks.map(([name], i) => exportEntry(name, Kind.function, layout.overflow + 1 + i)),
+    ...callbacks.map(([name], i) => exportEntry(name, Kind.function, layout.grow + 1 + i)),
   ]);
   if (sections.has(Id.start)) {
     sections.set(Id.start, new Writer().number(moved(read(Id.start).number(), layout)).bytes);

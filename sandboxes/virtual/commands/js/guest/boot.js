@@ -1,8 +1,9 @@
 // The first script that a new engine runs. It is given the host's functions, and gives back
 // those that the host calls. The other files here are CommonJS modules, compiled on first use.
-(function boot(call, compile, peekPromise, block) {
+(function boot(call, compile, peekPromise, checkCanWait, wait) {
   "use strict";
-  const modules = new Map([["./native.js", { exports: { call, compile, peekPromise, block } }]]);
+  const native = { call, checkCanWait, compile, peekPromise, wait };
+  const modules = new Map([["./native.js", { exports: native }]]);
 
   function require(file) {
     let module = modules.get(file);

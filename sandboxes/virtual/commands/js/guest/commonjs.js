@@ -18,10 +18,7 @@ function prepare(text, filename) {
   const source = text.replace(/^\uFEFF/, "").replace(/^#!/, "//");
   scripts.set(filename, { source, shift: 0 });
   const hasTypes = filename === settings.filename ? settings.hasTypes : isTypeScript(filename);
-  const plain = hasTypes ? host("transpile", source, filename, "typescript") : source;
-  // Not on first use, since that is often in a replacer, when `JSON.stringify` is already running.
-  if (/[rR]awJSON/.test(plain)) require("./json_source.js");
-  return plain;
+  return hasTypes ? host("transpile", source, filename, "typescript") : source;
 }
 
 /** Evaluates source between a wrapper's two halves. */

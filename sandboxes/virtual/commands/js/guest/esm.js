@@ -12,7 +12,6 @@ defineHidden(globalThis, { [Symbol.for("sluice.values")]: values });
 const refer = (value) => `${VALUES}[${values.push(value) - 1}]`;
 
 let main;
-let notFound;
 
 function importMain(filename, source) {
   main = { filename, source };
@@ -22,13 +21,7 @@ function importMain(filename, source) {
 
 function resolveImport(specifier, parent) {
   if (specifier === main?.filename) return specifier;
-  try {
-    return resolve(specifier, directoryOf(parent), "import");
-  } catch (error) {
-    // The engine takes no failure here, but does when it next asks for the source.
-    notFound = error;
-    return "";
-  }
+  return resolve(specifier, directoryOf(parent), "import");
 }
 
 /** Throws a module's syntax error, if it has one. Nothing of it runs. */
@@ -70,12 +63,10 @@ function withMeta(source, name) {
     head = `Object.assign(import.meta, ${refer(meta)});`;
   }
   scripts.get(name).shift = head.length;
-  // The engine takes a module's source as a C string.
-  return head + source.replaceAll("\0", "\\x00");
+  return head + source;
 }
 
 function sourceOf(name) {
-  if (name === "") throw notFound;
   if (name === main?.filename) return withMeta(main.source, name);
   if (name[0] !== "/") return facade(loadBuiltin(name));
   if (name.endsWith(".json")) return facade(load(name), false);

@@ -42,26 +42,9 @@ defineLazy(
   () => Array.prototype.toLocaleString,
 );
 
-const replaced = { Date, parse: JSON.parse, sort: Array.prototype.sort };
-module.exports = { replaced };
-defineHidden(JSON, {
-  parse: (text, reviver) =>
-    reviver?.length > 2 && typeof reviver === "function"
-      ? require("./json_source.js").parseWithSource(text, reviver)
-      : replaced.parse(text, reviver),
-});
+module.exports = { replaced: { Date, sort: Array.prototype.sort } };
 for (const name of ["sort", "toSorted"]) {
   defineLazy(Array.prototype, name, () => require("./sort.js")[name]);
-}
-defineLazy(Array, "fromAsync", () => require("./mended.js").fromAsync);
-defineLazy(BigInt, "asUintN", () => require("./mended.js").asUintN);
-// Its own finds no negative number.
-defineHidden(Int8Array.prototype, { lastIndexOf: Array.prototype.lastIndexOf });
-for (const name of ["drop", "filter", "flatMap", "map", "take"]) {
-  const helper = Iterator.prototype[name];
-  Iterator.prototype[name] = function (argument) {
-    return helper.call(require("./mended.js").closable(this), argument);
-  };
 }
 defineLazy(globalThis, "Date", () => require("./date.js").Date);
 if (settings.env.TZ) require("./zone.js");

@@ -1,5 +1,5 @@
 // Calls to the host. Only primitives, ArrayBuffers and arrays of them cross.
-const { block, call } = require("./native.js");
+const { call, checkCanWait, wait } = require("./native.js");
 
 const PIECE = 1 << 20;
 
@@ -20,10 +20,11 @@ function host(...request) {
     if (thrown !== "pending") throw revive(thrown);
   }
   try {
-    block();
+    checkCanWait();
   } catch (thrown) {
     throw revive(thrown);
   }
+  wait();
   const [failure, value] = call(["awaited"]);
   if (failure) throw revive(failure);
   return value;

@@ -8,10 +8,6 @@ const WORDINGS = [
   [/^empty array$/, "Reduce of empty array with no initial value"],
   [/^circular reference$/, "Converting circular structure to JSON"],
   [/^invalid array length$/, "Invalid array length"],
-  [
-    /^invalid regular expression flags$/,
-    "$&; note that the flag v is not supported here, so use the flag u",
-  ],
   [/^BigInt are forbidden in JSON.stringify$/, "Do not know how to serialize a BigInt"],
   [
     /^(Blob|File|FormData|(Read|Writ)ableStream|TransformStream) is not defined$/,
@@ -51,10 +47,8 @@ function excerpt(error) {
   if (!text) return "";
   const start = Math.max(0, place[3] - 80);
   const shown = text.slice(start, start + 140);
-  // QuickJS does not know the column of a syntax error.
   const lead = shown.slice(0, place[3] - 1 - start).replace(/[^\t]/g, " ");
-  const caret = error instanceof SyntaxError && !lead ? "" : `${lead}^\n`;
-  return `${place[1]}:${place[2]}\n${shown}\n${caret}\n`;
+  return `${place[1]}:${place[2]}\n${shown}\n${lead}^\n\n`;
 }
 
 /** What is printed for an exception that nothing caught. */
