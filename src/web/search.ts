@@ -1,7 +1,9 @@
 import { z } from "zod";
+import { headOf } from "../core/excerpt.ts";
 import { defineTool, type Tool } from "../core/tool.ts";
 import { checkNumber } from "../core/values.ts";
 import { settingsOf, type ToolOptions } from "../tools/config.ts";
+import { isWithin, sourcePolicy } from "./domains.ts";
 import { connect, type ParallelConfig, type WebError } from "./parallel.ts";
 
 /** The input of WebSearch. */
@@ -46,6 +48,15 @@ export interface WebSearchConfig extends ParallelConfig, ToolOptions<WebSearchIn
   mode?: "turbo" | "fast" | "basic" | "advanced";
 }
 
+const MAX_KEYWORDS_LENGTH = 200;
+
+/** Parallel takes keywords and, apart from them, an objective in prose. A long query is prose. */
+function termsOf(query: string): { search_queries: string[]; objective?: string } {
+  if (query.length <= MAX_KEYWORDS_LENGTH) return { search_queries: [query] };
+  const start = headOf(query.trim(), MAX_KEYWORDS_LENGTH).replace(/\s+\S*$/, "");
+  return { search_queries: [start], objective: query };
+}
+
 /** Creates the WebSearch tool, on Parallel's Search API. */
 export function createWebSearchTool(
   config: WebSearchConfig,
@@ -62,22 +73,19 @@ export function createWebSearchTool(
     ...settingsOf(config),
     async execute({ query, allowed_domains, blocked_domains }, { abortSignal: signal }) {
       if (query.trim() === "") throw new Error("The query is empty.");
-      const policy = {
-        ...allowed_domains?.length && { include_domains: allowed_domains },
-        ...blocked_domains?.length && { exclude_domains: blocked_domains },
-      };
-      const source_policy = Object.keys(policy).length > 0 ? policy : undefined;
+      const blocked = blocked_domains ?? [];
+      const source_policy = sourcePolicy(allowed_domains ?? [], blocked);
       const answer = await call((client) =>
         client.search({
-          objective: query,
-          search_queries: [query],
+          ...termsOf(query),
           mode,
           max_chars_total: maxCharacters,
           advanced_settings: { max_results: maxResults, source_policy },
         }, { signal })
       );
       if ("error" in answer) return answer;
-      const results = answer.reply.results.map(({ title, url, excerpts, publish_date }) => ({
+      const found = answer.reply.results.filter(({ url }) => !isWithin(url, blocked));
+      const results = found.map(({ title, url, excerpts, publish_date }) => ({
         title: title ?? "",
         url,
         snippet: (excerpts ?? []).join("\n"),
