@@ -5,6 +5,7 @@ import { mapPooled } from "../core/pool.ts";
 import { checkOptionNames } from "../core/values.ts";
 import { checkInsideFolder, type SkillBundle } from "./bundle.ts";
 import { type FetchSkillOptions, Repository, type TreeEntry } from "./github.ts";
+import { followPointer } from "./lfs.ts";
 
 const SYMLINK = "120000";
 const EXECUTABLE = "100755";
@@ -36,8 +37,10 @@ async function download(repository: Repository, name: string): Promise<SkillBund
   }
   const files = await mapPooled(entries, async ({ path, size }) => {
     const bytes = await repository.download(`${folder}/${path}`);
-    if (bytes.length === (size ?? bytes.length)) return [path, bytes] as const;
-    throw new Error(`${folder}/${path} changed during the download. Try again, or pin \`ref\`.`);
+    if (bytes.length !== (size ?? bytes.length)) {
+      throw new Error(`${folder}/${path} changed during the download. Try again, or pin \`ref\`.`);
+    }
+    return [path, await followPointer(repository, `${folder}/${path}`, bytes)] as const;
   });
   const { text = [], binary } = Object.groupBy(
     files,
@@ -57,7 +60,15 @@ export async function fetchSkills(
   refs: readonly string[],
   options: FetchSkillOptions = {},
 ): Promise<Record<string, SkillBundle>> {
-  checkOptionNames("fetchSkill", options, ["token", "ref", "apiUrl", "rawUrl", "fetch", "signal"]);
+  checkOptionNames("fetchSkill", options, [
+    "token",
+    "ref",
+    "apiUrl",
+    "rawUrl",
+    "lfsUrl",
+    "fetch",
+    "signal",
+  ]);
   const wanted = [...new Set(refs)].map(parseReference);
   for (const [name, same] of Map.groupBy(wanted, ({ folder }) => basename(folder))) {
     if (same.length > 1) throw new Error(`Two skills are named "${name}". Fetch them one by one.`);

@@ -1,4 +1,4 @@
-// The two things that we ask of GitHub: the files below a folder, and one file's bytes.
+// What we ask of GitHub: the files below a folder, and one file's bytes.
 
 /** Options of `fetchSkill` and `fetchSkills`. */
 export interface FetchSkillOptions {
@@ -10,6 +10,8 @@ export interface FetchSkillOptions {
   apiUrl?: string;
   /** Default: `https://raw.githubusercontent.com`. */
   rawUrl?: string;
+  /** Serves the files in Git LFS. Default without `rawUrl`: `https://media.githubusercontent.com/media`. */
+  lfsUrl?: string;
   /** Replaces the global `fetch`. */
   fetch?: (url: string, init: RequestInit) => Promise<Response>;
   /** Cancels the downloads. */
@@ -68,9 +70,20 @@ export class Repository {
   }
 
   /** Downloads do not count against the API's rate limit. */
-  async download(path: string): Promise<Uint8Array> {
-    const { rawUrl = "https://raw.githubusercontent.com" } = this.#options;
-    const response = await this.#get(rawUrl, encodePath(`${this.name}/${this.#ref}/${path}`));
+  download(path: string): Promise<Uint8Array> {
+    return this.#download(this.#options.rawUrl ?? "https://raw.githubusercontent.com", path);
+  }
+
+  /** Downloads a file that is kept in Git LFS. */
+  async downloadLarge(path: string): Promise<Uint8Array> {
+    const { rawUrl, lfsUrl } = this.#options;
+    // The token of another host must not go to GitHub's.
+    if (rawUrl && !lfsUrl) throw new Error("with `rawUrl`, give `lfsUrl` too");
+    return await this.#download(lfsUrl ?? "https://media.githubusercontent.com/media", path);
+  }
+
+  async #download(origin: string, path: string): Promise<Uint8Array> {
+    const response = await this.#get(origin, encodePath(`${this.name}/${this.#ref}/${path}`));
     return new Uint8Array(await response.arrayBuffer());
   }
 

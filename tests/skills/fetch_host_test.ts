@@ -1,3 +1,4 @@
+import { createHash } from "node:crypto";
 import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { createSkillTool, discoverSkills, fetchSkill, fetchSkills } from "../../mod.ts";
@@ -90,4 +91,25 @@ test("a skill found on the disk loads for an agent in a sandbox", async () => {
   } finally {
     rmSync(cwd, { recursive: true });
   }
+});
+
+test("a file in Git LFS arrives as itself, or is refused by name", async () => {
+  const oid = createHash("sha256").update(FONT).digest("hex");
+  const fetched = (options, { media = FONT, size = FONT.length } = {}) => {
+    const pointer = `version https://git-lfs.github.com/spec/v1\noid sha256:${oid}\nsize ${size}\n`;
+    const repository = github({ ...FILES, "skills/pdf/font.ttf": pointer });
+    const answer = (request) =>
+      request.path === "/media/o/r/main/skills/pdf/font.ttf"
+        ? new Response(media)
+        : repository(request);
+    return withServer(answer, (origin) => fetchSkill("o/r/pdf", options(origin)));
+  };
+  const withLfs = (origin) => at(origin, { lfsUrl: `${origin}/media` });
+  const asGitHub = (origin) => ({
+    fetch: (url, init) => fetch(url.replace(/^https:\/\/[^/]+/, origin), init),
+  });
+  assertEquals([await fetched(withLfs), await fetched(asGitHub)], [PDF, PDF]);
+  await assertRejects(() => fetched(at), Error, "font.ttf is in Git LFS");
+  await assertRejects(() => fetched(withLfs, { media: "other!" }), Error, "SHA-256");
+  await assertRejects(() => fetched(withLfs, { size: 2e9 }), Error, "over 100 MiB");
 });
