@@ -95,6 +95,12 @@ async function connect(config: E2BSandboxConfig): Promise<Cloud> {
     async upload(path, content) {
       await retrying(() => machine.files.write(path, new Blob([content.slice()])));
     },
+    async keepFor(ms, signal) {
+      // Setting the timeout would also cut short a longer one, which another connection may have set.
+      const info = await machine.getInfo({ signal }).catch(() => undefined);
+      if (info && info.endAt.getTime() >= Date.now() + ms) return;
+      await machine.setTimeout(ms, { signal });
+    },
     destroy: async () => void await machine.kill(),
   };
 }

@@ -124,6 +124,11 @@ async function connect(config: VercelSandboxConfig): Promise<Cloud> {
       return new Uint8Array(content);
     },
     upload: (path, content) => machine.writeFiles([{ path, content }]).catch(failedTo("upload")),
+    async keepFor(ms, signal) {
+      // An extension adds to the time that is left.
+      const left = Math.max(0, (machine.expiresAt?.getTime() ?? 0) - Date.now());
+      if (left < ms) await machine.extendTimeout(Math.ceil((ms - left) / 1000) * 1000, { signal });
+    },
     destroy: () =>
       machine.delete({ deleteOrphanSnapshots: true }).catch((error) => {
         const isGone = error instanceof APIError && error.response.status === 404;

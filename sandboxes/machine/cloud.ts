@@ -4,6 +4,7 @@ import { messageOf } from "../../src/core/errors.ts";
 import type { Sandbox } from "../../src/core/sandbox.ts";
 import { checkNumber, checkOptionNames } from "../../src/core/values.ts";
 import { type Cloud, openMachine } from "./cloud_machine.ts";
+import { keptAlive } from "./keep_alive.ts";
 import {
   createMachineSandbox,
   type MachineSandbox,
@@ -14,7 +15,7 @@ import {
 export interface CloudSandboxOptions extends MachineSandboxOptions {
   /** The `id` of a sandbox to reconnect to. The options that shape a new machine then don't apply. */
   sandboxId?: string;
-  /** Milliseconds that the machine lives. Default: the provider's. */
+  /** Milliseconds that the machine lives after it was last used. Default: 300,000. */
   timeout?: number;
   /** Whether to find or install ripgrep, which makes Grep faster. Default: true. */
   ensureTools?: boolean;
@@ -62,7 +63,10 @@ export function createCloudSandbox(
   options: CloudSandboxOptions,
 ): StartingSandbox {
   const started = connecting.then(async (cloud): Promise<CloudSandbox> => {
-    const sandbox = await open(cloud, options);
+    const sandbox = await open(
+      keptAlive(cloud, options.sandboxId === undefined, options.timeout),
+      options,
+    );
     const { id, rgPath, workingDirectory } = sandbox;
     Object.assign(started, { id, rgPath, workingDirectory });
     return sandbox;

@@ -1,4 +1,4 @@
-// Builds a machine from the four things that every cloud SDK can do.
+// Builds a machine from the few things that every cloud SDK can do.
 import { toBase64, toBytes } from "../../src/core/bytes.ts";
 import { dirname } from "../../src/core/paths.ts";
 import { quote } from "../../src/core/quote.ts";
@@ -12,6 +12,8 @@ export interface Cloud {
   run(script: string, listen: Listener, signal?: AbortSignal): Promise<void>;
   download(path: string): Promise<Uint8Array>;
   upload(path: string, content: Uint8Array): Promise<void>;
+  /** Makes the machine live for at least `ms` from now. It never shortens its life. */
+  keepFor(ms: number, signal: AbortSignal): Promise<void>;
   destroy(): Promise<void>;
 }
 

@@ -186,3 +186,34 @@ onClouds("a sandbox that cannot get ripgrep starts with a warning", async ({ ope
   assertEquals(sandbox.rgPath, undefined);
   assertMatch(warnings.join(), /Could not install ripgrep: curl: no network/);
 });
+
+const RENEW = /timeout$/;
+const pause = (ms) => new Promise((resume) => setTimeout(resume, ms));
+
+onClouds("a machine lives on while it is in use, and no longer", async ({ cloud, open }) => {
+  const sandbox = await open({ timeout: 1000 });
+  const machine = cloud.machines.get(sandbox.id);
+  const start = Date.now();
+  await sandbox.exec("sleep 1.2");
+  assert(machine.endsAt > start + 1200, "renewed during a command");
+  await pause(300);
+  const renewals = () => cloud.requests.filter(({ route }) => RENEW.test(route)).length;
+  const whenIdle = renewals();
+  await pause(300);
+  assertEquals(renewals(), whenIdle);
+  const used = Date.now();
+  await sandbox.writeFile("a", "");
+  assert(machine.endsAt >= used + 1000, "renewed by a later call");
+});
+
+onClouds("a renewal shortens no life, and its failure stops no command", async (context) => {
+  const { cloud, open } = context;
+  const { id } = await open({ timeout: 3_000_000 });
+  const { endsAt } = cloud.machines.get(id);
+  await open({ sandboxId: id });
+  assertEquals(cloud.machines.get(id).endsAt, endsAt);
+  cloud.fail(RENEW, 400);
+  const longer = await open({ sandboxId: id, timeout: 9_000_000 });
+  assert(cloud.requests.some(({ route }) => RENEW.test(route)));
+  assertEquals((await longer.exec("echo up")).stdout, "up\n");
+});

@@ -35,6 +35,9 @@ export class FakeMachine {
   cwd = join(this.root, "work");
   env: Record<string, string>;
   children = new Set();
+  startedAt = Date.now();
+  /** When the provider would end it. */
+  endsAt = Infinity;
 
   constructor(env = {}) {
     for (const name of ["work", "tmp", "bin"]) fs.mkdirSync(join(this.root, name));
@@ -98,8 +101,9 @@ export abstract class FakeCloud {
     this.#server.closeAllConnections();
   }
 
-  protected addMachine(env) {
+  protected addMachine(env, lifetime = 300_000) {
     const machine = new FakeMachine(env);
+    machine.endsAt = machine.startedAt + lifetime;
     this.machines.set(machine.id, machine);
     return machine;
   }

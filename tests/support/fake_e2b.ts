@@ -26,12 +26,20 @@ export class FakeE2B extends FakeCloud {
     const describe = ({ id }) => this.json(response, 201, { sandboxID: id, envdVersion: "0.5.0" });
     const isApi = route.includes("/sandboxes");
     if (isApi && headers["x-api-key"] !== API_KEY) return refuse(401, "Invalid API key");
-    if (route === "POST /v2/sandboxes") return describe(this.addMachine(JSON.parse(body).envVars));
+    if (route === "POST /v2/sandboxes") {
+      const { envVars, timeout } = JSON.parse(body);
+      return describe(this.addMachine(envVars, timeout * 1000));
+    }
 
     const id = isApi ? route.match(/sandboxes\/([^/]+)/)[1] : headers["e2b-sandbox-id"];
     const machine = this.machines.get(id);
     if (!machine) return refuse(isApi ? 404 : 502, "The sandbox was not found");
     if (route.endsWith("/connect")) return describe(machine);
+    if (route.endsWith("/timeout")) machine.endsAt = Date.now() + JSON.parse(body).timeout * 1000;
+    if (isApi && route.startsWith("GET")) {
+      const [startedAt, endAt] = [new Date(machine.startedAt), new Date(machine.endsAt)];
+      return this.json(response, 200, { sandboxID: id, startedAt, endAt });
+    }
     if (route.startsWith("DELETE")) this.removeMachine(machine);
     if (isApi || route === "GET /health") return response.writeHead(204).end();
     if (route === "POST /process.Process/Start") return this.#run(machine, body, response, drop);

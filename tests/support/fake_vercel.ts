@@ -5,9 +5,9 @@ import { existsSync, readFileSync } from "node:fs";
 import { gunzipSync } from "node:zlib";
 import { FakeCloud } from "./fake_cloud.ts";
 
-function describe({ id, cwd }) {
-  const common = { status: "running", createdAt: 1, updatedAt: 1, cwd };
-  const size = { memory: 2048, vcpus: 1, region: "iad1", timeout: 300_000 };
+function describe({ id, cwd, startedAt, endsAt }) {
+  const common = { status: "running", createdAt: startedAt, updatedAt: 1, cwd };
+  const size = { memory: 2048, vcpus: 1, region: "iad1", timeout: endsAt - startedAt };
   return {
     sandbox: { ...common, name: id, persistent: true, currentSessionId: id },
     session: { ...common, ...size, id, requestedAt: 1 },
@@ -31,13 +31,18 @@ export class FakeVercel extends FakeCloud {
     const refuse = (status, message) => this.json(response, status, { error: { message } });
     if (headers.authorization !== "Bearer test-token") return refuse(403, "Not authorized");
     if (route === "POST /v3/sandboxes") {
-      return this.json(response, 200, describe(this.addMachine(JSON.parse(body).env)));
+      const { env, timeout } = JSON.parse(body);
+      return this.json(response, 200, describe(this.addMachine(env, timeout)));
     }
     const [, method, id, rest] = route.match(/^(\w+) \/v2\/sandboxes\/(?:sessions\/)?([^/]+)(.*)/);
     const machine = this.machines.get(id);
     if (!machine) return refuse(404, "Sandbox not found");
     if (rest === "") {
       if (method === "DELETE") this.removeMachine(machine);
+      return this.json(response, 200, describe(machine));
+    }
+    if (rest === "/extend-timeout") {
+      machine.endsAt += JSON.parse(body).duration;
       return this.json(response, 200, describe(machine));
     }
     if (rest === "/cmd") return this.json(response, 200, this.#start(machine, JSON.parse(body)));
