@@ -43,7 +43,7 @@ export class Archive {
   }
 
   /** Saves the text of a user's message, and gives the path. */
-  saveRequest(text: string): Promise<string> {
+  saveRequest(text: string | Uint8Array): Promise<string> {
     return this.save("request", "txt", text);
   }
 

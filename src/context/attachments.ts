@@ -1,5 +1,6 @@
 // The images and files in messages, in all the forms that AI SDK 6 and 7 take.
-import { fromBase64, toBytes, toText } from "../core/bytes.ts";
+import { fromBase64, toBytes } from "../core/bytes.ts";
+import { charsetOf, EncodingError, legiblePart, tryDecodeTextFile } from "../core/decode.ts";
 import { isRecord } from "../core/values.ts";
 import type { Part } from "./messages.ts";
 
@@ -30,7 +31,11 @@ export function bytesOfFile(part: Part): Uint8Array | undefined {
 
 /** What a file says, if it is text and the part holds it. */
 export function textOfFile(part: Part): string | undefined {
-  const isText = isTextFile(part) || (isRecord(part.data) && "text" in part.data);
-  const bytes = isText ? bytesOfFile(part) : undefined;
-  return bytes && toText(bytes);
+  if (isFile(part) && isRecord(part.data) && typeof part.data.text === "string") {
+    return part.data.text;
+  }
+  const bytes = isTextFile(part) ? bytesOfFile(part) : undefined;
+  if (!bytes) return undefined;
+  const decoded = tryDecodeTextFile(bytes, { charset: charsetOf(part.mediaType) });
+  return decoded instanceof EncodingError ? legiblePart(bytes, decoded) : decoded.text;
 }

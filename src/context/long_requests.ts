@@ -1,7 +1,7 @@
 // Shortens the text that a user pasted or attached, which may be larger than the whole window.
 import { headAndTail } from "../core/excerpt.ts";
 import type { Archive } from "./archive.ts";
-import { textOfFile } from "./attachments.ts";
+import { bytesOfFile, textOfFile } from "./attachments.ts";
 import { type Message, type Part, partsOf, withoutReasoning } from "./messages.ts";
 import { isRequest } from "./notes.ts";
 import { estimateTokens } from "./text_tokens.ts";
@@ -18,8 +18,10 @@ export async function shortenRequests<M extends Message>(
     const text = part.text ?? textOfFile(part) ?? "";
     const tokens = estimateTokens(text);
     if (tokens <= maxTokens) return part;
+    // Of a file that is not UTF-8, only the bytes are the whole.
+    const whole = (text.includes("\ufffd") && bytesOfFile(part)) || text;
     const whereabouts = archive
-      ? `The whole text is in ${await archive.saveRequest(text)}.`
+      ? `The whole text is in ${await archive.saveRequest(whole)}.`
       : "They were removed to save context.";
     const ends = headAndTail(text, text.length * maxTokens / tokens / 2, whereabouts);
     return { ...part.type === "text" && part, type: "text", text: ends };

@@ -19,8 +19,6 @@ export interface DecodedText {
   text: string;
   /** The web's name for it, in lower case. */
   encoding: string;
-  /** Set only by {@linkcode decodeFile}. */
-  isGuess?: boolean;
 }
 
 /** Bytes are not text in the expected encoding. The message says how to convert them. */
@@ -51,6 +49,11 @@ export function iconvNameOf(encoding: string): string {
   return ICONV_NAMES[encoding] ?? encoding.toUpperCase();
 }
 
+/** The charset that a media type declares, if it is a known one. */
+export function charsetOf(mediaType = ""): string | undefined {
+  return encodingOf(/;\s*charset\s*=\s*"?([^\s";]+)/i.exec(mediaType)?.[1] ?? "");
+}
+
 /** The web's name for a charset, given by one of its labels or by iconv's name. */
 export function encodingOf(charset: string): string | undefined {
   const encoding = normalizeEncoding(charset) ??
@@ -58,7 +61,8 @@ export function encodingOf(charset: string): string | undefined {
   return encoding === "replacement" ? undefined : encoding;
 }
 
-const SAMPLE_BYTES = 4096;
+/** How much of a file's start tells whether it is binary. */
+export const SAMPLE_BYTES = 4096;
 // deno-lint-ignore no-control-regex -- all but white space, bell, backspace, escape and separators
 const CONTROLS = /[\x00-\x06\x0e-\x19]/g;
 
@@ -171,6 +175,11 @@ export function tryDecodeTextFile(
   }
 }
 
+/** What is legible of bytes that are not text, under the reason why the rest is not. */
+export function legiblePart(bytes: Uint8Array, { isBinary, message }: EncodingError): string {
+  return isBinary ? `(${bytes.length} bytes of binary data)` : `(${message})\n${toText(bytes)}`;
+}
+
 /**
  * What `Sandbox.readFile` gives. UTF-8 comes back as it was written, even with a BOM or NULs.
  * Binary data has no text to garble, and is read as Node reads it.
@@ -186,51 +195,4 @@ export function fileContent(bytes: Uint8Array, name: string): string {
 /** Whether bytes survive being passed on as a string: UTF-8, without a NUL. */
 export function isPlainText(bytes: Uint8Array): boolean {
   return isUtf8(bytes) && !bytes.includes(0);
-}
-
-/** Without a mark, UTF-16 shows by the zero in every other byte of its ASCII characters. */
-function sniffUtf16(bytes: Uint8Array): string | undefined {
-  const sample = bytes.subarray(0, SAMPLE_BYTES);
-  const zeros = [0, 0];
-  const isAscii = (byte: number) => (byte >= 9 && byte <= 13) || (byte >= 32 && byte < 127);
-  sample.forEach((byte, at) => zeros[at % 2] += Number(byte === 0 && isAscii(sample[at ^ 1])));
-  const [even, odd] = zeros;
-  if (bytes.length % 2 === 1 || Math.max(even, odd) <= sample.length / 8) return undefined;
-  return odd > even * 8 ? "utf-16le" : even > odd * 8 ? "utf-16be" : undefined;
-}
-
-function knownEncoding(label?: string): string | undefined {
-  try {
-    return label ? new TextDecoder(label).encoding : undefined;
-  } catch {
-    return undefined;
-  }
-}
-
-function detectEncoding(bytes: Uint8Array, declared?: string): Omit<DecodedText, "text"> {
-  if (bytes[0] === 0xff && bytes[1] === 0xfe) return { encoding: "utf-16le", isGuess: false };
-  if (bytes[0] === 0xfe && bytes[1] === 0xff) return { encoding: "utf-16be", isGuess: false };
-  const wide = sniffUtf16(bytes);
-  if (wide) return { encoding: wide, isGuess: true };
-  if (isUtf8(bytes)) return { encoding: "utf-8", isGuess: false };
-  const named = knownEncoding(declared);
-  if (named && named !== "utf-8") return { encoding: named, isGuess: false };
-  // One damaged byte does not make a UTF-8 file Windows-1252.
-  const lenient = new TextDecoder().decode(bytes.subarray(0, 16 * SAMPLE_BYTES));
-  const intact = lenient.match(/[\u0080-\ufffc]/g)?.length ?? 0;
-  const damaged = lenient.match(/\ufffd/g)?.length ?? 0;
-  return { encoding: intact > damaged ? "utf-8" : "windows-1252", isGuess: true };
-}
-
-/** @deprecated It guesses. Use {@linkcode decodeTextFile}. */
-export function decodeFile(bytes: Uint8Array, declared?: string): DecodedText | undefined {
-  if (sniffExtension(bytes)) return undefined;
-  const detected = detectEncoding(bytes, declared);
-  const decoder = new TextDecoder(detected.encoding, { ignoreBOM: true });
-  const text = decoder.decode(bytes);
-  const sample = text.slice(0, SAMPLE_BYTES);
-  const hasNul = sample.includes("\0");
-  const hasManyControls = (sample.match(CONTROLS)?.length ?? 0) > sample.length / 100;
-  const isBinary = detected.isGuess ? hasNul || hasManyControls : hasNul && hasManyControls;
-  return isBinary ? undefined : { text, ...detected };
 }

@@ -1,6 +1,6 @@
 import { fromBase64 } from "../core/bytes.ts";
+import { charsetOf, EncodingError, SAMPLE_BYTES, tryDecodeTextFile } from "../core/decode.ts";
 import { extensionOf, mediaTypeOf, sniffExtension } from "../core/media_types.ts";
-import { decodeFile } from "../core/decode.ts";
 
 /** The content of one file that a tool result becomes. */
 export interface Content {
@@ -32,9 +32,11 @@ function extensionIn(name?: string | null): string | undefined {
 
 /** Bytes under the extension of their media type, their name, or else what they look like. */
 export function fromBytes(data: Uint8Array, mediaType?: string, name?: string | null): Content {
+  const charset = charsetOf(mediaType);
+  const start = tryDecodeTextFile(data.subarray(0, SAMPLE_BYTES), { charset });
   const extension = extensionOf(mediaType) ?? extensionIn(name) ?? sniffExtension(data) ??
-    (decodeFile(data.subarray(0, 4096)) ? "txt" : "bin");
-  return { data, extension, charset: /charset="?([\w-]+)/i.exec(mediaType ?? "")?.[1] };
+    (start instanceof EncodingError && start.isBinary ? "bin" : "txt");
+  return { data, extension, charset };
 }
 
 export function fromEncoded(base64: string, mediaType: unknown, name?: string): Content {

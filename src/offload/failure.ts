@@ -1,4 +1,6 @@
 // What the model gets of a failure that is too long to read, or of a result that is in no file.
+import { toBytes } from "../core/bytes.ts";
+import { EncodingError, legiblePart } from "../core/decode.ts";
 import { messageOf } from "../core/errors.ts";
 import { clip, headAndTail } from "../core/excerpt.ts";
 import type { Content } from "./content.ts";
@@ -10,7 +12,10 @@ const NOT_KEPT = "They are not kept.";
 
 /** A file's content as text for an excerpt. */
 export function readable(content: Content): string {
-  return textOf(content)?.text ?? `(${content.data.length} bytes of binary data)`;
+  const decoded = textOf(content);
+  return decoded instanceof EncodingError
+    ? legiblePart(toBytes(content.data), decoded)
+    : decoded.text;
 }
 
 /** Whether an excerpt can show all of a text. */

@@ -1,6 +1,5 @@
 import { inspect } from "node:util";
 import { abortable } from "../core/abort.ts";
-import { toText } from "../core/bytes.ts";
 import { isForProgram } from "../core/callers.ts";
 import { forWriting } from "../core/changes.ts";
 import { isErrorResponse, messageOf, statusOf } from "../core/errors.ts";
@@ -8,7 +7,7 @@ import { clip } from "../core/excerpt.ts";
 import type { Sandbox } from "../core/sandbox.ts";
 import { errorTextOf, MAX_ERROR_LENGTH } from "../core/tool.ts";
 import { type Layer, ownConverter, type ToolCall } from "../core/wrap_tools.ts";
-import type { Content } from "./content.ts";
+import { type Content, fromBytes } from "./content.ts";
 import { excerptOf, failure, fitsExcerpt, notStored, readable, thrownText } from "./failure.ts";
 import { isMcpResult, mainFirst } from "./mcp.ts";
 import { mediaOf, offloadSubstitute } from "./model_output.ts";
@@ -164,7 +163,7 @@ class Offloader {
     } catch (error) {
       signal?.throwIfAborted();
       if (error instanceof ConverterError) throw error;
-      if (error instanceof StreamError) return notStored(error, toText(error.partial));
+      if (error instanceof StreamError) return notStored(error, readable(fromBytes(error.partial)));
       if (contents) return notStored(error, readable(contents[0]));
       // When `serialize` is what failed, nothing says which fields may be shown.
       return notStored(error, visible ? inspect(visible.value) : "");

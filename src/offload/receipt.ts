@@ -1,5 +1,5 @@
 // What the model gets in place of a large result.
-import { type DecodedText, decodeFile } from "../core/decode.ts";
+import { type DecodedText, EncodingError, tryDecodeTextFile } from "../core/decode.ts";
 import { clip, countLines, headOf } from "../core/excerpt.ts";
 import { mediaTypeOf } from "../core/media_types.ts";
 import { isRecord } from "../core/values.ts";
@@ -26,9 +26,9 @@ export interface Receipt {
   offloaded: true;
   /** The file that holds the result. */
   path: string;
-  /** Zero for a binary file. */
+  /** Zero for a file that cannot be read as text. */
   characterCount: number;
-  /** Zero for a binary file. */
+  /** Zero for a file that cannot be read as text. */
   lineCount: number;
   /** The format, with the paths and types, the columns, or the headings and tables. */
   shape: string;
@@ -98,13 +98,19 @@ export function within(budget: number, write: Description): string {
   return "";
 }
 
-export function textOf({ data, charset }: Content): DecodedText | undefined {
-  if (typeof data !== "string") return decodeFile(data, charset);
-  return { text: data.toWellFormed(), encoding: "utf-8", isGuess: false };
+/** A file's text, or why it has none. */
+export function textOf({ data, charset }: Content): DecodedText | EncodingError {
+  if (typeof data === "string") return { text: data.toWellFormed(), encoding: "utf-8" };
+  return tryDecodeTextFile(data, {
+    name: `This text of ${data.length} bytes`,
+    charset,
+    keepBom: true,
+  });
 }
 
-function shapeOf({ data, extension }: Content, decoded?: DecodedText): Description {
-  if (decoded) return describeShape(decoded);
+function shapeOf({ data, extension }: Content, decoded: DecodedText | EncodingError): Description {
+  if (!(decoded instanceof EncodingError)) return describeShape(decoded);
+  if (!decoded.isBinary) return (length) => clip(decoded.message, length);
   return () => `Binary, ${mediaTypeOf(extension) ?? "unknown format"}, ${data.length} bytes`;
 }
 
@@ -118,7 +124,8 @@ export function listFiles(stored: readonly StoredContent[], showsText: boolean):
     const file = {
       path,
       ...source && { source: clip(source, 80) },
-      ...decoded && showsText && costOf(headOf(decoded.text, MAX_SHOWN_TEXT)) <= MAX_SHOWN_TEXT
+      ...!(decoded instanceof EncodingError) && showsText &&
+          costOf(headOf(decoded.text, MAX_SHOWN_TEXT)) <= MAX_SHOWN_TEXT
         ? { text: decoded.text }
         : { shape: within(shapeLength, shapeOf(content, decoded)) },
     };
@@ -138,14 +145,15 @@ export function writeReceipt(
   options: PreviewOptions | false = {},
 ): Receipt {
   const decoded = textOf(main);
-  const text = decoded?.text ?? "";
+  const isText = !(decoded instanceof EncodingError);
+  const text = isText ? decoded.text : "";
   const receipt: Receipt = {
     offloaded: true,
     path: main.path,
     characterCount: text.length,
     lineCount: countLines(text),
     shape: "",
-    ...decoded && options && { preview: "", previewTruncated: false },
+    ...isText && options && { preview: "", previewTruncated: false },
     ...rest,
     hint: `${warning || WHOLE} ${ADVICE}`,
   };

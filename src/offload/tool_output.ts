@@ -1,9 +1,11 @@
 // What the `tool` command prints of a result.
 import { toBytes } from "../core/bytes.ts";
+import { EncodingError, iconvNameOf } from "../core/decode.ts";
 import { isErrorResponse, statusOf } from "../core/errors.ts";
 import type { HostCommandCall, HostCommandResult } from "../core/sandbox.ts";
 import { isFailure } from "../core/tool.ts";
 import type { Content } from "./content.ts";
+import { readable } from "./failure.ts";
 import { textOf } from "./receipt.ts";
 import { serializeResult, warningsOn } from "./serialize.ts";
 import { isJson } from "./shape/json_scan.ts";
@@ -44,14 +46,32 @@ function endLine(data: string): string {
   return data === "" || data.endsWith("\n") ? data : `${data}\n`;
 }
 
+/** A pipe does not carry a charset, and commands expect UTF-8. */
+function asUtf8(content: Content): { stdout: string | Uint8Array; problem?: string } {
+  const { data, extension } = content;
+  const decoded = textOf(content);
+  if (decoded instanceof EncodingError) {
+    return { stdout: data, problem: decoded.isBinary ? undefined : decoded.message };
+  }
+  if (decoded.encoding === "utf-8") return { stdout: data };
+  // Markup names its own encoding, and a parser would go by that after a conversion too.
+  if (!/^(xml|html?|svg)$/.test(extension)) return { stdout: decoded.text.replace(/^\ufeff/, "") };
+  const advice = `To read it as text, use \`iconv -f ${iconvNameOf(decoded.encoding)} -t UTF-8\`.`;
+  return { stdout: data, problem: `The result is not UTF-8. ${advice}` };
+}
+
 /** A result's other parts would break a pipeline, so stderr tells of them. */
-async function mention({ data, extension, source }: Content, call: HostCommandCall) {
+async function mention(content: Content, call: HostCommandCall) {
+  const { data, extension, source } = content;
   if (typeof data === "string" && data.length <= MAX_NOTE_LENGTH) {
     return `tool: also returned: ${data}\n`;
   }
   const path = `/tmp/${crypto.randomUUID().slice(0, 8)}.${extension}`;
-  await call.writeBytes(path, toBytes(data));
-  return `tool: also returned ${source ?? "text"}, saved as ${path}\n`;
+  const { stdout, problem } = asUtf8(content);
+  await call.writeBytes(path, toBytes(stdout));
+  return `tool: also returned ${source ?? "text"}, saved as ${path}${
+    problem ? `. ${problem}` : ""
+  }\n`;
 }
 
 /** Prints a result's data, or throws the failure that it reports. */
@@ -65,7 +85,7 @@ export async function printResult(
     const told = contents.some(({ isError }) => isError)
       ? contents.filter(({ isError }) => isError)
       : contents;
-    const lines = told.flatMap((part) => [part.isError && part.source, textOf(part)?.text]);
+    const lines = told.flatMap((part) => [part.isError && part.source, readable(part)]);
     throw new Error(
       [isErrorResponse(result) && statusOf(result), ...lines].filter(Boolean).join("\n"),
     );
@@ -75,6 +95,9 @@ export async function printResult(
   let stderr = warningsOn(result, contents).map((warning) => `tool: ${warning}\n`).join("");
   for (const part of parts) if (!printed.includes(part)) stderr += await mention(part, call);
   const [{ data }] = printed;
-  if (typeof data !== "string") return { stdout: data, stderr };
+  if (typeof data !== "string") {
+    const { stdout, problem } = asUtf8(printed[0]);
+    return { stdout, stderr: problem ? `${stderr}tool: ${problem}\n` : stderr };
+  }
   return { stdout: printed.map(({ data }) => endLine(data as string)).join(""), stderr };
 }

@@ -1,4 +1,6 @@
 import { z } from "zod";
+import { ICONV_ADVICE } from "../core/decode.ts";
+import { clip } from "../core/excerpt.ts";
 import { defineTool } from "../core/tool.ts";
 import { checkConfig, type SearchConfig, settingsOf } from "./config.ts";
 import { withDeadline } from "./deadline.ts";
@@ -8,11 +10,14 @@ import { PathGuard } from "./path_guard.ts";
 import { fileFilter } from "./search/file_filter.ts";
 import { listSearchable } from "./search/gitignore.ts";
 import { showMatches } from "./search/matches.ts";
+import { findOddFiles } from "./search/odd_files.ts";
 import { type CreateScratch, Ripgrep, ripgrepOf } from "./search/ripgrep.ts";
 import { DEFAULT_HEAD_LIMIT, Search } from "./search/search.ts";
 import { Searcher } from "./search/searcher.ts";
 import { DEFAULT_MAX_OUTPUT_LENGTH } from "./shell_run.ts";
 import type { Site } from "./site.ts";
+
+const MAX_NAMES_LENGTH = 400;
 
 const count = z.int().nullish();
 const flag = z.boolean().nullish();
@@ -42,6 +47,13 @@ function toModelText(output: GrepOutput): string {
   return withNote(text || (output.note ? "" : "No matches"), output.note);
 }
 
+function encodingNote(paths: string[]): string | undefined {
+  if (paths.length === 0) return undefined;
+  const subject = paths.length === 1 ? "A file is" : `${paths.length} files are`;
+  return `${subject} not UTF-8, so matches may be missing or garbled: ` +
+    `${clip(paths.sort().join(", "), MAX_NAMES_LENGTH)}. ${ICONV_ADVICE}`;
+}
+
 export function grepTool(
   site: Site,
   config: SearchConfig<GrepInput>,
@@ -60,29 +72,25 @@ export function grepTool(
     if (entry.kind === "file") {
       await guard.admit(root);
       if (!ripgrepOf(reader)) checkSize(root, entry.size, MAX_LOADED_BYTES, "Search it with Bash.");
-      const canLoad = (entry.size ?? 0) <= MAX_LOADED_BYTES;
-      return { targets: { paths: [root] }, isWanted: () => true, canLoad };
+      return { root, targets: { paths: [root] }, isWanted: () => true };
     }
     const isChosen = fileFilter(input, input.glob ? [root, await site.directory()] : []);
     const isWanted = (path: string) => isChosen(path) && isAllowed(path);
     const paths = ripgrepOf(reader)
       ? [root]
       : await listSearchable(reader, searcher, root, isWanted);
-    return { targets: { paths, areWalked: true }, isWanted };
+    return { root, targets: { paths, areWalked: true }, isWanted };
   }
 
   async function grep(input: GrepInput, signal: AbortSignal): Promise<GrepOutput> {
     const searcher = new Searcher(signal);
     const ripgrep = new Ripgrep(reader, searcher, createScratch);
     const search = new Search(input, ripgrep, maxOutputLength);
-    const { targets, isWanted, canLoad } = await choose(input, searcher);
-    if (canLoad) await ripgrep.decodeAsRead(targets);
-    else if (/\P{ASCII}/u.test(input.pattern)) {
-      const files = (await ripgrep.notUtf8(targets)).filter(isWanted).join(", ");
-      if (files) searcher.warn(`these files are not UTF-8, so give each as path: ${files}`);
-    }
-    const output = await search.answer(await search.count(targets, isWanted));
-    return { ...output, ...noteOf(output.note, searcher.warning) };
+    const { root, targets, isWanted } = await choose(input, searcher);
+    const odd = await findOddFiles(ripgrep, root, isWanted);
+    const output = await search.answer(await search.count(targets, isWanted, odd.withNul));
+    const notUtf8 = encodingNote([...odd.notUtf8, ...ripgrep.notUtf8]);
+    return { ...output, ...noteOf(output.note, searcher.warning, notUtf8) };
   }
 
   return defineTool({

@@ -98,7 +98,7 @@ const utf16 = (text: string, isLittle: boolean) =>
     const pair = [c.charCodeAt(0) >> 8, c.charCodeAt(0) & 255];
     return isLittle ? pair.reverse() : pair;
   }));
-const DECODE = ", decode it first (jq, awk and sed expect UTF-8)";
+const DECODE = ", decode it first (iconv -f UTF-16 -t UTF-8)";
 
 for (
   const [storage, bytes] of Object.entries({
@@ -108,8 +108,6 @@ for (
     "UTF-8, CR line ends": toBytes(CSV.replaceAll("\n", "\r")),
     [`UTF-16LE with BOM${DECODE}`]: utf16(`\ufeff${CSV}`, true),
     [`UTF-16BE with BOM${DECODE}`]: utf16(`\ufeff${CSV}`, false),
-    [`UTF-16LE (a guess)${DECODE}`]: utf16(CSV, true),
-    [`Windows-1252 (a guess)${DECODE}`]: fromLatin1(CSV),
   })
 ) {
   test(`a CSV saved as ${storage} keeps its bytes and its shape`, async () => {
@@ -120,7 +118,11 @@ for (
   });
 }
 
-testShapeHas("Windows-1252 beyond Latin-1", fromLatin1("a,\x80\nx,1\ny,2\n"), '"€": int');
+testShapeHas(
+  "Windows-1252 beyond Latin-1",
+  new Blob([fromLatin1("a,\x80\nx,1\ny,2\n")], { type: "text/csv; charset=windows-1252" }),
+  '"€": int',
+);
 testShapeHas(
   "a declared charset",
   new Response(fromLatin1("\xe6\xe8\xf0,b\n1,2\n"), {
@@ -292,7 +294,7 @@ testShape(
   "UTF-8",
 );
 for (const [name, word] of [["Shift_JIS", "\x96\xbc\x91O"], ["Windows-1251", "\xc8\xec\xff"]]) {
-  testShapeHas(`undeclared ${name}`, fromLatin1(`${word},n\na,1\nb,2\n`), "Ambiguous encoding");
+  testShapeHas(`undeclared ${name}`, fromLatin1(`${word},n\na,1\nb,2\n`), "is not UTF-8", "iconv");
 }
 testShapeHas("XML with a Body", "<Envelope><Body>1</Body></Envelope>", "XML");
 testShapeHas("one column", "price\n12\n13\n", "one column, 2 rows, header on line 1\nprice: int");

@@ -1,9 +1,11 @@
 // No tool guesses an encoding, garbles text or passes over it without a word.
 import { tool } from "ai";
 import { z } from "zod";
-import { discoverSkills } from "../../mod.ts";
+import { createPrepareStep, discoverSkills } from "../../mod.ts";
 import { fromLatin1 } from "../../src/core/bytes.ts";
-import { withSink } from "../doors/support.ts";
+import { longRun } from "../context/history.ts";
+import { offload, source, withSink } from "../doors/support.ts";
+import { testSandbox } from "../support/sandbox.ts";
 import { assertEquals, assertMatch, assertRejects, test } from "../support/test.ts";
 import { testTools } from "./setup.ts";
 
@@ -90,4 +92,59 @@ test("tool does not garble its input", async () => {
   assertMatch((await run('tool save "$(cat in.json)"')).stderr, NOT_UTF8);
   await run("iconv -f CP1252 -t UTF-8 in.json | tool save");
   assertEquals(names, ["Müller"]);
+});
+
+const served = (bytes, type, status = 200) =>
+  new Response(bytes, { status, headers: { "content-type": type } });
+
+test("a receipt shows no guess, and the file keeps its bytes", async () => {
+  for (const bytes of Object.values(UNDECLARED)) {
+    for (const result of [bytes, served(bytes, "text/plain; charset=utf-8")]) {
+      const sandbox = testSandbox();
+      const { shape, preview, path } = await offload(result, { sandbox });
+      assertMatch(shape, NOT_UTF8);
+      assertEquals([preview, path.slice(-4)], [undefined, ".txt"]);
+      assertEquals(await sandbox.readBytes(path), bytes);
+    }
+  }
+  assertMatch((await offload(served(UNDECLARED.western, "text/html", 500))).excerpt, NOT_UTF8);
+});
+
+test("a receipt goes by the declared charset, and its iconv command works", async () => {
+  const sandbox = testSandbox();
+  const results = {
+    "名前,n\n": served(UNDECLARED.japanese, 'text/csv; charset="Shift_JIS"'),
+    "1;Müller;€42\r\n": served(UNDECLARED.western, "text/csv;charset=ISO-8859-1"),
+    "Müller\n": MARKED,
+  };
+  for (const [text, result] of Object.entries(results)) {
+    const { shape, preview, path } = await offload(result, { sandbox });
+    assertEquals(preview.replace("\ufeff", ""), text);
+    assertEquals((await sandbox.exec(`${/iconv[^)]*/.exec(shape)} ${path}`)).stdout, text);
+  }
+});
+
+test("tool prints declared text as UTF-8, and says so when it cannot", async () => {
+  const toolCommands = {
+    declared: source(() => served(UNDECLARED.western, "text/csv; charset=windows-1252")),
+    markup: source(() => served(UNDECLARED.western, "text/xml; charset=windows-1252")),
+    undeclared: source(() => served(UNDECLARED.western, "text/csv")),
+  };
+  const { run, sandbox } = await withSink({}, { toolCommands });
+  const { stdout, stderr } = await run("tool declared");
+  assertEquals([stdout, stderr], ["1;Müller;€42\r\n", ""]);
+  for (const name of ["markup", "undeclared"]) {
+    assertMatch((await run(`tool ${name} > out`)).stderr, NOT_UTF8);
+    assertEquals(await sandbox.readBytes("out"), UNDECLARED.western);
+  }
+});
+
+test("a long attachment that is not UTF-8 is archived as its bytes", async () => {
+  const sandbox = testSandbox();
+  const data = fromLatin1("M\xfcller,1\n".repeat(5000));
+  const request = { role: "user", content: [{ type: "file", mediaType: "text/csv", data }] };
+  const prepare = createPrepareStep({ maxTokens: 4000, sandbox });
+  const shown = JSON.stringify(await prepare({ messages: [request, ...longRun(2, 3)] }));
+  assertMatch(shown, NOT_UTF8);
+  assertEquals(await sandbox.readBytes(/\/\S+request_\w+\.txt/.exec(shown)[0]), data);
 });

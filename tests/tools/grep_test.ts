@@ -129,25 +129,44 @@ testTools("a file too large to copy is named, not passed over", async (t) => {
   assertMatch((await t.Read({ file_path: "huge" })).error, /over the limit/);
 }, { kinds: ["minimal"] });
 
-testTools(
-  "Grep reads a named file as Read does, and names those it cannot in a walk",
-  async (t) => {
-    await t.put({
-      "plain": "Müller\n",
-      "old.csv": fromLatin1("1;M\xfcller;42\r\n"),
-      "wide": fromLatin1("M\0\xfc\0l\0l\0e\0r\0\n\0"),
-      "binary": fromLatin1("a\n\0\x01b\nc\n"),
-    });
-    const grep = async (input) => linesOf(await t.Grep({ output_mode: "content", ...input }));
-    assertEquals(await grep({ pattern: "1;.*;42$", path: "old.csv" }), ["~/old.csv:1:1;Müller;42"]);
-    assertEquals(await grep({ pattern: "Müller", path: "wide" }), ["~/wide:1:Müller"]);
-    assertEquals(await grep({ pattern: "^c", path: "binary", multiline: true }), ["~/binary:3:c"]);
-    const { files, note } = await t.Grep({ pattern: "Müller" });
-    assertEquals(files, ["~/plain"]);
-    assertMatch(note, /not UTF-8.*: ~\/old.csv$/);
-    assertEquals(await t.Grep({ pattern: "Müller", glob: "plain" }), { files, count: 1 });
-  },
-);
+testTools("Grep names the files that are not UTF-8, whatever the pattern", async (t) => {
+  await t.put({
+    "plain": "Müller\n",
+    "late.log": fromLatin1(`${"line\n".repeat(20_000)}M\xfcller\n`),
+    "old.csv": fromLatin1("1;M\xfcller;42\r\n"),
+    "wide": fromLatin1("M\0\xfc\0l\0l\0e\0r\0\n\0"),
+    "wide.txt": fromLatin1("\0M\0u\0l\0l\0e\0r\0\n"),
+    "marked": fromLatin1("\xff\xfeM\0\xfc\0l\0l\0e\0r\0\n\0"),
+    "binary": fromLatin1("a\n\0\x01b\nc\n"),
+    "logo.png": fromLatin1("\x89PNG\r\n\x1a\n\0\0\0\rIHDR"),
+    "paper.pdf": fromLatin1("%PDF-1.7\n%\xe2\xe3\n"),
+  });
+  const named = ({ note }) => /not UTF-8.*?: (.*)\. Convert it with `iconv/.exec(note)?.[1];
+  for (const pattern of ["M.ller", "Müller", "M(?=.ller)"]) {
+    const output = await t.Grep({ pattern, glob: pattern.includes("=") ? "!*.{csv,log}" : null });
+    assertEquals(output.files, ["~/marked", "~/plain"]);
+    assertMatch(named(output), /^(~\/late.log, ~\/old.csv, )?~\/wide, ~\/wide.txt$/);
+  }
+  assertEquals(named(await t.Grep({ pattern: "x", glob: "*.{csv,log}" })), "~/late.log, ~/old.csv");
+  for (const path of ["old.csv", "wide"]) {
+    assertEquals(named(await t.Grep({ pattern: "M.ller", path })), `~/${path}`);
+  }
+  assertEquals(await t.Grep({ pattern: "Müller", glob: "plain" }), {
+    files: ["~/plain"],
+    count: 1,
+  });
+  const input = { pattern: "^c", path: "binary", multiline: true, output_mode: "content" };
+  assertEquals(linesOf(await t.Grep(input)), ["~/binary:3:c"]);
+});
+
+testTools("a stray NUL hides no log from Grep", async (t) => {
+  const lines = "line\n".repeat(20_000);
+  await t.put({ early: `hit\0\n${lines}hit\n`, late: `hit\n${lines}\0hit\n` });
+  assertEquals(await t.Grep({ pattern: "hit", output_mode: "count" }), {
+    counts: [{ file: "~/early", count: 2 }, { file: "~/late", count: 2 }],
+    total: 4,
+  });
+});
 
 testTools("Grep finds carriage returns, and shows a match far into a long line", async (t) => {
   await t.put({ dos: "a\r\n", unix: "a\n", long: `${"é".repeat(2000)}needle${"y".repeat(2000)}` });

@@ -1,5 +1,5 @@
 // The `shape` of a receipt: what a model must know to get its first command right.
-import type { DecodedText } from "../../core/decode.ts";
+import { type DecodedText, iconvNameOf } from "../../core/decode.ts";
 import { clip, countLines } from "../../core/excerpt.ts";
 import { counted, type Description, introduced } from "./fit.ts";
 import { describeJson } from "./json.ts";
@@ -10,27 +10,16 @@ import type { Outline } from "./outline.ts";
 import { describeTable } from "./table.ts";
 import { describeXml } from "./xml.ts";
 
-/** Western words have few accents in a row. Other scripts, misread, have little else. */
-function isOtherScript(text: string): boolean {
-  const runs = text.slice(0, 1 << 16).match(/[^\0-\x7f]+/g) ?? [];
-  return 2 * runs.filter((run) => run.length > 2).join("").length > runs.join("").length;
-}
-
-function describeEncoding({ text, encoding, isGuess }: DecodedText): string {
-  const name = encoding.toUpperCase().replace("WINDOWS", "Windows");
-  if (!isGuess) return name;
-  if (encoding === "utf-8") return `${name} with invalid bytes`;
-  if (encoding !== "windows-1252" || !isOtherScript(text)) return `${name} (a guess)`;
-  return `Ambiguous encoding, shown as ${name} but likelier cp932, gbk, cp949 or cp1251`;
-}
-
-function describeStorage(decoded: DecodedText): string {
-  const { text, encoding } = decoded;
-  const facts = [describeEncoding(decoded)];
+function describeStorage({ text, encoding }: DecodedText): string {
+  const facts = [encoding.toUpperCase().replace("WINDOWS", "Windows")];
   if (text.startsWith("\ufeff")) facts[0] += " with BOM";
   if (text.includes("\r\n")) facts.push(/(?<!\r)\n/.test(text) ? "CRLF and LF mixed" : "CRLF");
   else if (text.includes("\r") && !text.includes("\n")) facts.push("CR line ends");
-  if (encoding !== "utf-8") facts.push("decode it first (jq, awk and sed expect UTF-8)");
+  if (encoding !== "utf-8") {
+    // Told the byte order, iconv would keep the mark.
+    const name = text.startsWith("\ufeff") ? "UTF-16" : iconvNameOf(encoding);
+    facts.push(`decode it first (iconv -f ${name} -t UTF-8)`);
+  }
   return facts.join(", ");
 }
 

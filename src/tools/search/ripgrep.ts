@@ -1,7 +1,6 @@
 // Every search is ripgrep's. A sandbox that lacks it lends its files to one that has it, so the
 // answers are the same everywhere, and no pattern is ever run as a RegExp of the host.
-import { toBytes } from "../../core/bytes.ts";
-import { decodeFile } from "../../core/decode.ts";
+import { EncodingError, isPlainText, tryDecodeTextFile } from "../../core/decode.ts";
 import { messageOf } from "../../core/errors.ts";
 import { basename } from "../../core/paths.ts";
 import { quote } from "../../core/quote.ts";
@@ -25,6 +24,11 @@ export interface Targets {
   paths: readonly string[];
   /** Whether `paths` came from a walk, which skips binary files. */
   areWalked?: boolean;
+}
+
+interface Copy {
+  path: string;
+  bytes: Uint8Array;
 }
 
 const COMMON_FLAGS = "--no-config --hidden --no-ignore-global --no-ignore-exclude " +
@@ -52,31 +56,21 @@ function parseRows(output: string): Row[] {
   return rows;
 }
 
-function asUtf8(bytes: Uint8Array): Uint8Array {
-  const decoded = decodeFile(bytes);
-  return decoded ? toBytes(decoded.text) : bytes;
-}
-
 export class Ripgrep {
   #engine: string[] = [];
-  #decodes = false;
+  /** The copied files whose text is not UTF-8. */
+  readonly notUtf8 = new Set<string>();
 
   constructor(
-    private readonly sandbox: Sandbox,
-    private readonly searcher: Searcher,
+    readonly sandbox: Sandbox,
+    readonly searcher: Searcher,
     private readonly createScratch: CreateScratch,
   ) {}
 
-  /** The files with a line that is not UTF-8 text. ripgrep matches only the ASCII in those. */
-  async notUtf8(targets: Targets): Promise<string[]> {
-    const text = targets.areWalked ? "^.*$" : "^[^\\x00]*$";
-    const rows = await this.#search(["--count", "--invert-match", "-e", text], targets);
-    return rows.map(({ file }) => file).sort();
-  }
-
-  /** Makes later searches see the text that Read shows, through a copy where that takes one. */
-  async decodeAsRead(targets: Targets): Promise<void> {
-    this.#decodes = !ripgrepOf(this.sandbox) || (await this.notUtf8(targets)).length > 0;
+  /** The files, binary or not, with a line that `args` select. The sandbox must have ripgrep. */
+  async filesWith(args: readonly string[], paths: readonly string[]): Promise<string[]> {
+    const rows = await this.#run(this.sandbox, ["--text", "-c", "-m1", ...args], paths);
+    return rows.map(({ file }) => file);
   }
 
   /** Runs `rg` with `args`, which hold the pattern. */
@@ -92,20 +86,20 @@ export class Ripgrep {
     }
   }
 
-  async #search(given: readonly string[], targets: Targets): Promise<Row[]> {
-    const args = targets.areWalked ? given : ["--text", ...given];
-    if (ripgrepOf(this.sandbox) && !this.#decodes) {
-      return await this.#run(this.sandbox, args, targets.paths);
+  async #search(args: readonly string[], targets: Targets): Promise<Row[]> {
+    if (ripgrepOf(this.sandbox)) {
+      const flags = targets.areWalked ? args : ["--text", ...args];
+      return await this.#run(this.sandbox, flags, targets.paths);
     }
     const batches: Row[][] = [];
-    for await (const batch of this.#load(targets.paths)) {
+    for await (const batch of this.#load(targets)) {
       const copies = batch.map(({ bytes }, index) => [`/copies/${index}`, bytes] as const);
       const scratch = this.createScratch({
         "/copies/empty": new Uint8Array(),
         ...Object.fromEntries(copies),
       });
-      const paths = targets.areWalked ? ["/copies"] : copies.map(([path]) => path);
-      const rows = await this.#run(scratch, args, paths).finally(() => scratch.destroy());
+      const rows = await this.#run(scratch, ["--text", ...args], ["/copies"])
+        .finally(() => scratch.destroy());
       batches.push(
         rows.map(({ file, text }) => ({ file: batch[Number(basename(file))].path, text })),
       );
@@ -126,8 +120,8 @@ export class Ripgrep {
   }
 
   /** Gives at least one batch, so that a bad pattern is reported even without files. */
-  async *#load(paths: readonly string[]): AsyncGenerator<{ path: string; bytes: Uint8Array }[]> {
-    let batch: { path: string; bytes: Uint8Array }[] = [];
+  async *#load({ paths, areWalked }: Targets): AsyncGenerator<Copy[]> {
+    let batch: Copy[] = [];
     let size = 0;
     for (let at = 0; at < paths.length; at += PARALLEL_READS) {
       this.searcher.signal.throwIfAborted();
@@ -139,7 +133,12 @@ export class Ripgrep {
         paths.slice(at, at + PARALLEL_READS).map(async (path) => {
           try {
             const bytes = await readBytes(this.sandbox, path);
-            batch.push({ path, bytes: this.#decodes ? asUtf8(bytes) : bytes });
+            const decoded = isPlainText(bytes) || tryDecodeTextFile(bytes);
+            if (decoded instanceof EncodingError) {
+              if (!decoded.isBinary) this.notUtf8.add(path);
+              else if (areWalked) return;
+            }
+            batch.push({ path, bytes });
             size += bytes.length;
           } catch (error) {
             this.searcher.warn(messageOf(error));

@@ -24,9 +24,16 @@ export class Search {
     this.#limit = Math.min((input.head_limit ?? DEFAULT_HEAD_LIMIT) || Infinity, maxLength);
   }
 
-  async count(targets: Targets, isWanted: (path: string) => boolean): Promise<GrepCount[]> {
+  /** `named` are files among the targets that a walk would take for binary. */
+  async count(
+    targets: Targets,
+    isWanted: (path: string) => boolean,
+    named: readonly string[],
+  ): Promise<GrepCount[]> {
     const pattern = patternArguments(this.input);
-    const rows = await this.ripgrep.search(["--count", ...pattern], targets);
+    const count = (targets: Targets) => this.ripgrep.search(["--count", ...pattern], targets);
+    const rows = (await count(targets)).filter(({ file }) => !named.includes(file))
+      .concat(named.length > 0 ? await count({ paths: named }) : []);
     const counts = toCounts(rows, false).filter(({ file }) => isWanted(file));
     if (!this.input.multiline || counts.length === 0) return counts;
     // In multiline mode ripgrep has counted matches, where all else here is by the line.

@@ -41,6 +41,11 @@ export class Searcher {
     // `command` passes over a function that the model has given the same name.
     const walk = `(command cd -P ${quote(root)} && command find . ${expression})`;
     const output = await this.run(sandbox, walk);
+    if (output.includes("\ufffd")) {
+      this.warn(
+        "a name that is not UTF-8 shows with \ufffd, so read it with `ls | iconv -f CHARSET`",
+      );
+    }
     return output.split("\0").slice(0, -1).map((path) => join(root, path));
   }
 }
