@@ -1,16 +1,18 @@
-// usage: deno task bench:engines [size] [start] [PART_OF_A_JOB_NAME...]
+// usage: deno task bench:engines [size] [start] [hang-ups] [PART_OF_A_JOB_NAME...]
 //
 // What Sluice costs a Worker, in workerd: size, start-up, the first python3 call, and memory.
 import { mkdtempSync, readFileSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
+import { setTimeout as sleep } from "node:timers/promises";
 import { gzipSync } from "node:zlib";
 import type { PrepareOptions } from "../sandboxes/virtual/prepare.ts";
-import { bundle, withWorker } from "./engines/bundle.ts";
+import { bundle, withWorker } from "../tests/support/prepared_worker.ts";
 import { ACCIDENTS, ORDINARY } from "./engines/jobs.ts";
 import type { Reply, Task } from "./engines/worker.ts";
 import { isWanted, row, table } from "./report.ts";
 
+const WORKER = "bench/engines/worker.ts";
 const ISOLATE_BYTES = 128e6;
 const RARELY_USED = "asyncio ctypes curses dbm doctest multiprocessing pdb pydoc pydoc_data " +
   "turtle unittest wsgiref xmlrpc";
@@ -31,7 +33,7 @@ const verdict = ({ exitCode, stderr }: Reply): string =>
 async function sizes(): Promise<void> {
   table("Bundle", "Size", "Gzipped");
   for (const [label, options] of Object.entries(BUNDLES)) {
-    const files = await bundle({ directory: mkdtempSync(`${scratch}/`), ...options });
+    const files = await bundle(WORKER, { directory: mkdtempSync(`${scratch}/`), ...options });
     const size = (pack: (bytes: Uint8Array) => Uint8Array): string =>
       megabytes(files.reduce((sum, path) => sum + pack(readFileSync(path)).length, 0));
     row(label, size((bytes) => bytes), size(gzipSync));
@@ -40,7 +42,7 @@ async function sizes(): Promise<void> {
 
 function start(files: string[]): Promise<void> {
   table("In one isolate", "Time", "Memory afterwards");
-  return withWorker(files, async (send) => {
+  return withWorker(files, async ({ send }) => {
     for (
       const [label, command, times] of [
         ["start workerd, and run `true`", "true", 1],
@@ -53,11 +55,28 @@ function start(files: string[]): Promise<void> {
     ) {
       const started = performance.now();
       for (let i = 0; i < times; i++) {
-        const { exitCode, stderr } = await send({ command });
+        const { exitCode, stderr } = await send<Reply>({ command });
         if (exitCode !== 0) throw new Error(`${label}: ${stderr}`);
       }
       const ms = ((performance.now() - started) / times).toFixed(0);
-      row(label, `${ms} ms`, megabytes((await send({ command: "true", gauged: true })).after));
+      row(
+        label,
+        `${ms} ms`,
+        megabytes((await send<Reply>({ command: "true", gauged: true })).after),
+      );
+    }
+  });
+}
+
+/** Each command holds 40 MB when its client goes, and ends by itself a second later. */
+function hangUps(files: string[]): Promise<void> {
+  table("Hang-ups", "Memory afterwards");
+  const command = "python3 -c 'import time; held = b\"x\" * 40_000_000; time.sleep(2)'";
+  return withWorker(files, async ({ send, hangUp }) => {
+    await send({ command: EVERY_ENGINE });
+    for (let count = 0; count <= 3; count++) {
+      if (count > 0) await hangUp({ command }, () => sleep(1000)).then(() => sleep(2000));
+      row(`${count}`, megabytes((await send<Reply>({ command: "true", gauged: true })).after));
     }
   });
 }
@@ -66,10 +85,10 @@ async function memory(files: string[], title: string, jobs: Record<string, Task>
   table(title, "Peak memory", "Ends with");
   for (const [label, task] of Object.entries(jobs)) {
     if (!isWanted(`${title} ${label}`)) continue;
-    const reply = await withWorker(files, async (send) => {
+    const reply = await withWorker(files, async ({ send }) => {
       // The isolate has served before, so it holds what each engine leaves behind.
-      await send({ command: EVERY_ENGINE });
-      return await send({ ...task, gauged: true });
+      await send<Reply>({ command: EVERY_ENGINE });
+      return await send<Reply>({ ...task, gauged: true });
     });
     const miss = reply.peak! > ISOLATE_BYTES ? ", **missed**" : "";
     row(label, megabytes(reply.peak) + miss, verdict(reply));
@@ -78,8 +97,9 @@ async function memory(files: string[], title: string, jobs: Record<string, Task>
 
 try {
   if (isWanted("size")) await sizes();
-  const files = await bundle({ directory: join(scratch, "all") });
+  const files = await bundle(WORKER, { directory: join(scratch, "all") });
   if (isWanted("start")) await start(files);
+  if (isWanted("hang-ups")) await hangUps(files);
   await memory(files, "Job", ORDINARY);
   await memory(files, "Accident", ACCIDENTS);
 } finally {

@@ -1,5 +1,5 @@
 // The ways in which a command that never ends must be stopped. jq and sqlite3 share them.
-import { canSuspend } from "../../sandboxes/virtual/wasm/machine.ts";
+import { canSuspend } from "../../sandboxes/virtual/wasm/suspension.ts";
 import { testSandbox, withFrozenClock } from "../support/sandbox.ts";
 import { assertEquals, assertStringIncludes, test } from "../support/test.ts";
 

@@ -1,5 +1,5 @@
 // With the clock frozen, steps decide when a command yields, so turns can be counted and not timed.
-import { canSuspend } from "../../sandboxes/virtual/wasm/machine.ts";
+import { canSuspend } from "../../sandboxes/virtual/wasm/suspension.ts";
 import { testSandbox, withFrozenClock } from "../support/sandbox.ts";
 import { assert, test } from "../support/test.ts";
 import { bigFile, ENDLESS, LONG } from "./runaways.ts";

@@ -1,5 +1,5 @@
 // Every engine and every command that loops, against every way of stopping it.
-import { canSuspend } from "../../sandboxes/virtual/wasm/machine.ts";
+import { canSuspend } from "../../sandboxes/virtual/wasm/suspension.ts";
 import { testSandbox, withFrozenClock } from "../support/sandbox.ts";
 import { assert, assertEquals, assertStringIncludes, test } from "../support/test.ts";
 import { bigFile, ENDLESS, LONG } from "./runaways.ts";

@@ -1,4 +1,4 @@
-import { canSuspend } from "../../sandboxes/virtual/wasm/machine.ts";
+import { canSuspend } from "../../sandboxes/virtual/wasm/suspension.ts";
 import { run, testSandbox, withFrozenClock } from "../support/sandbox.ts";
 import { assert, assertEquals, assertStringIncludes, test } from "../support/test.ts";
 import { python } from "./script.ts";

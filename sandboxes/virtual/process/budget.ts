@@ -48,6 +48,11 @@ export interface BudgetOptions {
  * answer, and is still stopped by the deadline and the step budget.
  */
 export class Budget {
+  /**
+   * When the work last moved on, by `performance.now()`. It refers to nothing, so what outlives a
+   * request can keep it without keeping the request's memory.
+   */
+  readonly heartbeat: { at: number } = { at: performance.now() };
   readonly #limits: Limits;
   readonly #options: BudgetOptions;
   readonly #stop = new AbortController();
@@ -105,7 +110,7 @@ export class Budget {
     // setImmediate would be quicker, but on Deno it leaves other requests waiting for seconds.
     await new Promise((resume) => setTimeout(resume, 0));
     this.#due = false;
-    this.#lastLook = performance.now();
+    this.heartbeat.at = this.#lastLook = performance.now();
     this.#lastPause = this.#elapsed(this.#lastLook);
     this.signal.throwIfAborted();
   }
@@ -165,7 +170,7 @@ export class Budget {
     this.#spent += steps;
     this.#untilCheck = this.#slice;
     this.#frozenMs = now === this.#lastLook ? this.#frozenMs + steps / STEPS_PER_MS : 0;
-    this.#lastLook = now;
+    this.heartbeat.at = this.#lastLook = now;
     const elapsed = this.#elapsed(now);
     this.#options.parent?.spend(steps);
     if (this.#spent > this.#limits.maxSteps) this.#end("steps");

@@ -1,6 +1,7 @@
 import { CommandError, type Process } from "../process/process.ts";
 import { Heap, PAGE } from "./heap.ts";
 import { Exported, METER, TANK } from "./meter/abi.ts";
+import { Stack } from "./suspension.ts";
 
 /** A function that a module imports. */
 export type HostFunction = (...args: never[]) => unknown;
@@ -24,22 +25,17 @@ export interface MachineOptions {
   waits?: readonly string[];
 }
 
-interface PromiseIntegration {
-  Suspending?: new (wait: HostFunction) => WebAssembly.ImportValue;
-  promising<Args extends unknown[], T>(entry: (...args: Args) => T): (...args: Args) => Promise<T>;
-}
-
-const jspi = WebAssembly as unknown as PromiseIntegration;
 const ENOSYS = 52;
 const STEPS_PER_IMPORT = 20;
 
-/** Whether this runtime can suspend a module (JSPI). Without it, a run keeps the event loop. */
-export function canSuspend(): boolean {
-  return jspi.Suspending !== undefined;
-}
+/** The machines whose stacks are waiting, where a wait may never end. */
+const waiting = new Set<Machine>();
 
-function suspending(wait: HostFunction): WebAssembly.ImportValue {
-  return jspi.Suspending ? new jspi.Suspending(wait) : wait;
+/** Takes a machine of this module that a request left behind in the middle of a wait. */
+export function takeAbandoned(module: WebAssembly.Module): Machine | undefined {
+  const machine = [...waiting].find((one) => one.module === module && one.isAbandoned);
+  if (machine) waiting.delete(machine);
+  return machine;
 }
 
 function stackOverflow(): CommandError {
@@ -58,7 +54,6 @@ export function explain(error: unknown): unknown {
  * budget, whose `Stopped` unwinds it. After any throw its memory is in no state to go on.
  */
 export class Machine {
-  readonly instance: WebAssembly.Instance;
   readonly exports: Readonly<Record<string, GuestFunction>>;
   readonly heap: Heap;
   /** The functions that C's function pointers index. */
@@ -68,23 +63,23 @@ export class Machine {
   /** The lowest address of the C stack. */
   readonly stackLimit: WebAssembly.Global;
   readonly #fuel: WebAssembly.Global;
-  #owner?: Owner;
-  #functions: HostFunctions = {};
-  #suspendable = false;
+  readonly #stack = new Stack<{ owner: Owner; functions: HostFunctions }>(
+    (isWaiting) => isWaiting ? waiting.add(this) : waiting.delete(this),
+  );
   // A module cannot be suspended across a JavaScript frame.
   #hostFrames = 0;
 
-  constructor(module: WebAssembly.Module, options: MachineOptions = {}) {
+  constructor(readonly module: WebAssembly.Module, options: MachineOptions = {}) {
     const imports: WebAssembly.Imports = {
       [METER]: {
         refuel: (left: number) =>
-          this.#owner?.budget.spend(TANK - left) && this.#suspendable && this.#hostFrames === 0,
-        pause: suspending(() => this.#owner!.budget.pause()),
+          this.#stack.user?.owner.budget.spend(TANK - left) && this.#mayPause,
+        pause: this.#stack.suspending(() => this.#stack.user!.owner.budget.pause()),
         overflow() {
           throw stackOverflow();
         },
         grow: (pages: number) => {
-          const { memory } = this.#owner!;
+          const { memory } = this.#stack.user!.owner;
           const before = this.heap.size / PAGE;
           if (this.heap.addPages(pages >>> 0, memory)) return before;
           throw memory.refusal();
@@ -96,8 +91,7 @@ export class Machine {
         ? options.memory!
         : this.#link(from, options.names?.[name] ?? name, options);
     }
-    this.instance = new WebAssembly.Instance(module, imports);
-    const { exports } = this.instance;
+    const { exports } = new WebAssembly.Instance(module, imports);
     const memory = Object.values(exports).find((value) => value instanceof WebAssembly.Memory);
     this.exports = exports as Record<string, GuestFunction>;
     this.#fuel = exports[Exported.fuel] as WebAssembly.Global;
@@ -115,32 +109,33 @@ export class Machine {
    * has its own `emscripten_resize_heap`, and any other absent import answers ENOSYS.
    */
   attach(owner: Owner, functions: HostFunctions): void {
-    const { limits, memory } = this.#owner = owner;
-    this.#functions = {
+    const { limits, memory } = owner;
+    const defaults = {
       emscripten_get_heap_max: () => Math.min(limits.maxMemoryBytes, 2 ** 31),
       emscripten_resize_heap: (bytes: number) => {
         if (this.heap.grow(bytes >>> 0, memory)) return 1;
         throw memory.refusal();
       },
-      ...functions,
     };
+    this.#stack.user = { owner, functions: { ...defaults, ...functions } };
   }
 
   /** Lets go of everything that {@linkcode Machine.attach} was given. */
   detach(): void {
-    this.#owner = undefined;
-    this.#functions = {};
+    this.#stack.user = undefined;
+  }
+
+  /** Whether its run waits for something that can no longer happen. */
+  get isAbandoned(): boolean {
+    return this.#stack.isAbandoned;
   }
 
   /** Calls an export, and lets the event loop turn meanwhile where the runtime allows it. */
   async run<Args extends unknown[], T>(entry: (...args: Args) => T, ...args: Args): Promise<T> {
-    this.#suspendable = canSuspend();
     try {
-      return await (this.#suspendable ? jspi.promising(entry) : entry)(...args);
+      return await this.#stack.run(entry, args);
     } catch (error) {
       throw explain(error);
-    } finally {
-      this.#suspendable = false;
     }
   }
 
@@ -158,22 +153,27 @@ export class Machine {
 
   /** Whether the import that is running may return a promise, or leave one for an import in `waits`. */
   get canWait(): boolean {
-    return this.#suspendable && this.#hostFrames === 1;
+    return this.#stack.isSuspendable && this.#hostFrames === 1;
+  }
+
+  get #mayPause(): boolean {
+    return this.#hostFrames === 0 && this.#stack.mayPause;
   }
 
   #link(from: string, name: string, options: MachineOptions): WebAssembly.ImportValue {
     const absent = from.startsWith("wasi") ? ENOSYS : -ENOSYS;
     const call = (...args: never[]): unknown => {
-      const isDue = this.#owner?.budget.spend(STEPS_PER_IMPORT);
+      const { user } = this.#stack;
+      const isDue = user?.owner.budget.spend(STEPS_PER_IMPORT);
       this.#hostFrames++;
       try {
-        return this.#functions[name] ? this.#functions[name](...args) : absent;
+        return user?.functions[name] ? user.functions[name](...args) : absent;
       } finally {
         this.#hostFrames--;
         // Only refuelling pauses, and a loop of costly imports would take long to empty the tank.
-        if (isDue && this.#suspendable && this.#hostFrames === 0) this.#fuel.value = 0;
+        if (isDue && this.#mayPause) this.#fuel.value = 0;
       }
     };
-    return options.waits?.includes(name) ? suspending(call) : call;
+    return options.waits?.includes(name) ? this.#stack.suspending(call) : call;
   }
 }

@@ -1,5 +1,6 @@
 import { isWorkers } from "../../../src/core/runtime.ts";
-import { Machine, type MachineOptions, type Owner } from "./machine.ts";
+import type { Budget } from "../process/budget.ts";
+import { Machine, type MachineOptions, type Owner, takeAbandoned } from "./machine.ts";
 import { restoreSnapshot, type Snapshot, takeSnapshot } from "./snapshot.ts";
 
 /** How the machines of a {@linkcode Pool} start. */
@@ -31,6 +32,14 @@ const BYTES_PER_STEP = 16;
 /** How many turns of the event loop a run waits for a machine, when none comes back. */
 const PATIENCE = 25;
 
+/** A run that has not moved for so long is asleep, or its request has ended. None waits for it. */
+const STALLED_MS = 1000;
+
+/** A machine that is lent out. The pool keeps this, so it must not refer to the machine or its user. */
+interface Loan {
+  heartbeat: Budget["heartbeat"];
+}
+
 /**
  * Lends out machines that all start from one snapshot. Each is used by one run at a time and wiped
  * when it comes back, so that memory stays flat over many runs and holds no data between them.
@@ -39,13 +48,16 @@ export class Pool {
   readonly #module: WebAssembly.Module;
   readonly #options: PoolOptions;
   readonly #policy = isWorkers() ? WORKERS : SERVER;
-  #lent = 0;
-  #loans = 0;
+  readonly #loans = new WeakMap<Machine, Loan>();
+  readonly #moving = new Set<Loan>();
+  #loansMade = 0;
   #snapshot?: Snapshot;
   /** One idle machine of modest size. */
   #kept?: Machine;
   /** Other idle machines, which the garbage collector may take. */
   readonly #spare: WeakRef<Machine>[] = [];
+  /** The machines that an abandoned stack holds for good. They had better be of use. */
+  readonly #pinned = new Set<Machine>();
 
   constructor(module: WebAssembly.Module, options: PoolOptions = {}) {
     this.#module = module;
@@ -56,8 +68,11 @@ export class Pool {
   /** Lends a machine, attached to `owner` with no imports. Hand it to `release` whatever happens. */
   acquire(owner: Owner): Machine {
     const machine = this.#takeIdle() ?? this.#create();
-    this.#lent++;
-    this.#loans++;
+    const loan = { heartbeat: owner.budget.heartbeat };
+    loan.heartbeat.at = performance.now();
+    this.#loans.set(machine, loan);
+    this.#moving.add(loan);
+    this.#loansMade++;
     try {
       owner.budget.spend(STEPS_PER_LOAN + machine.heap.size / BYTES_PER_STEP);
       owner.memory.resize(owner.memory.bytes + machine.heap.size);
@@ -71,8 +86,10 @@ export class Pool {
 
   /** Takes a machine back, in any state. */
   release(machine: Machine): void {
-    this.#lent--;
+    this.#moving.delete(this.#loans.get(machine)!);
+    this.#loans.delete(machine);
     machine.detach();
+    if (this.#pinned.has(machine)) return restoreSnapshot(machine, this.#snapshot!);
     const { length } = machine.heap.bytes;
     const keeps = !this.#kept && length <= this.#policy.keepBytes;
     if (!keeps && (length > this.#policy.reuseBytes || !globalThis.WeakRef)) return;
@@ -87,10 +104,13 @@ export class Pool {
    * the queue moves, as the holders may be asleep, endless or waiting for this very run.
    */
   async use<T>(owner: Owner, body: (machine: Machine) => T | Promise<T>): Promise<T> {
-    for (let turns = 0, seen = this.#loans; this.#lent >= this.#policy.crowd; turns++) {
-      if (seen !== this.#loans) [turns, seen] = [0, this.#loans];
+    for (let turns = 0, seen = this.#loansMade; this.#moving.size >= this.#policy.crowd; turns++) {
+      if (seen !== this.#loansMade) [turns, seen] = [0, this.#loansMade];
       if (turns === PATIENCE) break;
+      // A run that is alive moves during this turn, however long that takes.
+      const before = performance.now();
       await owner.budget.pause();
+      this.#forgetStalled(before - STALLED_MS);
     }
     const { bytes } = owner.memory;
     const machine = this.acquire(owner);
@@ -102,7 +122,18 @@ export class Pool {
     }
   }
 
+  #forgetStalled(since: number): void {
+    for (const loan of this.#moving) if (loan.heartbeat.at < since) this.#moving.delete(loan);
+  }
+
   #takeIdle(): Machine | undefined {
+    const abandoned = takeAbandoned(this.#module);
+    if (abandoned) {
+      this.#pinned.add(abandoned);
+      this.release(abandoned);
+    }
+    const pinned = [...this.#pinned].find((machine) => !this.#loans.has(machine));
+    if (pinned) return pinned;
     while (this.#spare.length > 0) {
       const machine = this.#spare.pop()!.deref();
       if (machine) return machine;

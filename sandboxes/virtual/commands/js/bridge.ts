@@ -5,7 +5,7 @@ import { LimitError } from "../../limits.ts";
 import { Stopped } from "../../process/budget.ts";
 import { CommandError, type Process } from "../../process/process.ts";
 import { Errno } from "../../wasm/host/errno.ts";
-import { canSuspend } from "../../wasm/machine.ts";
+import { canSuspend } from "../../wasm/suspension.ts";
 import type { LocalClock } from "./host/clock.ts";
 import { Journal, sizeOf } from "./journal.ts";
 import type { Value } from "./wire.ts";

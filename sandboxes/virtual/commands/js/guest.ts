@@ -1,6 +1,7 @@
 import { toBytes } from "../../../../src/core/bytes.ts";
 import { CommandError, type Process } from "../../process/process.ts";
-import { canSuspend, type HostFunctions, type Machine } from "../../wasm/machine.ts";
+import type { HostFunctions, Machine } from "../../wasm/machine.ts";
+import { canSuspend } from "../../wasm/suspension.ts";
 import { type Bridge, Thrown } from "./bridge.ts";
 import { GUEST_SOURCES } from "./guest_sources.ts";
 import { EXCEPTION, type Handle, QuickJS, UNDEFINED } from "./quickjs.ts";

@@ -2,7 +2,6 @@ import type { Engines } from "../../wasm/engines.ts";
 import { bytesOf, findEngine, loadEngine } from "../../wasm/load.ts";
 import { Pool } from "../../wasm/pool.ts";
 import { decodeSnapshot } from "../../wasm/snapshot.ts";
-import { loadZones, type ZoneDatabase } from "../../wasm/zones.ts";
 import { boot } from "./boot.ts";
 import { linkBridge, WAIT } from "./bridge.ts";
 import { BOOT } from "./guest/boot.ts";
@@ -11,11 +10,11 @@ import { BOOT } from "./guest/boot.ts";
 export interface Interpreter {
   pool: Pool;
   stdlib: Uint8Array;
-  zones: ZoneDatabase;
 }
 
 type PythonEngine = Required<Engines>["python"];
 
+// Requests share these promises, so on Workers they must not wait for a timer or for I/O.
 const interpreters = new WeakMap<PythonEngine["stdlib"], Promise<Interpreter>>();
 
 async function start(
@@ -26,7 +25,7 @@ async function start(
   // A snapshot that was prepared before an upgrade holds an older runtime, and is passed over.
   const snapshot = (prepared && decodeSnapshot(prepared, BOOT)) ?? await boot(module, stdlib);
   const pool = new Pool(module, { waits: [WAIT], link: linkBridge, snapshot });
-  return { pool, stdlib, zones: await loadZones() };
+  return { pool, stdlib };
 }
 
 /** Loads and starts CPython on first use. */

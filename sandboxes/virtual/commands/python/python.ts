@@ -3,7 +3,7 @@ import { CommandError, type Process, type Program } from "../../process/process.
 import { runToExit, systemCalls } from "../../wasm/host/host.ts";
 import { Clock } from "../../wasm/host/time_calls.ts";
 import type { Machine } from "../../wasm/machine.ts";
-import { UTC } from "../../wasm/zones.ts";
+import { loadZones, UTC, type ZoneDatabase } from "../../wasm/zones.ts";
 import { stdlibMount } from "./boot.ts";
 import { Bridge, entryOf } from "./bridge.ts";
 import { EXTENSIONS, type Session } from "./extensions.ts";
@@ -28,16 +28,17 @@ export const python: Program = async (process) => {
     return 0;
   }
   const interpreter = await process.budget.race(loadInterpreter(process.engines));
+  const zones = await loadZones();
   return await interpreter.pool.use(
     process,
-    (machine) => run(process, invocation, { ...interpreter, machine }),
+    (machine) => run(process, invocation, { ...interpreter, machine, zones }),
   );
 };
 
 async function run(
   process: Process,
   invocation: Invocation,
-  { machine, stdlib, zones }: Interpreter & { machine: Machine },
+  { machine, stdlib, zones }: Interpreter & { machine: Machine; zones: ZoneDatabase },
 ): Promise<number> {
   const clock = new Clock(UTC, process.fs.clock);
   const guest = { ...process };

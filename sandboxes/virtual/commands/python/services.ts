@@ -27,17 +27,10 @@ export interface Context {
 /** A function that the guest calls with `_host.ask`. Its arguments and its result are JSON. */
 export type Service = (...args: never[]) => unknown;
 
-const MAX_TIMER_MS = 2 ** 31 - 1;
 const BLOCK_MS = 5;
 
 /** For each sandbox, the memory of the interpreters that are waiting for a command of their own. */
 const heldByParents = new WeakMap<Workspace, { bytes: number }>();
-
-function wait(ms: number, { budget }: Process): Promise<void> {
-  let timer: ReturnType<typeof setTimeout>;
-  const sleep = new Promise<void>((wake) => timer = setTimeout(wake, Math.min(ms, MAX_TIMER_MS)));
-  return budget.race(sleep).finally(() => clearTimeout(timer));
-}
 
 /** Sleeps where a module cannot be suspended. Workers cannot block either, so there it only pays. */
 function block(ms: number, { budget }: Process): void {
@@ -80,7 +73,7 @@ export function services(
       const wake = (): void => {
         clock.skew += Math.max(0, end - clock.elapsed, wallEnd - clock.read());
       };
-      if (machine.canWait && ms > 0) return wait(ms, process).then(wake);
+      if (machine.canWait && ms > 0) return process.budget.sleep(ms).then(wake);
       block(ms, process);
       return wake();
     },
