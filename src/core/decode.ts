@@ -37,9 +37,10 @@ export const ICONV_ADVICE = "Convert it with `iconv -f CHARSET -t UTF-8`, where 
 
 /** The encodings that iconv knows by another name than the web does. */
 const ICONV_NAMES: Record<string, string> = {
-  "big5": "BIG5-HKSCS",
+  "big5": "CP950",
   "euc-kr": "CP949",
   "gbk": "GB18030",
+  "iso-8859-8-i": "ISO-8859-8",
   "shift_jis": "CP932",
   "x-mac-cyrillic": "MAC-CYRILLIC",
 };

@@ -148,3 +148,12 @@ test("a long attachment that is not UTF-8 is archived as its bytes", async () =>
   assertMatch(shown, NOT_UTF8);
   assertEquals(await sandbox.readBytes(/\/\S+request_\w+\.txt/.exec(shown)[0]), data);
 });
+
+test("js-exec and rg decode alike on every runtime", async () => {
+  const { stdout } = await testSandbox({ files: UNDECLARED }).exec(`
+    js-exec -c 'for (const [file, label] of [["western", "latin1"], ["japanese", "sjis"]]) {
+      console.log(new TextDecoder(label).decode(require("fs").readFileSync(file)).trim());
+    }'
+    rg -o -E windows-1252 €42 western`);
+  assertEquals(stdout, "1;Müller;€42\n名前,n\n€42\n");
+});

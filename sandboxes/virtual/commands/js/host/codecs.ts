@@ -3,6 +3,7 @@ import { Buffer } from "node:buffer";
 import { createHash, createHmac } from "node:crypto";
 import { unescape } from "node:querystring";
 import * as zlib from "node:zlib";
+import { TextDecoder } from "@exodus/bytes/encoding.js";
 import { toBytes, toText } from "../../../../../src/core/bytes.ts";
 import { messageOf } from "../../../../../src/core/errors.ts";
 import { isWorkers } from "../../../../../src/core/runtime.ts";

@@ -1,8 +1,9 @@
-// The encodings of iconv. `TextDecoder` supplies the legacy tables, which are then amended where
-// the web's differ from glibc's.
-import { fromLatin1, toBytes, toLatin1 } from "../../../../../src/core/bytes.ts";
+// The encodings of iconv.
+import { toBytes, toLatin1 } from "../../../../../src/core/bytes.ts";
 import { unsupported } from "../../../process/process.ts";
 import { decodeText, sequenceLength } from "../../../process/text.ts";
+import { ALIASES, CODE_PAGES } from "./code_pages.ts";
+import { charsetOfPage } from "./code_table.ts";
 
 /** A character that was read, and how many bytes it took. An invalid sequence has no character. */
 export type Read = [character: string | undefined, size: number];
@@ -14,9 +15,12 @@ export interface Charset {
   write(character: string): string | undefined;
   /** What output starts with. */
   bom?: string;
+  /** Whether each byte below 0x80 that starts a character is that character of ASCII. */
+  hasAscii?: boolean;
 }
 
 const UTF8: Charset = {
+  hasAscii: true,
   read(bytes, at) {
     if (bytes[at] < 0x80) return [String.fromCharCode(bytes[at]), 1];
     const size = sequenceLength(bytes, at);
@@ -58,102 +62,23 @@ function wide(size: number, order: string): Charset {
   };
 }
 
-function bytesOf(code: number): string {
-  return code > 0xff ? String.fromCharCode(code >> 8, code & 0xff) : String.fromCharCode(code);
+function keyOf(name: string): string {
+  return name.toUpperCase().replace(/[-_]/g, "");
 }
-
-/** An encoding of one or two bytes a character. `table` is by the bytes as one number. */
-function tabled(table: (string | undefined)[], alsoWrites: Record<string, string> = {}): Charset {
-  const spellings = new Map(Object.entries(alsoWrites));
-  table.forEach((character, code) => {
-    if (character === undefined || spellings.has(character)) return;
-    spellings.set(
-      character,
-      bytesOf(code),
-    );
-  });
-  return {
-    read(bytes, at) {
-      const double = at + 1 < bytes.length && bytes[at] > 0x7f &&
-        table[bytes[at] << 8 | bytes[at + 1]];
-      return double ? [double, 2] : [table[bytes[at]], 1];
-    },
-    write: (character) => spellings.get(character),
-  };
-}
-
-function firstCharacters(count: number): (string | undefined)[] {
-  return Array.from({ length: count }, (_, code) => String.fromCharCode(code));
-}
-
-function singleByte(label: string): Charset {
-  const high = fromLatin1(firstCharacters(256).slice(128).join(""));
-  // Streaming avoids a shortcut in Node that reads Windows-1252 as Latin-1.
-  const characters = [...new TextDecoder(label).decode(high, { stream: true })];
-  const unassigned = label.startsWith("windows") ? /[\x80-\x9f\ufffd]/ : /\ufffd/;
-  const assigned = characters.map((one) => unassigned.test(one) ? undefined : one);
-  return tabled([...firstCharacters(128), ...assigned]);
-}
-
-/** Where plain Shift_JIS differs from Microsoft's code page 932. */
-const JIS = {
-  0x5c: "¥",
-  0x7e: "‾",
-  0x8160: "〜",
-  0x8161: "‖",
-  0x817c: "−",
-  0x8191: "¢",
-  0x8192: "£",
-  0x81ca: "¬",
-};
-
-function japanese(isMicrosoft: boolean): Charset {
-  const decoder = new TextDecoder("shift_jis");
-  const table = firstCharacters(128);
-  const decode = (...bytes: number[]): string | undefined => {
-    const text = decoder.decode(Uint8Array.from(bytes));
-    return text.length === 1 && text > "\x80" && text !== "\ufffd" ? text : undefined;
-  };
-  const alsoWrites: Record<string, string> = { "\\": "\\", "~": "~" };
-  for (let lead = 0x81; lead <= (isMicrosoft ? 0xfc : 0xea); lead++) {
-    if (lead >= 0xa0 && lead < 0xe0) table[lead] = decode(lead);
-    else if (isMicrosoft || lead !== 0x87) {
-      for (let trail = 0x40; trail <= 0xfc; trail++) table[lead << 8 | trail] = decode(lead, trail);
-    }
-  }
-  for (const [code, character] of Object.entries(JIS)) {
-    alsoWrites[character] = bytesOf(Number(code));
-  }
-  const written = tabled(Object.assign([], table).fill(undefined, 0xed00, 0xef00), alsoWrites);
-  // Microsoft's rows ED and EE repeat later ones, and are only read.
-  return {
-    read: tabled(isMicrosoft ? table : Object.assign(table, JIS)).read,
-    write: written.write,
-  };
-}
-
-const LATIN_PARTS: Record<string, string> = { LATIN1: "1", L1: "1", LATIN2: "2", LATIN9: "15" };
 
 /** The encoding of a name, in any of its usual spellings. */
 export function charsetOf(name: string): Charset {
-  const key = name.toUpperCase().replace(/[-_]/g, "");
+  const key = keyOf(name).replace(/^CP(?=125\d$|874$)/, "WINDOWS");
   const unicode = /^UTF(16|32)(LE|BE|)$/.exec(key);
-  const part = LATIN_PARTS[key] ?? /^ISO8859(1|2|5|7|15)$/.exec(key)?.[1];
-  const page = /^(?:WINDOWS|CP)(125[0-4])$/.exec(key)?.[1];
   if (key === "UTF8" || key === "") return UTF8;
   if (unicode) return wide(Number(unicode[1]) / 8, unicode[2]);
-  if (/^(US)?ASCII$/.test(key)) return tabled(firstCharacters(128));
-  if (part) return part === "1" ? tabled(firstCharacters(256)) : singleByte(`iso-8859-${part}`);
-  if (page) return singleByte(`windows-${page}`);
-  if (key === "KOI8R") return singleByte("koi8-r");
-  if (/^(SHIFTJIS|SJIS|CP932|MS932|WINDOWS31J)$/.test(key)) return japanese(/3/.test(key));
+  const page = ALIASES[key] ?? Object.keys(CODE_PAGES).find((page) => keyOf(page) === key);
+  if (page) return charsetOfPage(CODE_PAGES[page]);
   throw unsupported(`the encoding ${name}`, "use python3, or one that iconv -l lists");
 }
 
 /** One name for each encoding. */
 export const CHARSET_NAMES: readonly string[] = [
-  ..."ASCII UTF-8 KOI8-R SHIFT_JIS CP932".split(" "),
-  ...["16", "16LE", "16BE", "32", "32LE", "32BE"].map((form) => `UTF-${form}`),
-  ...[1, 2, 5, 7, 15].map((part) => `ISO-8859-${part}`),
-  ...[0, 1, 2, 3, 4].map((digit) => `WINDOWS-125${digit}`),
+  ...["8", "16", "16LE", "16BE", "32", "32LE", "32BE"].map((form) => `UTF-${form}`),
+  ...Object.keys(CODE_PAGES),
 ];

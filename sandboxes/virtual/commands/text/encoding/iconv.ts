@@ -1,3 +1,4 @@
+import { toLatin1 } from "../../../../../src/core/bytes.ts";
 import type { Program } from "../../../process/process.ts";
 import { textTool } from "../common/tool.ts";
 import { CHARSET_NAMES, charsetOf } from "./charsets.ts";
@@ -11,6 +12,18 @@ const OPTIONS = {
   list: "l list",
   ignored: "s silent",
 };
+
+/** The lengths of the runs of ASCII that are copied at once. */
+const MIN_RUN = 4;
+const MAX_RUN = 1 << 14;
+
+/** Where a run of ASCII ends. */
+function endOfAscii(bytes: Uint8Array, start: number): number {
+  const limit = Math.min(bytes.length, start + MAX_RUN);
+  let end = start;
+  while (end < limit && bytes[end] < 0x80) end++;
+  return end;
+}
 
 /** Converts text from one encoding to another. */
 export const iconv: Program = textTool({
@@ -28,6 +41,13 @@ export const iconv: Program = textTool({
     for (const { bytes } of job.sources()) {
       if (bytes.length > 0) job.print(to.bom ?? "");
       for (let at = 0; at < bytes.length;) {
+        const end = from.hasAscii && to.hasAscii ? endOfAscii(bytes, at) : at;
+        if (end - at > MIN_RUN) {
+          job.print(toLatin1(bytes.subarray(at, end)));
+          if (job.due(end - at)) await job.pause();
+          at = end;
+          continue;
+        }
         const [character, size] = from.read(bytes, at);
         const converted = character && (to.write(character) ?? approximate(character));
         if (converted !== undefined) job.print(converted);
