@@ -1,10 +1,10 @@
+import { displayWidth } from "../../../../src/core/width.ts";
 import type { Program } from "../../process/process.ts";
 import { escapeChar } from "../../regex/syntax.ts";
 import { INVALID_BYTE, localeCodec, UTF8 } from "./common/codec.ts";
 import type { Job } from "./common/job.ts";
 import { textTool } from "./common/tool.ts";
 import { padded, parseCount } from "./common/values.ts";
-import { displayWidth } from "./common/width.ts";
 
 const OPTIONS = {
   table: "t table",

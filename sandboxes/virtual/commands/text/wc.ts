@@ -1,9 +1,9 @@
+import { displayWidth } from "../../../../src/core/width.ts";
 import type { Program } from "../../process/process.ts";
 import { localeCodec, UTF8 } from "./common/codec.ts";
 import type { Job } from "./common/job.ts";
 import { countByte } from "./common/lines.ts";
 import { textTool } from "./common/tool.ts";
-import { displayWidth } from "./common/width.ts";
 
 const OPTIONS = {
   lines: "l lines",

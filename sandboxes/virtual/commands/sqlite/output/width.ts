@@ -1,17 +1,18 @@
 // Widths on a terminal, as the real shell counts them: East Asian text is wide, emoji are not.
+import { characterWidth } from "../../../../../src/core/width.ts";
 import { encodeText } from "../../../process/text.ts";
 import { controlPicture } from "./cells.ts";
 
 const PLAIN = /^[ -~]*$/;
-const ZERO_WIDTH = /(?!\xad)[\p{Mn}\p{Me}\p{Cf}\u1160-\u11ff]/u;
-const WIDE =
-  /[\u1100-\u115f\u2329\u232a\u2e80-\u303e\u3040-\ua4cf\uac00-\ud7a3\uf900-\ufaff\ufe10-\ufe19\ufe30-\ufe6f\uff00-\uff60\uffe0-\uffe6\u{20000}-\u{3fffd}]/u;
+/** The blocks of symbols, and the plane of emoji, in which the real shell knows nothing wide. */
+const NEVER_WIDE = /[\u2300-\u2328\u232b-\u2bff\u{10000}-\u{1ffff}]/u;
 
 /** The cells that a character takes when it starts at `column`. */
 function advance(character: string, column: number): number {
   if (character === "\t") return 8 - column % 8;
   if (character < "\u0300") return 1;
-  return ZERO_WIDTH.test(character) ? 0 : WIDE.test(character) ? 2 : 1;
+  const width = characterWidth(character);
+  return width === 2 && NEVER_WIDE.test(character) ? 1 : width;
 }
 
 /** The width of the widest line of a text. */

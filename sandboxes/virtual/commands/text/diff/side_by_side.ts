@@ -1,5 +1,5 @@
+import { displayWidth } from "../../../../../src/core/width.ts";
 import { BYTES, UTF8 } from "../common/codec.ts";
-import { displayWidth } from "../common/width.ts";
 import { type Comparison, stretches } from "./formats.ts";
 
 /** Moves from one column to another, with tabs where they fit. */
