@@ -17,4 +17,5 @@ jobs:
       - uses: actions/setup-node@v4
         with:
           node-version: 22
+      - run: pipx install ruff==0.16.9
       - run: .ci/run

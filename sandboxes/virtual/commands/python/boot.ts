@@ -1,4 +1,4 @@
-import { toText } from "../../../../src/core/bytes.ts";
+import { toBytes, toText } from "../../../../src/core/bytes.ts";
 import type { FileNode } from "../../fs/nodes.ts";
 import { Workspace } from "../../fs/workspace.ts";
 import { isWorkers } from "../../../../src/core/runtime.ts";
@@ -11,17 +11,21 @@ import { Exit, pushArguments, systemCalls } from "../../wasm/host/host.ts";
 import { Machine } from "../../wasm/machine.ts";
 import { type Snapshot, takeSnapshot } from "../../wasm/snapshot.ts";
 import { linkBridge, openBridge } from "./bridge.ts";
-import { BOOT } from "./guest/boot.ts";
+import { BOOT, RUNTIME } from "./sources.ts";
 
 /** The build's own 64 KB stack is too small for the parser, let alone for nested data. */
 const STACK_BYTES = 1 << 20;
 
 class Parked {}
 
+function readOnlyFile(buffer: Uint8Array): FileNode {
+  const inode = { ino: 0, mode: 0o444, mtime: 0, links: 1, version: 0 };
+  return { kind: "file", buffer, size: buffer.length, ...inode };
+}
+
 /** The standard library, as the read-only file where CPython looks for it. */
 export function stdlibMount(zip: Uint8Array): Record<string, FileNode> {
-  const inode = { ino: 0, mode: 0o444, mtime: 0, links: 1, version: 0 };
-  return { "/usr/lib/python313.zip": { kind: "file", buffer: zip, size: zip.length, ...inode } };
+  return { "/usr/lib/python313.zip": readOnlyFile(zip) };
 }
 
 /** A process that belongs to no user. */
@@ -53,9 +57,12 @@ export async function boot(module: WebAssembly.Module, stdlib: Uint8Array): Prom
   const machine = new Machine(module);
   const { heap, stackLimit, stackPointer, exports } = machine;
   const bridge: Device = { kind: "device", write: (addresses) => openBridge(machine, addresses) };
+  const runtime = Object.entries(RUNTIME)
+    .map(([name, source]) => [`/runtime/${name}`, readOnlyFile(toBytes(source))]);
+  const mounts = { ...stdlibMount(stdlib), ...Object.fromEntries(runtime), "/bridge": bridge };
   linkBridge(machine);
   machine.attach(guest, {
-    ...systemCalls(guest, heap, { mounts: { ...stdlibMount(stdlib), "/bridge": bridge } }),
+    ...systemCalls(guest, heap, { mounts }),
     _Py_emscripten_runtime: () => 0,
     vectorcall() {
       throw new Parked();

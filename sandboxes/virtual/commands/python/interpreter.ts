@@ -4,7 +4,7 @@ import { Pool } from "../../wasm/pool.ts";
 import { decodeSnapshot } from "../../wasm/snapshot.ts";
 import { boot } from "./boot.ts";
 import { linkBridge, WAIT } from "./bridge.ts";
-import { BOOT } from "./guest/boot.ts";
+import { SNAPSHOT_LABEL } from "./sources.ts";
 
 /** What every run of one CPython engine shares. It holds no user's data. */
 export interface Interpreter {
@@ -23,7 +23,8 @@ async function start(
   prepared: Uint8Array | undefined,
 ): Promise<Interpreter> {
   // A snapshot that was prepared before an upgrade holds an older runtime, and is passed over.
-  const snapshot = (prepared && decodeSnapshot(prepared, BOOT)) ?? await boot(module, stdlib);
+  const snapshot = (prepared && decodeSnapshot(prepared, SNAPSHOT_LABEL)) ??
+    await boot(module, stdlib);
   const pool = new Pool(module, { waits: [WAIT], link: linkBridge, snapshot });
   return { pool, stdlib };
 }

@@ -3,7 +3,7 @@ import { messageOf } from "../../../../src/core/errors.ts";
 import { pythonStdlib } from "../../wasm/packages.ts";
 import { encodeSnapshot } from "../../wasm/snapshot.ts";
 import { boot } from "./boot.ts";
-import { BOOT } from "./guest/boot.ts";
+import { SNAPSHOT_LABEL } from "./sources.ts";
 
 function without(zip: Uint8Array, modules: readonly string[]): Uint8Array {
   const unseen = new Set(modules);
@@ -26,7 +26,7 @@ export async function pythonData(
   const stdlib = omitted.length > 0 ? without(pythonStdlib(), omitted) : pythonStdlib();
   try {
     const snapshot = await boot(new WebAssembly.Module(module as BufferSource), stdlib);
-    return { stdlib, snapshot: encodeSnapshot(snapshot, BOOT) };
+    return { stdlib, snapshot: encodeSnapshot(snapshot, SNAPSHOT_LABEL) };
   } catch (cause) {
     const needed = /No module named '(\w+)/.exec(messageOf(cause))?.[1];
     if (!needed) throw cause;

@@ -6,19 +6,15 @@ import type { Machine } from "../../wasm/machine.ts";
 import { loadZones, UTC, type ZoneDatabase } from "../../wasm/zones.ts";
 import { stdlibMount } from "./boot.ts";
 import { Bridge, entryOf } from "./bridge.ts";
-import { EXTENSIONS, type Session } from "./extensions.ts";
-import { MODULES, PATCHES } from "./guest/library.ts";
 import { type Interpreter, loadInterpreter } from "./interpreter.ts";
 import { type Invocation, parseInvocation, USAGE } from "./options.ts";
+import { ONLY_STDLIB } from "./pip.ts";
 import { ask, type Service, services } from "./services.ts";
+import { MODULES, PATCHES } from "./sources.ts";
+import { SqliteServer } from "./sqlite/server.ts";
 
 const VERSION = "Python 3.13.2\n";
 const STEPS_PER_REQUEST = 1500;
-const SUPPLIED: Readonly<Record<string, string>> = Object.assign(
-  {},
-  MODULES,
-  ...EXTENSIONS.map((extension) => extension.modules),
-);
 
 /** `python3`: CPython on the workspace, started from a snapshot. */
 export const python: Program = async (process) => {
@@ -42,7 +38,7 @@ async function run(
 ): Promise<number> {
   const clock = new Clock(UTC, process.fs.clock);
   const guest = { ...process };
-  const opened = new Map<string, Session>();
+  let sqlite: SqliteServer | undefined;
   let refusal: LimitError | undefined;
   const known: Record<string, Service> = {
     ...services({ process, guest, machine, clock, zones }),
@@ -50,21 +46,19 @@ async function run(
       ...invocation,
       args: process.args,
       env: process.env,
-      supplied: Object.keys(SUPPLIED),
+      supplied: Object.keys(MODULES),
       patched: Object.keys(PATCHES),
     }),
-    source: (name: string) => SUPPLIED[name] ?? PATCHES[name],
+    source: (name: string) => MODULES[name] ?? PATCHES[name],
+    only_stdlib: () => ONLY_STDLIB,
     out_of_memory: () => void (refusal ??= process.memory.refusal()),
   };
   const bridge: Bridge = new Bridge(machine, (name, request) => {
     process.budget.spend(STEPS_PER_REQUEST + request.length);
     if (Object.hasOwn(known, name)) return ask(known[name], request);
-    if (!opened.has(name)) {
-      const extension = EXTENSIONS.find((extension) => extension.name === name);
-      if (!extension) throw new CommandError(`the host has no service "${name}"`);
-      opened.set(name, extension.open(process, (bytes) => bridge.callGuest(name, bytes), clock));
-    }
-    return opened.get(name)!.call(request, machine.canWait);
+    if (name !== "sqlite") throw new CommandError(`the host has no service "${name}"`);
+    sqlite ??= new SqliteServer(process, (bytes) => bridge.callGuest(name, bytes), clock);
+    return sqlite.call(request, machine.canWait);
   });
   machine.attach(process, {
     ...systemCalls(guest, machine.heap, { clock, mounts: stdlibMount(stdlib) }),
@@ -84,7 +78,7 @@ async function run(
     // Short of memory, CPython may abort or overflow its stack. The limit is the cause to name.
     if (!(refusal && error instanceof CommandError)) throw error;
   } finally {
-    for (const extension of opened.values()) extension.close();
+    sqlite?.close();
   }
   // Even after exit 0: a broad `except` may have swallowed the MemoryError, and some rows with it.
   if (refusal) throw refusal;
