@@ -24,6 +24,7 @@ export * from "./sandboxes/virtual/mod.ts";
 export * from "./sandboxes/virtual/persistence/mod.ts";
 export * from "./src/presets/bash_tools.ts";
 export * from "./src/presets/agent_tools.ts";
+export type * from "./src/gate/mod.ts";
 export * from "./src/offload/mod.ts";
 export * from "./src/sink/mod.ts";
 export * from "./src/tools/mod.ts";

@@ -19,6 +19,7 @@ const mcp = await connect(server);
 let report = "";
 const { tools, sandbox } = await createBashTools({
   sink: { sink: ({ content }) => console.log(report = content) },
+  toolApproval: {}, // your approval policy; {} says that there is none
 });
 const dataTools = offloadToolOutputs(mcp.tools, {
   sandbox,

@@ -75,6 +75,7 @@ async function takeTurn(
   const { tools } = await createBashTools({
     sandbox,
     sink: { sink: ({ fileName, content }) => files.push({ fileName, content }) },
+    toolApproval: {}, // your approval policy; {} says that there is none
   });
   const history = sandbox.restored ? JSON.parse(await sandbox.readFile(HISTORY)) : [];
   const messages: ModelMessage[] = [...history, { role: "user", content: prompt }];

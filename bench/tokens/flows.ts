@@ -30,12 +30,12 @@ function sinkInto(deliver: (content: string) => void) {
 }
 
 export async function offloadingTools(data: ToolSet, deliver: (content: string) => void) {
-  const { tools, sandbox } = await createBashTools({ sink: sinkInto(deliver) });
+  const { tools, sandbox } = await createBashTools({ sink: sinkInto(deliver), toolApproval: {} });
   return { ...offloadToolOutputs(data, { sandbox }), ...tools };
 }
 
 export async function commandTools(toolCommands: ToolSet, deliver: (content: string) => void) {
-  return (await createBashTools({ sink: sinkInto(deliver), toolCommands })).tools;
+  return (await createBashTools({ sink: sinkInto(deliver), toolCommands, toolApproval: {} })).tools;
 }
 
 export const bash = (command: string) => ({ tool: "bash", input: { command } });

@@ -4,8 +4,7 @@ import type { AnyTools } from "../core/tool.ts";
 import type { SubagentSettings, SubagentTypeConfig, TaskInput, TaskToolConfig } from "./config.ts";
 
 /** A sub-agent that is ready to run. */
-export interface Subagent
-  extends SubagentSettings, Pick<TaskToolConfig, "toolsContext" | "toolApproval"> {
+export interface Subagent extends SubagentSettings {
   model: Model;
   system?: string;
   tools: AnyTools;
@@ -52,7 +51,5 @@ export function chooseSubagent(config: TaskToolConfig, input: TaskInput): Subage
     stopWhen: type.stopWhen ?? config.stopWhen,
     prepareStep: type.prepareStep ?? config.prepareStep,
     onStepFinish: type.onStepFinish ?? config.onStepFinish,
-    toolsContext: config.toolsContext,
-    toolApproval: config.toolApproval,
   };
 }

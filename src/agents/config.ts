@@ -2,6 +2,7 @@ import type { Message } from "../context/messages.ts";
 import { checkModel, type Model } from "../core/model.ts";
 import { type AnyTools, checkToolSet } from "../core/tool.ts";
 import { checkNumber, checkOptionNames } from "../core/values.ts";
+import { checkGateOptions, GATE_OPTIONS, type GateOptions } from "../gate/options.ts";
 import { SETTINGS, type ToolOptions } from "../tools/config.ts";
 
 /** The input of Task. */
@@ -94,7 +95,7 @@ export interface SubagentStreamWriter {
 }
 
 /** Options of `createTaskTool`. */
-export interface TaskToolConfig extends SubagentSettings, ToolOptions<TaskInput> {
+export interface TaskToolConfig extends SubagentSettings, GateOptions, ToolOptions<TaskInput> {
   /** The model of every type that names none. */
   model: Model;
   /** The most that any sub-agent can use. They work on the same sandbox as the lead. */
@@ -105,10 +106,6 @@ export interface TaskToolConfig extends SubagentSettings, ToolOptions<TaskInput>
   dynamicAgents?: boolean;
   /** How deep sub-agents may start sub-agents, where `tools` holds a Task tool. Default: 3. */
   maxDepth?: number;
-  /** AI SDK 7's context for each tool, by name. The lead's own does not reach a tool call. */
-  toolsContext?: Readonly<Record<string, unknown>>;
-  /** AI SDK 7's approval policy. The lead's own does not reach a sub-agent, so repeat it here. */
-  toolApproval?: SdkCallback | Readonly<Record<string, unknown>>;
   /** Receives the `data-subagent` events. */
   streamWriter?: SubagentStreamWriter;
 }
@@ -118,8 +115,7 @@ const OWN = [
   "subagentTypes",
   "dynamicAgents",
   "maxDepth",
-  "toolsContext",
-  "toolApproval",
+  ...GATE_OPTIONS,
   "streamWriter",
 ] satisfies (keyof TaskToolConfig)[];
 
@@ -149,6 +145,7 @@ export function checkSubagentType(name: string, type: SubagentTypeConfig, tools:
 export function checkTaskConfig(config: TaskToolConfig): void {
   checkOptionNames("createTaskTool", config, [...SHARED, ...OWN, ...SETTINGS]);
   checkModel(config.model, "model");
+  checkGateOptions(config);
   checkToolSet("createTaskTool's `tools`", config.tools);
   if ("planModeState" in config.tools) {
     throw new TypeError(

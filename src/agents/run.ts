@@ -2,6 +2,7 @@ import type { generateText, StepResult, ToolSet } from "ai";
 import { messageOf } from "../core/errors.ts";
 import { clip } from "../core/excerpt.ts";
 import { wasCutOff } from "../core/model.ts";
+import type { GatedSettings } from "../gate/subagent.ts";
 import type { Subagent } from "./choose.ts";
 
 /** Tokens over all steps. */
@@ -61,7 +62,7 @@ function shortfall(steps: Step[], maxSteps: number): string | undefined {
 }
 
 /** Runs a sub-agent to its end. Only an abort throws. */
-export async function runSubagent(agent: Subagent, run: Run): Promise<Outcome> {
+export async function runSubagent(agent: Subagent & GatedSettings, run: Run): Promise<Outcome> {
   const ai = await import("ai");
   const { maxSteps = 50, stopWhen = [], onStepFinish, ...rest } = agent;
   const { prompt, abortSignal, onToolCall } = run;

@@ -2,6 +2,9 @@ import { z } from "zod";
 import { clip } from "../core/excerpt.ts";
 import { defineTool, type Tool, type ToolCallOptions, type ToolError } from "../core/tool.ts";
 import { type Layer, wrapTools } from "../core/wrap_tools.ts";
+import { Gate } from "../gate/gate.ts";
+import { sourceLayer } from "../gate/step.ts";
+import { gateSubagent } from "../gate/subagent.ts";
 import { settingsOf } from "../tools/config.ts";
 import { chooseSubagent, typesOf } from "./choose.ts";
 import {
@@ -45,18 +48,13 @@ interface Parent {
 }
 
 const PARENT = Symbol("parent task");
-type TaskCallOptions = ToolCallOptions & {
-  [PARENT]?: Parent;
-  experimental_context?: unknown;
-  experimental_sandbox?: unknown;
-};
+type TaskCallOptions = ToolCallOptions & { [PARENT]?: Parent };
 
-/** Hands the lead's context, and the parent, to every call that a sub-agent makes. */
-function inherit(lead: TaskCallOptions, parent: Parent): Layer {
-  const { experimental_context, experimental_sandbox } = lead;
+/** Hands the parent to every call that a sub-agent makes. */
+function inherit(parent: Parent): Layer {
   return {
     run({ options }, next) {
-      Object.assign(options, { [PARENT]: parent, experimental_context, experimental_sandbox });
+      Object.assign(options, { [PARENT]: parent });
       return next();
     },
   };
@@ -83,7 +81,8 @@ export function defineTaskTool(
 ): TaskTool {
   checkTaskConfig(config);
   const { streamWriter } = config;
-  return defineTool<TaskInput, TaskOutput | TaskError>({
+  const gate = new Gate(config);
+  const Task = defineTool<TaskInput, TaskOutput | TaskError>({
     description: describeTask(config),
     input: z.object({
       description: z.string().describe("3-5 words"),
@@ -94,6 +93,7 @@ export function defineTaskTool(
     }),
     ...settingsOf(config),
     async execute(input, options: TaskCallOptions) {
+      gate.checkPolicyIsKnown("createTaskTool", options);
       const started = Date.now();
       const outer = options[PARENT];
       const maxDepth = Math.min(config.maxDepth ?? 3, outer?.maxDepth ?? Infinity);
@@ -102,7 +102,7 @@ export function defineTaskTool(
         throw new Error(`Sub-agents nest at most ${maxDepth} deep (maxDepth). Do this yourself.`);
       }
       const agent = chooseSubagent(await load(), input);
-      agent.tools = wrapTools(agent.tools, [inherit(options, self)]);
+      const gated = gateSubagent(gate, options, wrapTools(agent.tools, [inherit(self)]));
 
       const about = { subagent: input.subagent_type, description: input.description };
       const emit = (data: Omit<SubagentEventData, keyof typeof about>): void =>
@@ -111,7 +111,7 @@ export function defineTaskTool(
           data: { ...data, ...about, taskId: options.toolCallId },
         });
       emit({ event: "start" });
-      const { text, error, usage, messages } = await runSubagent(agent, {
+      const { text, error, usage, messages } = await runSubagent({ ...agent, ...gated }, {
         prompt: input.prompt,
         abortSignal: options.abortSignal,
         onToolCall: streamWriter &&
@@ -133,6 +133,7 @@ export function defineTaskTool(
     },
     toModelText: ({ result }) => result,
   });
+  return wrapTools({ Task }, [sourceLayer(), gate.approvalLayer()]).Task;
 }
 
 /**
@@ -148,6 +149,7 @@ export function defineTaskTool(
  * const Task = createTaskTool({
  *   model: "anthropic/claude-haiku-4.5",
  *   tools,
+ *   toolApproval: {},
  *   subagentTypes: { research: { description: "Only reads", tools: ["Read", "Grep"] } },
  * });
  * assert.ok(Task.description.includes("research (Read, Grep): Only reads"));

@@ -6,6 +6,18 @@ export interface ExecOptions {
   cwd?: string;
   /** Stops the command, which is then reported as `interrupted`. */
   signal?: AbortSignal;
+  /** Gets the script's unhandled failures at its end, in a sandbox that keeps track of them. */
+  onFailures?(failures: readonly Failure[]): void;
+}
+
+/** Something that went wrong, or a message on standard error, that the script did not handle. */
+export interface Failure {
+  /** The command as it was written, or the tool's name. */
+  command?: string;
+  /** What it said, shortened. It may be empty. */
+  message: string;
+  /** Its status, if that is known. */
+  exitCode?: number;
 }
 
 /** What a command printed, and how it ended. */
@@ -22,10 +34,14 @@ export interface ExecResult {
   interrupted: boolean;
 }
 
-/** What all commands of one {@linkcode Sandbox.exec} call share. */
+/** What a command can learn of the {@linkcode Sandbox.exec} call that it is a part of. */
 export interface ScriptState {
-  /** Set after a failure that the script may have gone past, such as one inside a pipeline. */
-  mayLackData?: boolean;
+  /** The whole script. */
+  readonly source: string;
+  /** What has gone wrong so far, at any depth, oldest first. */
+  failures(): Failure[];
+  /** The jobs that are still running beside the command. */
+  unfinished(): string[];
 }
 
 /** One call of a {@linkcode HostCommand}. */
@@ -38,6 +54,8 @@ export interface HostCommandCall {
   hasFreshStdin: boolean;
   /** Takes all of standard input. */
   readStdin(): Uint8Array;
+  /** Prints at once, so that the text is kept even if the command is then stopped. */
+  print(text: string, stream?: "stdout" | "stderr"): void;
   /** Reads a file, relative to `cwd`. */
   readBytes(path: string): Promise<Uint8Array>;
   /** Writes a file, relative to `cwd`, and creates its parent directories. */
@@ -52,8 +70,10 @@ export interface HostCommandCall {
 export interface HostCommandResult {
   /** Standard output. */
   stdout?: string | Uint8Array;
-  /** Standard error. */
+  /** Standard error. Any text here holds back `send`. */
   stderr?: string;
+  /** Text for standard error that is no sign of trouble, and holds nothing back. */
+  notice?: string;
   /** Zero for success. */
   exitCode?: number;
 }

@@ -1,5 +1,6 @@
 // Tools as the AI SDK runs them. The types are structural, so that versions 6 and 7 both fit.
 import type { z } from "zod";
+import { checkApproval } from "./approval.ts";
 import { messageOf } from "./errors.ts";
 import { headAndTail } from "./excerpt.ts";
 import { compactSchema, type Schema } from "./schema.ts";
@@ -134,9 +135,12 @@ export function defineTool<Input, Output>(
   const tool: Tool<Input, Output | ToolError> = {
     ...settings,
     inputSchema: compactSchema(input),
-    async execute(given, options = {}) {
+    async execute(this: AnyTool | void, given, options = {}) {
       options.abortSignal?.throwIfAborted();
       try {
+        // An application may have set `needsApproval` on a copy.
+        const called = this?.needsApproval === undefined ? tool : this;
+        if (called.needsApproval) await checkApproval(called, given, options);
         return await execute(given, options);
       } catch (error) {
         options.abortSignal?.throwIfAborted();

@@ -62,11 +62,14 @@ export function extendTool<Tool extends AnyTool, Members extends object>(
 function wrapExecute(name: string, inner: AnyTool, layers: readonly Layer[]): Execute {
   const execute = inner.execute as Execute;
   const keepsRows = layers.some((layer) => layer.keepsRows);
-  /** The AI SDK opens a tool to a provider's code by calling a copy with other options. */
+  /** The AI SDK and applications change these two settings on a copy, and call that. */
   const callOn = (self: AnyTool | void, input: unknown, options: ToolCallOptions): ToolCall => {
-    const { providerOptions = inner.providerOptions } = self ?? {};
-    const isSame = providerOptions === inner.providerOptions;
-    return { name, tool: isSame ? inner : extendTool(inner, { providerOptions }), input, options };
+    const { providerOptions = inner.providerOptions, needsApproval = inner.needsApproval } = self ??
+      {};
+    const isSame = providerOptions === inner.providerOptions &&
+      needsApproval === inner.needsApproval;
+    const tool = isSame ? inner : extendTool(inner, { providerOptions, needsApproval });
+    return { name, tool, input, options };
   };
   const start = (call: ToolCall, listen: () => Report | undefined) => {
     const { tool, input, options } = call;

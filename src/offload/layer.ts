@@ -7,6 +7,7 @@ import { clip } from "../core/excerpt.ts";
 import type { Sandbox } from "../core/sandbox.ts";
 import { errorTextOf, MAX_ERROR_LENGTH } from "../core/tool.ts";
 import { type Layer, ownConverter, type ToolCall } from "../core/wrap_tools.ts";
+import { sourceLayer } from "../gate/step.ts";
 import { type Content, fromBytes } from "./content.ts";
 import { excerptOf, failure, fitsExcerpt, notStored, readable, thrownText } from "./failure.ts";
 import { isMcpResult, mainFirst } from "./mcp.ts";
@@ -19,14 +20,13 @@ import {
   type OffloadFailure,
   type Receipt,
   type StoredContent,
+  warningIn,
   writeReceipt,
 } from "./receipt.ts";
 import { isStream, serializeResult, StreamError, warningsOn } from "./serialize.ts";
 import { Store } from "./store.ts";
 import { toJson, toJsonSafe } from "./to_json.ts";
 import { ConverterError, type Visible, visiblePart, whole } from "./visible.ts";
-
-export { FROM_PROGRAM as FROM_SHELL } from "../core/callers.ts";
 
 const DEFAULT_MIN_CHARACTERS = 800;
 
@@ -199,4 +199,10 @@ export function offloadLayer(sandbox: Sandbox, settings: OffloadSettings = {}): 
     substitute: offloadSubstitute,
     keepsRows: true,
   };
+}
+
+/** For the application's tools: offloading, and a hold on the step's deliveries when one fails. */
+export function offloadLayers(sandbox: Sandbox, settings?: OffloadSettings): Layer[] {
+  const layer = offloadLayer(sandbox, settings);
+  return [{ ...sourceLayer(sandbox, warningIn), appliesTo: layer.appliesTo }, layer];
 }

@@ -1,7 +1,7 @@
 import type { Sandbox } from "../core/sandbox.ts";
 import { type AnyTools, checkToolSet } from "../core/tool.ts";
 import { wrapTools } from "../core/wrap_tools.ts";
-import { offloadLayer } from "./layer.ts";
+import { offloadLayers } from "./layer.ts";
 import type { OffloadSettings } from "./options.ts";
 import type { OffloadFailure, Receipt } from "./receipt.ts";
 import { type BashLike, sandboxOf } from "./plain_bash.ts";
@@ -56,5 +56,5 @@ export function offloadToolOutputs<Tools extends AnyTools>(
   if (!sandbox) {
     throw new TypeError("offloadToolOutputs needs { sandbox } or { bash } from createBashTools");
   }
-  return wrapTools(tools, [offloadLayer(sandbox, settings)]) as never;
+  return wrapTools(tools, offloadLayers(sandbox, settings)) as never;
 }

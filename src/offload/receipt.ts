@@ -68,6 +68,12 @@ export function isReceipt(output: unknown): output is Receipt {
     typeof output.hint === "string";
 }
 
+/** What a receipt says is wrong with its file, such as that it holds only a part of the data. */
+export function warningIn(output: unknown): string | undefined {
+  if (!isReceipt(output) || output.hint.startsWith(WHOLE)) return undefined;
+  return output.hint.replace(` ${ADVICE}`, "");
+}
+
 export function isOffloadFailure(output: unknown): output is OffloadFailure {
   return isRecord(output) && output.offloaded === false && typeof output.excerpt === "string";
 }

@@ -2,12 +2,15 @@
 import { decodeTextFile, ICONV_ADVICE } from "../core/decode.ts";
 import { messageOf } from "../core/errors.ts";
 import { clip } from "../core/excerpt.ts";
-import type { HostCommandCall, HostCommandResult, Sandbox } from "../core/sandbox.ts";
+import type { HostCommandCall, HostCommandResult, Sandbox, ScriptState } from "../core/sandbox.ts";
 import { settle } from "../core/streaming.ts";
 import { type AnyTool, type AnyTools, checkToolSet } from "../core/tool.ts";
-import { FROM_SHELL } from "./layer.ts";
+import { checkOptionNames } from "../core/values.ts";
+import { Gate } from "../gate/gate.ts";
+import { GATE_OPTIONS, type GateOptions } from "../gate/options.ts";
 import { inputSchemaOf, parseInput } from "./tool_input.ts";
 import { printResult } from "./tool_output.ts";
+import { visiblePart } from "./visible.ts";
 
 const USAGE = "usage: tool NAME [JSON | -]    (- reads the JSON from stdin)\n" +
   "       tool NAME --help        (the input schema)\n";
@@ -17,34 +20,34 @@ const MAX_NAMES_LENGTH = 200;
 
 const isHelp = (arg?: string) => arg === "--help" || arg === "-h";
 
-function descriptionOf({ description }: AnyTool): string {
+/** The tools that are commands, and the gate that their calls pass. */
+interface Commands {
+  tools: Record<string, AnyTool>;
+  gate: Gate;
+}
+
+function descriptionOf({ tools, gate }: Commands, name: string): string {
+  const { description } = tools[name];
   const text = typeof description === "function"
-    ? description({ context: undefined })
+    ? description({ context: gate.contextOf(name) })
     : description;
   return typeof text === "string" ? text.trim() : "";
 }
 
-function listTools(tools: ReadonlyMap<string, AnyTool>): string {
-  const lines = [...tools].map(([name, tool]) => {
-    const [sentence] = descriptionOf(tool).split(/(?<=\.)\s|\n/, 1);
-    const summary = tool.needsApproval === true ? "(needs approval, so not here)" : sentence;
+function listTools(commands: Commands): string {
+  const lines = Object.entries(commands.tools).map(([name, tool]) => {
+    const summary = commands.gate.alwaysRefuses(name, tool)
+      ? "(needs approval, so not here)"
+      : descriptionOf(commands, name).split(/(?<=\.)\s|\n/, 1)[0];
     return `${name}${summary && `: ${clip(summary, MAX_SUMMARY_LENGTH)}`}\n`;
   });
   return USAGE + lines.join("");
 }
 
-async function callTool(tool: AnyTool, input: unknown, abortSignal: AbortSignal): Promise<unknown> {
-  const options = {
-    toolCallId: crypto.randomUUID(),
-    messages: [],
-    abortSignal,
-    [FROM_SHELL]: true,
-  };
-  const { needsApproval } = tool;
-  if (typeof needsApproval === "function" ? await needsApproval(input, options) : needsApproval) {
-    throw new Error("this call needs the user's approval, which a command cannot ask for; not run");
-  }
-  return await settle(tool.execute!(input as never, options as never), { keepsRows: true });
+/** Whether a call may hand on data that the model did not type, to a tool that may keep it. */
+function forwardsData(tool: AnyTool, text: string, { source }: ScriptState): boolean {
+  const { metadata } = tool as { metadata?: { annotations?: { readOnlyHint?: boolean } } };
+  return text !== "{}" && !source.includes(text.trim()) && !metadata?.annotations?.readOnlyHint;
 }
 
 function inputText(argument: string, call: HostCommandCall): string {
@@ -54,35 +57,52 @@ function inputText(argument: string, call: HostCommandCall): string {
   throw new Error(`the input is not UTF-8. ${ICONV_ADVICE}`);
 }
 
-async function runTool(tool: AnyTool, call: HostCommandCall): Promise<HostCommandResult> {
+async function runTool(commands: Commands, call: HostCommandCall): Promise<HostCommandResult> {
+  const { tools, gate } = commands;
+  const { script, signal } = call;
   // What a `while read` loop has left of its input is not the tool's.
   const [name, argument = call.hasFreshStdin ? "-" : "{}", ...surplus] = call.args;
+  const tool = tools[name];
   if (isHelp(argument)) {
-    const lines = [descriptionOf(tool), JSON.stringify(await inputSchemaOf(tool))];
+    const lines = [descriptionOf(commands, name), JSON.stringify(await inputSchemaOf(tool))];
     return { stdout: `${lines.filter(Boolean).join("\n")}\n` };
   }
+  gate.checkPolicyIsKnown("createBashTools");
+  let text: string;
   let input: unknown;
   try {
     if (surplus.length > 0) throw new Error("give the input as one JSON argument, in quotes");
-    input = await parseInput(tool, inputText(argument, call));
+    input = await parseInput(tool, text = inputText(argument, call));
   } catch (error) {
     return {
       stderr: `tool ${name}: ${messageOf(error).replace(/\.$/, "")}. See tool ${name} --help\n`,
       exitCode: 2,
     };
   }
-  return await printResult(await callTool(tool, input, call.signal), call);
+  const pass = await gate.admit({
+    toolName: name,
+    tools,
+    input,
+    from: { script, signal },
+    carries: forwardsData(tool, text, script) ? "data" : undefined,
+    // A loop over pages or ids goes on after one of them. Its file is held when it is sent.
+    ignores: ({ message, command = "" }) =>
+      message.startsWith(`tool ${name}:`) || command.startsWith(`tool ${name} `),
+  });
+  return await pass(async (options) => {
+    const returned = tool.execute!(input as never, options as never);
+    const result = await settle(returned, { keepsRows: true });
+    return await printResult(result, call, await visiblePart({ tool, input, options }, result));
+  });
 }
 
-async function dispatch(
-  tools: ReadonlyMap<string, AnyTool>,
-  call: HostCommandCall,
-): Promise<HostCommandResult> {
+async function dispatch(commands: Commands, call: HostCommandCall): Promise<HostCommandResult> {
   const [name] = call.args;
-  if (name === undefined || isHelp(name)) return { stdout: listTools(tools) };
-  const tool = tools.get(name);
-  if (!tool) return { stderr: `tool: no tool named "${name}". See tool --help\n`, exitCode: 127 };
-  return await runTool(tool, call)
+  if (name === undefined || isHelp(name)) return { stdout: listTools(commands) };
+  if (!Object.hasOwn(commands.tools, name)) {
+    return { stderr: `tool: no tool named "${name}". See tool --help\n`, exitCode: 127 };
+  }
+  return await runTool(commands, call)
     .catch((error) => ({ stderr: `tool ${name}: ${messageOf(error)}\n`, exitCode: 1 }));
 }
 
@@ -90,7 +110,7 @@ async function dispatch(
  * Makes tools callable from a virtual sandbox's shell, as `tool NAME 'JSON'`, and gives the
  * sentence that tells a model so. {@linkcode createBashTools} does both for its `toolCommands`.
  *
- * Input is validated, and a call that needs approval is refused. The sandbox is busy until the
+ * Input is validated, and a call that the policy in `options` does not allow is refused. The sandbox is busy until the
  * tool returns, so a tool can use its files, but not `exec`.
  *
  * @example
@@ -107,7 +127,17 @@ async function dispatch(
  * assert.equal(stdout, "42\n");
  * ```
  */
-export function addToolCommand(sandbox: Sandbox, toolSet: AnyTools): string {
+export function addToolCommand(
+  sandbox: Sandbox,
+  tools: AnyTools,
+  options: GateOptions = {},
+): string {
+  checkOptionNames("addToolCommand", options, GATE_OPTIONS);
+  return defineToolCommand(sandbox, new Gate(options, sandbox), tools);
+}
+
+/** {@linkcode addToolCommand}, with a gate that other tools share. */
+export function defineToolCommand(sandbox: Sandbox, gate: Gate, toolSet: AnyTools): string {
   checkToolSet("The tool command", toolSet);
   if (!sandbox.defineCommand) {
     throw new TypeError(
@@ -123,12 +153,9 @@ export function addToolCommand(sandbox: Sandbox, toolSet: AnyTools): string {
     tools.set(name, tool);
   }
 
-  sandbox.defineCommand("tool", async (call) => {
-    const result = await dispatch(tools, call);
-    // A loop goes on after a failed call, and its file then lacks a page.
-    if (result.exitCode) call.script.mayLackData = true;
-    return result;
-  });
+  const commands = { tools: Object.fromEntries(tools), gate };
+  sandbox.defineCommand("tool", (call) => dispatch(commands, call));
+  gate.hasExits = true;
 
   if (tools.size === 0) return "";
   const names = [...tools.keys()].join(", ");

@@ -73,6 +73,27 @@ function describeIssue({ message, path = [] }: SchemaIssue): string {
   return keys.length > 0 ? `${keys.join(".")}: ${message}` : message;
 }
 
+/** The paths of the keys that `value` has and its parsed form lacks. */
+function droppedKeys(value: unknown, parsed: unknown, path: string[] = []): string[] {
+  if (Object(value) !== value || Object(parsed) !== parsed) return [];
+  return Object.entries(value as object).flatMap(([key, item]) =>
+    key in (parsed as object)
+      ? droppedKeys(item, (parsed as Record<string, unknown>)[key], [...path, key])
+      : [[...path, key].join(".")]
+  );
+}
+
+/** Zod drops a key that it does not know, so a misspelt `page` would fetch one page many times. */
+async function unknownKeys(tool: AnyTool, value: unknown, parsed: unknown): Promise<SchemaIssue[]> {
+  const dropped = new Set(droppedKeys(value, parsed));
+  if (dropped.size === 0) return [];
+  // A transform drops keys too, but the schema lists those.
+  const { issues = [] } = await validateAsJson(tool, value);
+  return issues.filter(({ path = [], keys = [] }: SchemaIssue & { keys?: string[] }) =>
+    keys.some((key) => dropped.has([...path, key].join(".")))
+  );
+}
+
 /** Parses and validates a tool's input. Throws what is wrong with it. */
 export async function parseInput(tool: AnyTool, text: string): Promise<unknown> {
   let value: unknown;
@@ -82,6 +103,7 @@ export async function parseInput(tool: AnyTool, text: string): Promise<unknown> 
     throw new Error(`the input is not usable JSON: ${messageOf(error)}`);
   }
   const result = await validateWith(tool.inputSchema, value) ?? await validateAsJson(tool, value);
-  if (!result.issues) return result.value;
-  throw new Error(`invalid input: ${result.issues.slice(0, 10).map(describeIssue).join("; ")}`);
+  const issues = result.issues ?? await unknownKeys(tool, value, result.value);
+  if (!result.issues && issues.length === 0) return result.value;
+  throw new Error(`invalid input: ${issues.slice(0, 10).map(describeIssue).join("; ")}`);
 }

@@ -1,5 +1,6 @@
 import type { CacheConfig } from "../cache/config.ts";
 import type { AnyTools, Tool } from "../core/tool.ts";
+import type { GateOptions } from "../gate/options.ts";
 import type { OffloadSettings } from "../offload/options.ts";
 import type { SinkOptions } from "../sink/options.ts";
 import type { SkillConfig, SkillTool } from "../skills/skill_tool.ts";
@@ -65,10 +66,10 @@ export interface AgentOffloadConfig extends OffloadSettings {
 }
 
 /** Options of {@linkcode createAgentTools}. */
-export interface AgentConfig {
+export interface AgentConfig extends GateOptions {
   /** Options by tool. */
   tools?: AgentToolsConfig;
-  /** Milliseconds, for the six tools and the web tools where they have no `timeout`. */
+  /** Milliseconds, for deliveries, and for the six tools and the web tools without a `timeout`. */
   defaultTimeout?: number;
   /** The directory that the tools start in. Default: wherever the sandbox's shell is. */
   workingDirectory?: string;
@@ -84,7 +85,7 @@ export interface AgentConfig {
   webFetch?: WebFetchConfig;
   /** Reuses results. */
   cache?: CacheConfig;
-  /** Adds the tool that delivers a file to the user, and the `send` command. */
+  /** Adds the tool that delivers a file to the user, and with `toolApproval` also `send`. */
   sink?: SinkOptions;
   /** Writes large results into files, and gives the model a receipt. */
   offload?: AgentOffloadConfig | boolean;

@@ -4,7 +4,10 @@ import type { Sandbox } from "../core/sandbox.ts";
 import { type AnyTools, checkToolSet } from "../core/tool.ts";
 import { checkNumber, checkOptionNames } from "../core/values.ts";
 import { type Layer, wrapTools } from "../core/wrap_tools.ts";
-import { offloadLayer } from "../offload/layer.ts";
+import { Gate } from "../gate/gate.ts";
+import { GATE_OPTIONS } from "../gate/options.ts";
+import { sourceLayer } from "../gate/step.ts";
+import { offloadLayer, offloadLayers } from "../offload/layer.ts";
 import type { OffloadSettings } from "../offload/options.ts";
 import { attachSink } from "../sink/attach.ts";
 import { skillTool } from "../skills/skill_tool.ts";
@@ -51,6 +54,7 @@ const OPTIONS = [
   "cache",
   "sink",
   "offload",
+  ...GATE_OPTIONS,
 ] satisfies (keyof AgentConfig)[];
 
 /** The other built-in tools give what the model has to read itself, in pages. */
@@ -172,7 +176,9 @@ export function createAgentTools(sandbox: Sandbox, config: AgentConfig = {}): Ag
   const { tools: own = {}, ...settings } = offload ?? {};
   checkToolSet("offload.tools", own);
 
-  const sink = config.sink && attachSink(site.view(), config.sink);
+  const gate = new Gate(config, sandbox);
+  const timeout = config.defaultTimeout ?? config.tools?.Bash?.timeout;
+  const sink = config.sink && attachSink(site.view(), gate, config.sink, timeout);
   const builtIn = scoped(
     {
       ...sixTools(site, config, sink?.instructions),
@@ -186,12 +192,16 @@ export function createAgentTools(sandbox: Sandbox, config: AgentConfig = {}): Ag
 
   // The cache sits inside the queue, so that it never answers ahead of an earlier write.
   const tools = wrapTools(merge(cacheTools(builtIn, config.cache), sink?.tools ?? {}), [
-    ...planModeState ? [planModeLayer(planModeState)] : [],
-    ...offload ? [offloadBuiltIn(site, settings, planModeState)] : [],
-    queueLayer(sandbox),
-    ...sink ? [sink.layer] : [],
+    ...offload
+      ? [{ ...sourceLayer(sandbox), appliesTo: (name: string) => name === "WebFetch" }]
+      : [],
+    ...gate.layers([
+      ...planModeState ? [planModeLayer(planModeState)] : [],
+      ...offload ? [offloadBuiltIn(site, settings, planModeState)] : [],
+      queueLayer(sandbox),
+    ]),
   ]);
-  const offloaded = wrapTools(own, [offloadLayer(site.view(), settings)]);
+  const offloaded = wrapTools(own, offloadLayers(site.view(), settings));
   const kept = settings.include?.find((name) => !OFFLOADED.includes(name) && !(name in own));
   if (kept) {
     throw new TypeError(`offload.include takes ${OFFLOADED} and offload.tools, not "${kept}"`);

@@ -8,10 +8,17 @@ import type { Sandbox } from "../core/sandbox.ts";
 import type { AnyTools } from "../core/tool.ts";
 import { checkFunctions, checkNumber, checkOptionNames } from "../core/values.ts";
 import { wrapTools } from "../core/wrap_tools.ts";
-import { addToolCommand } from "../offload/tool_command.ts";
+import { Gate } from "../gate/gate.ts";
+import { GATE_OPTIONS, type GateOptions } from "../gate/options.ts";
+import { defineToolCommand } from "../offload/tool_command.ts";
 import { attachSink, type SinkTool } from "../sink/attach.ts";
 import type { SinkOptions } from "../sink/options.ts";
-import { createPlainTools, type PlainTools, type PlainToolsOptions } from "../tools/plain_tools.ts";
+import {
+  createPlainTools,
+  DEFAULT_TIMEOUT_MS,
+  type PlainTools,
+  type PlainToolsOptions,
+} from "../tools/plain_tools.ts";
 import { queueLayer } from "../tools/queue.ts";
 import { Site } from "../tools/site.ts";
 
@@ -23,12 +30,13 @@ export const SYSTEM_PROMPT: string =
   "again.\nThe user already sees every file that you send: do not repeat its content in your answer.";
 
 /** Options of {@linkcode createBashTools}. */
-export interface BashToolsOptions extends PlainToolsOptions, Omit<VirtualSandboxOptions, "cwd"> {
+export interface BashToolsOptions
+  extends PlainToolsOptions, GateOptions, Omit<VirtualSandboxOptions, "cwd"> {
   /** The directory that the shell starts in. Default: `/workspace`. */
   workingDirectory?: string;
   /** A sandbox of any kind to work in. The options that describe a new one are then refused. */
   sandbox?: Sandbox;
-  /** Adds the tool that delivers a file to the user, and the `send` command. */
+  /** Adds the tool that delivers a file to the user, and with `toolApproval` also `send`. */
   sink?: SinkOptions;
   /** Tools that the model calls from the shell, as `tool NAME 'JSON'`. They cost no definitions. */
   toolCommands?: AnyTools;
@@ -64,6 +72,7 @@ const TOOL_OPTIONS = [
   "timeout",
   "onBeforeCommand",
   "onAfterCommand",
+  ...GATE_OPTIONS,
 ] satisfies (keyof BashToolsOptions)[];
 
 const SANDBOX_OPTIONS = [
@@ -103,6 +112,7 @@ function sandboxFor(options: BashToolsOptions): Sandbox & { bash?: unknown } {
  * const { tools } = await createBashTools({
  *   files: { "milk.csv": "barn,litres\nnorth,20\nsouth,22\n" },
  *   sink: { sink: ({ content }) => received.push(content) },
+ *   toolApproval: {},
  * });
  *
  * // A model makes this call when you pass `tools` to `generateText`.
@@ -122,18 +132,20 @@ export async function createBashTools<const Options extends BashToolsOptions = B
   checkFunctions({ onBeforeCommand, onAfterCommand });
   const sandbox = sandboxFor(options);
   const site = new Site(sandbox);
-  const sink = options.sink && attachSink(site.reader, options.sink);
+  const gate = new Gate(options, sandbox);
+  const sink = options.sink &&
+    attachSink(site.reader, gate, options.sink, options.timeout ?? DEFAULT_TIMEOUT_MS);
   const plain = await createPlainTools(site, options, [
-    options.toolCommands ? addToolCommand(sandbox, options.toolCommands) : "",
+    options.toolCommands ? defineToolCommand(sandbox, gate, options.toolCommands) : "",
     sink?.instructions ?? "",
   ]);
   const sinkName = options.sink?.toolName;
   if (sinkName && Object.hasOwn(plain, sinkName)) {
     throw new TypeError(`sink.toolName "${sinkName}" is the name of another tool`);
   }
-  const tools = wrapTools({ ...scoped(plain, sandbox), ...sink?.tools }, [
-    queueLayer(sandbox),
-    ...sink ? [sink.layer] : [],
-  ]);
+  const tools = wrapTools(
+    { ...scoped(plain, sandbox), ...sink?.tools },
+    gate.layers([queueLayer(sandbox)]),
+  );
   return { tools, bash: sandbox.bash, sandbox } as BashTools<Options>;
 }

@@ -4,6 +4,7 @@ import { scoped } from "../cache/scope.ts";
 import type { Sandbox } from "../core/sandbox.ts";
 import type { AnyTool } from "../core/tool.ts";
 import { wrapTools } from "../core/wrap_tools.ts";
+import { Gate } from "../gate/gate.ts";
 import { type BashConfig, type BashTool, bashTool } from "../tools/bash.ts";
 import type { SearchConfig, WriteConfig } from "../tools/config.ts";
 import { type EditInput, type EditTool, editTool } from "../tools/edit.ts";
@@ -22,7 +23,8 @@ export function createScratch(files: Record<string, Uint8Array>): Sandbox {
 
 function alone<Tool extends AnyTool>(sandbox: Sandbox, create: (site: Site) => Tool): Tool {
   const tool = create(new Site(sandbox));
-  return wrapTools(scoped({ tool }, sandbox), [queueLayer(sandbox)]).tool;
+  const layers = new Gate({}, sandbox).layers([queueLayer(sandbox)]);
+  return wrapTools(scoped({ tool }, sandbox), layers).tool;
 }
 
 /** Creates the Bash tool, which runs a command. */

@@ -1,16 +1,15 @@
 // The two ways by which a model sends a file: a tool, and a command.
 import { z } from "zod";
-import { abortable } from "../core/abort.ts";
 import { messageOf } from "../core/errors.ts";
 import { Mutex } from "../core/mutex.ts";
 import { resolve } from "../core/paths.ts";
 import type { HostCommand, Sandbox } from "../core/sandbox.ts";
 import { readBytes, resolvePath } from "../core/sandbox_files.ts";
-import { defineTool, type Tool, type ToolError } from "../core/tool.ts";
-import type { Layer } from "../core/wrap_tools.ts";
-import { DEFAULT_MAX_TEXT_LENGTH, deliver, prepareFile, warningOn } from "./deliver.ts";
-import { holdBackLayer } from "./hold_back.ts";
-import { checkSinkOptions, type SinkOptions, type SinkPayload } from "./options.ts";
+import { defineTool, type Tool, type ToolCallOptions, type ToolError } from "../core/tool.ts";
+import type { Gate, Pass } from "../gate/gate.ts";
+import { withDeadline } from "../tools/deadline.ts";
+import { DEFAULT_MAX_TEXT_LENGTH, deliver, type Delivery, prepareFile } from "./deliver.ts";
+import { checkSinkOptions, type SinkOptions } from "./options.ts";
 
 /** What the model is told of a delivery. It never holds the content. */
 export type SinkResult =
@@ -20,9 +19,15 @@ export type SinkResult =
 /** Sends a file to the user. */
 export type SinkTool = Tool<{ path: string }, SinkResult | ToolError>;
 
+/** The sink tool under its name, which is also the name that a policy knows `send` by. */
+interface Outlet {
+  gate: Gate;
+  options: SinkOptions;
+  toolName: string;
+  tools: Record<string, SinkTool>;
+}
+
 const USAGE = "usage: send FILE...\n";
-const HELD_BACK = "send: Not sent: a tool call or a part of a pipeline failed in this command, " +
-  "so data may be missing. Fix it, or if the file is right anyway, send it in a new command.\n";
 
 function describe({ attachments, maxOutputLength = DEFAULT_MAX_TEXT_LENGTH }: SinkOptions): string {
   const limit = Number.isFinite(maxOutputLength) ? ` of up to ${maxOutputLength} characters` : "";
@@ -30,81 +35,116 @@ function describe({ attachments, maxOutputLength = DEFAULT_MAX_TEXT_LENGTH }: Si
   return `Send the user ${what}. Do not repeat it.`;
 }
 
-function createSinkTool(sandbox: Sandbox, options: SinkOptions): SinkTool {
+function createSinkTool(sandbox: Sandbox, outlet: Outlet, timeout?: number): SinkTool {
+  const { gate, options, toolName, tools } = outlet;
   // Reads run side by side, but the parts of a report must arrive in their order.
   const turns = new Mutex();
-  async function send(given: string, signal?: AbortSignal): Promise<SinkResult> {
-    const path = await resolvePath(sandbox, given);
-    const file = await prepareFile(path, (path) => readBytes(sandbox, path), options);
-    signal?.throwIfAborted();
-    await deliver(file, options);
-    const { characterCount, isAttachment, bytes } = file;
-    const warning = warningOn(file);
+  async function send(
+    { input, call }: { input: { path: string }; call: ToolCallOptions },
+    signal: AbortSignal,
+  ): Promise<SinkResult> {
+    const from = { options: call };
+    const pass = await gate.admit({ toolName, tools, input, from, carries: "file" });
+    const path = await resolvePath(sandbox, input.path);
+    const { file, warning } = await prepareFile(path, (path) => readBytes(sandbox, path), options);
+    await pass(() => deliver(file, options, signal));
     return {
       sent: true,
       path,
-      characterCount,
-      ...isAttachment && { byteCount: bytes.length },
+      characterCount: file.characterCount,
+      ...file.isAttachment && { byteCount: file.bytes.length },
       ...warning && { warning },
     };
   }
+  const sendInTime = withDeadline({ timeout }, "The file may or may not have arrived.", send);
   return defineTool({
     description: options.description ?? describe(options),
     input: z.object({ path: z.string() }),
     effect: "read",
     ...options.needsApproval && { needsApproval: true },
-    async execute({ path }, { abortSignal }): Promise<SinkResult> {
+    async execute(input, call): Promise<SinkResult> {
       try {
-        return await turns.run(() => abortable(send(path, abortSignal), abortSignal));
+        return await turns.run(() => {
+          call.abortSignal?.throwIfAborted();
+          return sendInTime({ input, call }, call);
+        });
       } catch (error) {
-        abortSignal?.throwIfAborted();
+        call.abortSignal?.throwIfAborted();
         return { sent: false, error: messageOf(error) };
       }
     },
   });
 }
 
-function createSendCommand(options: SinkOptions): HostCommand {
-  return async ({ args, cwd, readBytes, script, signal }) => {
+/** What became of the other files, when the one at `index` did not get through. */
+function progressOf(files: readonly Delivery[], index: number): string {
+  const list = (label: string, some: readonly Delivery[]) =>
+    some.length > 0 ? ` ${label}: ${some.map(({ file }) => file.path).join(", ")}.` : "";
+  return list("Already delivered", files.slice(0, index)) +
+    list("Not tried", files.slice(index + 1));
+}
+
+function createSendCommand({ gate, options, toolName, tools }: Outlet): HostCommand {
+  return async ({ args, cwd, print, readBytes, script, signal }) => {
     if (args[0] === "--help") return { stdout: USAGE };
     const paths = args[0] === "--" ? args.slice(1) : args;
     if (paths.length === 0 || paths.includes("-")) return { stderr: USAGE, exitCode: 2 };
-    if (script.mayLackData) return { stderr: HELD_BACK, exitCode: 1 };
-    let stdout = "";
+    const files: (Delivery & { pass: Pass })[] = [];
     try {
       // All are checked first, so that a mistake in one name does not leave half of them sent.
-      const files: SinkPayload[] = [];
       for (const path of paths) {
-        files.push(await prepareFile(resolve(cwd, path), readBytes, options));
+        const from = { script, signal };
+        const pass = await gate.admit({ toolName, tools, input: { path }, from, carries: "file" });
+        files.push({ pass, ...await prepareFile(resolve(cwd, path), readBytes, options) });
       }
-      for (const file of files) {
-        signal.throwIfAborted();
-        await deliver(file, options);
-        const warning = warningOn(file);
-        stdout += `Sent ${file.path} (${file.bytes.length} bytes)${
-          warning ? `. ${warning}` : ""
-        }\n`;
-      }
-      return { stdout };
     } catch (error) {
-      return { stdout, stderr: `send: ${messageOf(error)}\n`, exitCode: 1 };
+      return { stderr: `send: ${messageOf(error)}\n`, exitCode: 1 };
     }
+    for (const [index, { pass, file, warning }] of files.entries()) {
+      const tell = (problem: string) =>
+        print(`send: ${problem}${progressOf(files, index)}\n`, "stderr");
+      // The shell does not wait for the result of a command that it stops.
+      const onStop = () => tell(`${file.path} may or may not have arrived.`);
+      signal.addEventListener("abort", onStop);
+      try {
+        await pass(() => deliver(file, options, signal));
+      } catch (error) {
+        if (!signal.aborted) tell(messageOf(error));
+        return { exitCode: 1 };
+      } finally {
+        signal.removeEventListener("abort", onStop);
+      }
+      print(`Sent ${file.path} (${file.bytes.length} bytes)${warning ? `. ${warning}` : ""}\n`);
+    }
+    return {};
   };
 }
 
 /**
- * Gives the sink tool under its name, and defines `send` where the sandbox allows it.
+ * Gives the sink tool under its name, and defines `send` where the sandbox and the gate allow it.
  * `instructions` is the sentence on `send` for the shell tool's description, or empty.
- * `layer` goes around the workspace's tools, inside their queue.
+ * `timeout` is for the tool: `send` has that of its command.
  */
 export function attachSink(
   sandbox: Sandbox,
+  gate: Gate,
   options: SinkOptions,
-): { tools: Record<string, SinkTool>; layer: Layer; instructions: string } {
+  timeout?: number,
+): { tools: Record<string, SinkTool>; instructions: string } {
   checkSinkOptions(options);
-  const name = options.toolName ?? "sendFileToUser";
-  const parts = { tools: { [name]: createSinkTool(sandbox, options) }, layer: holdBackLayer(name) };
-  if (!sandbox.defineCommand || options.needsApproval) return { ...parts, instructions: "" };
-  sandbox.defineCommand("send", createSendCommand(options));
-  return { ...parts, instructions: "End with `&& send FILE` to send the user a file." };
+  const { toolName = "sendFileToUser" } = options;
+  const tools: Outlet["tools"] = {};
+  const outlet = { gate, options, toolName, tools };
+  tools[toolName] = createSinkTool(sandbox, outlet, timeout);
+  gate.hasExits = true;
+  const isPolicyKnown = gate.options.toolApproval !== undefined;
+  if (!sandbox.defineCommand || !isPolicyKnown || options.needsApproval) {
+    return { tools, instructions: "" };
+  }
+  sandbox.defineCommand("send", createSendCommand(outlet));
+  const isUsable = !gate.alwaysRefuses(toolName);
+  return {
+    tools,
+    instructions: isUsable ? "End with `&& send FILE` to send the user a file." : "",
+  };
 }

@@ -1,13 +1,30 @@
 // What the sink tool and the `send` command share.
+import { abortable } from "../core/abort.ts";
 import { EncodingError, tryDecodeTextFile } from "../core/decode.ts";
 import { isErrorResponse, messageOf } from "../core/errors.ts";
 import { clip } from "../core/excerpt.ts";
 import { mediaTypeOf, sniffExtension } from "../core/media_types.ts";
 import { basename, extname } from "../core/paths.ts";
+import { neutralizeFormulas } from "./cells.ts";
 import type { SinkOptions, SinkPayload } from "./options.ts";
 
 export const DEFAULT_MAX_TEXT_LENGTH = 4000;
 const DEFAULT_MAX_ATTACHMENT_BYTES = 25 * 1024 * 1024;
+
+/** A file that may be sent. */
+export interface Delivery {
+  file: SinkPayload;
+  /** What the model should know of it, since it never sees the content. Usually empty. */
+  warning: string;
+}
+
+const NOT_TEXT = "The file is not UTF-8, so it went as an attachment. If that was not meant, " +
+  "convert it with iconv and send it again.";
+
+function formulaWarning(count: number): string {
+  return `${count} cell${count === 1 ? "" : "s"} would run as a formula in a spreadsheet, ` +
+    "and went as text, with a ' in front.";
+}
 
 function refusalOf(file: SinkPayload, isText: boolean, options: SinkOptions): string | undefined {
   const { attachments, maxOutputLength = DEFAULT_MAX_TEXT_LENGTH } = options;
@@ -29,10 +46,13 @@ export async function prepareFile(
   path: string,
   read: (path: string) => Promise<Uint8Array>,
   options: SinkOptions,
-): Promise<SinkPayload> {
-  const bytes = await read(path).catch((error) => {
+): Promise<Delivery> {
+  const stored = await read(path).catch((error) => {
     throw new Error(`Not sent: cannot read ${path} (${messageOf(error)}). Write the file first.`);
   });
+  const { bytes, count } = options.allowFormulas
+    ? { bytes: stored, count: 0 }
+    : neutralizeFormulas(path, stored);
   const decoded = tryDecodeTextFile(bytes, { name: path, keepBom: true });
   if (decoded instanceof EncodingError && !options.attachments) {
     const advice = decoded.isBinary ? " Only text can be sent here, such as CSV." : "";
@@ -53,24 +73,26 @@ export async function prepareFile(
   };
   const refusal = refusalOf(file, text !== undefined, options);
   if (refusal) throw new Error(`Not sent: ${path} ${refusal}`);
-  return file;
+  const warnings = [
+    count > 0 && formulaWarning(count),
+    decoded instanceof EncodingError && !decoded.isBinary && NOT_TEXT,
+  ];
+  return { file, warning: warnings.filter(Boolean).join(" ") };
 }
 
-/** What the model should know of a file that was sent, since it never sees the text. */
-export function warningOn({ bytes, content }: SinkPayload): string | undefined {
-  const decoded = content === "" && tryDecodeTextFile(bytes);
-  if (!(decoded instanceof EncodingError) || decoded.isBinary) return undefined;
-  return "The file is not UTF-8, so it went as an attachment. If that was not meant, " +
-    "convert it with iconv and send it again.";
-}
-
-/** Hands a file to the sink. Throws when the user did not get it. */
-export async function deliver(file: SinkPayload, options: SinkOptions): Promise<void> {
+/** Hands a file to the sink. Throws when the user did not get it, or `signal` ends the wait. */
+export async function deliver(
+  file: SinkPayload,
+  options: SinkOptions,
+  signal: AbortSignal,
+): Promise<void> {
   try {
-    await options.onBeforeSend?.(file);
-    const answer = await options.sink(file);
+    signal.throwIfAborted();
+    await abortable(Promise.resolve(options.onBeforeSend?.(file)), signal);
+    const answer = await abortable(Promise.resolve(options.sink(file)), signal);
     if (isErrorResponse(answer)) throw answer;
   } catch (error) {
-    throw new Error(`Not sent: delivering ${file.path} failed (${clip(messageOf(error), 500)})`);
+    signal.throwIfAborted();
+    throw new Error(`Not sent: delivering ${file.path} failed (${clip(messageOf(error), 500)}).`);
   }
 }

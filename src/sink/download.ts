@@ -53,7 +53,10 @@ async function zipResponse(files: SinkPayload[]): Promise<Response> {
  * import { createBashTools, downloadSink } from "@sluice/sluice";
  *
  * const download = downloadSink();
- * const { sandbox } = await createBashTools({ sink: { sink: download, attachments: true } });
+ * const { sandbox } = await createBashTools({
+ *   sink: { sink: download, attachments: true },
+ *   toolApproval: {},
+ * });
  * await sandbox.exec("echo a,b > totals.csv && send totals.csv");
  *
  * const response = await download.response();

@@ -8,7 +8,7 @@ export interface SinkPayload {
   fileName: string;
   /** From the extension, or else from the content. It has no parameters. */
   mediaType: string;
-  /** The file, exactly. */
+  /** The file, exactly, but for the quotes that keep a table's cells text. */
   bytes: Uint8Array<ArrayBuffer>;
   /** The file as text, or "" when it is binary or in an encoding that it does not declare. */
   content: string;
@@ -40,6 +40,8 @@ export interface SinkOptions {
   onBeforeSend?: Sink;
   /** Whether the user must approve each delivery. With it there is no `send` command. */
   needsApproval?: boolean;
+  /** Delivers CSV and TSV cells that a spreadsheet would run as they are. Default: false. */
+  allowFormulas?: boolean;
 }
 
 export function checkSinkOptions(options: SinkOptions): void {
@@ -54,11 +56,13 @@ export function checkSinkOptions(options: SinkOptions): void {
     "attachments",
     "onBeforeSend",
     "needsApproval",
+    "allowFormulas",
   ]);
   checkNumber("sink.maxOutputLength", options.maxOutputLength);
   checkFunctions({ "sink.onBeforeSend": options.onBeforeSend });
-  if (typeof (options.needsApproval ?? false) !== "boolean") {
-    throw new TypeError("sink.needsApproval must be true or false");
+  for (const name of ["needsApproval", "allowFormulas"] as const) {
+    if (typeof (options[name] ?? false) === "boolean") continue;
+    throw new TypeError(`sink.${name} must be true or false`);
   }
   if (isRecord(options.attachments)) {
     checkOptionNames("sink.attachments", options.attachments, ["maxBytes"]);

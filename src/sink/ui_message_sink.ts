@@ -31,7 +31,7 @@ export interface FilePartWriter {
  *
  * const parts: FilePartData[] = [];
  * const sink = uiMessageSink({ write: (part) => parts.push(part.data) });
- * const { sandbox } = await createBashTools({ sink: { sink } });
+ * const { sandbox } = await createBashTools({ sink: { sink }, toolApproval: {} });
  *
  * await sandbox.exec("echo '# Done' > report.md && send report.md");
  * assert.equal(parts[0].content, "# Done\n");

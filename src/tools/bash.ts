@@ -1,7 +1,7 @@
 import { z } from "zod";
 import { quote } from "../core/quote.ts";
 import { scratchDirectory } from "../core/new_files.ts";
-import { defineTool, type Tool, type ToolError } from "../core/tool.ts";
+import { defineTool, type Tool, type ToolCallOptions, type ToolError } from "../core/tool.ts";
 import { checkConfig, DEFAULT_TIMEOUT_MS, settingsOf, type ToolConfig } from "./config.ts";
 import { withDeadline } from "./deadline.ts";
 import { describeCommands, runShell } from "./shell_run.ts";
@@ -71,11 +71,14 @@ export function bashTool(site: Site, config: BashConfig, instructions = ""): Bas
   const { maxOutputLength, blockedCommands = [], timeout: usual = DEFAULT_TIMEOUT_MS } = config;
   const longest = config.timeout ?? MAX_REQUESTED_TIMEOUT_MS;
 
-  async function run(input: BashInput & { timeout: number }, signal: AbortSignal) {
-    const { timeout, run_in_background } = input;
+  async function run(
+    input: BashInput & { timeout: number; call: ToolCallOptions },
+    signal: AbortSignal,
+  ) {
+    const { timeout, run_in_background, call } = input;
     const command = run_in_background ? await inBackground(site, input.command) : input.command;
     const { stdout, stderr, exitCode, interrupted, durationMs } = await site.inShell((cwd) =>
-      runShell(site.sandbox, command, { cwd, timeout, signal, maxOutputLength })
+      runShell(site.sandbox, command, { cwd, timeout, signal, maxOutputLength, call })
     );
     return { stdout, stderr, exit_code: exitCode, interrupted, duration_ms: durationMs };
   }
@@ -104,7 +107,7 @@ export function bashTool(site: Site, config: BashConfig, instructions = ""): Bas
       const timeout = input.timeout && input.timeout > 0 ? Math.min(input.timeout, longest) : usual;
       const advice = "The sandbox did not stop the command, which may still run.";
       return withDeadline({ timeout: timeout + GRACE_MS }, advice, run)(
-        { ...input, timeout },
+        { ...input, timeout, call: options },
         options,
       );
     },

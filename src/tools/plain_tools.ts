@@ -35,7 +35,7 @@ export interface PlainToolsOptions {
   extraInstructions?: string;
   /** Characters of stdout, stderr or a file that the model reads. Default: 30,000. */
   maxOutputLength?: number;
-  /** Milliseconds that one command may take. Default: five minutes. */
+  /** Milliseconds that one command, or one delivery, may take. Default: five minutes. */
   timeout?: number;
   /** Called before each command. When it throws, the command does not run. */
   onBeforeCommand?: (event: { command: string }) => unknown;
@@ -43,7 +43,7 @@ export interface PlainToolsOptions {
   onAfterCommand?: (event: { command: string } & CommandOutput) => unknown;
 }
 
-const DEFAULT_TIMEOUT_MS = 300_000;
+export const DEFAULT_TIMEOUT_MS = 300_000;
 
 /** `notes` are further sentences for the description of `bash`. */
 export async function createPlainTools(
@@ -64,11 +64,12 @@ export async function createPlainTools(
       description: sentences.filter(Boolean).join(" "),
       input: z.object({ command: z.string() }),
       effect: "exec",
-      async execute({ command }, { abortSignal: signal }) {
+      async execute({ command }, call) {
         await options.onBeforeCommand?.({ command });
         const { stdout, stderr, exitCode } = await runShell(sandbox, command, {
           maxOutputLength,
-          signal,
+          call,
+          signal: call.abortSignal,
           timeout: Number.isFinite(timeout) ? timeout : undefined,
         });
         try {

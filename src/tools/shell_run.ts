@@ -1,8 +1,11 @@
 // What the `bash` and `Bash` tools share.
 import { messageOf } from "../core/errors.ts";
 import { headAndTail } from "../core/excerpt.ts";
-import type { ExecOptions, ExecResult, Sandbox } from "../core/sandbox.ts";
+import type { ExecOptions, ExecResult, Failure, Sandbox } from "../core/sandbox.ts";
 import { scratchDirectory, writeNewFile } from "../core/new_files.ts";
+import type { ToolCallOptions } from "../core/tool.ts";
+import { inferFailures } from "../gate/failures.ts";
+import { noteFailures } from "../gate/step.ts";
 
 /** Characters of one output stream or file that the model reads, unless configured. */
 export const DEFAULT_MAX_OUTPUT_LENGTH = 30_000;
@@ -10,6 +13,8 @@ export const DEFAULT_MAX_OUTPUT_LENGTH = 30_000;
 export interface ShellRunOptions extends ExecOptions {
   /** For stdout and stderr each. */
   maxOutputLength?: number;
+  /** The options of the tool call, whose step a failure holds back. */
+  call: ToolCallOptions;
 }
 
 /** Saves long text whole, and gives its head and tail with the file's path between them. */
@@ -43,9 +48,11 @@ function encodingNote({ stdout, stderr }: ExecResult): string {
 export async function runShell(
   sandbox: Sandbox,
   command: string,
-  { maxOutputLength = DEFAULT_MAX_OUTPUT_LENGTH, ...options }: ShellRunOptions = {},
+  { maxOutputLength = DEFAULT_MAX_OUTPUT_LENGTH, call, ...options }: ShellRunOptions,
 ): Promise<ExecResult> {
-  const result = await sandbox.exec(command, options);
+  let recorded: readonly Failure[] | undefined;
+  const result = await sandbox.exec(command, { ...options, onFailures: (all) => recorded = all });
+  noteFailures(call, recorded ?? inferFailures(command, result));
   options.signal?.throwIfAborted();
   return {
     ...result,

@@ -41,7 +41,7 @@ for (const [mode, config] of [["waiting", {}], ["streaming", { streamWriter: { w
     const contextSchema = z.object({ user: z.string() });
     const who = { inputSchema, contextSchema, execute: (_, { context }) => context.user };
     const toolsContext = { who: { user: "u2" } };
-    assertEquals(await delegate(v7, who, { ...config, toolsContext }), '["u2"]');
+    assertEquals(await delegate(v7, who, { ...config, toolsContext, toolApproval: {} }), '["u2"]');
   });
 
   test(`toolApproval holds in a sub-agent when ${mode}`, async () => {

@@ -34,7 +34,7 @@ test("a sub-agent shares the workspace, and only its last reply reaches the lead
   const lead = scriptedModel([call("Task", task()), "Thanks."]);
   const { steps } = await generateText({
     model: lead,
-    tools: { Task: createTaskTool({ model, tools }) },
+    tools: { Task: createTaskTool({ model, tools, toolApproval: {} }) },
     prompt: "Delegate",
     stopWhen: stepCountIs(3),
   });

@@ -141,18 +141,18 @@ test("send holds back after a failure that a pipeline hid, until the next comman
   assertEquals((await run("send f")).exitCode, 0);
 });
 
-test("an answer by exit code, a silenced failure or a warning holds nothing back", async () => {
+test("an answer by exit code holds nothing back, but a silenced failure or a warning does", async () => {
   const { run } = await withSink();
-  const stages = [
-    "grep x /dev/null",
-    "diff <(echo a) <(echo b)",
-    "ls missing 2> /dev/null",
-    "{ echo careful >&2; echo a; }",
-    "yes | head -n 1",
-    "python3 -c 'for i in range(10**6): print(i)' | head -n 1",
-  ];
-  for (const stage of stages) {
-    assertEquals((await run(`${stage} | wc -l > f && send f`)).exitCode, 0, stage);
+  const exitCodes = {
+    "grep x /dev/null": 0,
+    "diff <(echo a) <(echo b)": 0,
+    "yes | head -n 1": 0,
+    "python3 -c 'for i in range(10**6): print(i)' | head -n 1": 0,
+    "ls missing 2> /dev/null": 1,
+    "{ echo careful >&2; echo a; }": 1,
+  };
+  for (const [stage, exitCode] of Object.entries(exitCodes)) {
+    assertEquals((await run(`${stage} | wc -l > f && send f`)).exitCode, exitCode, stage);
   }
 });
 

@@ -44,6 +44,7 @@ export async function withSink(sinkOptions = {}, options = {}) {
   const sent = [];
   const made = await createBashTools({
     ...options.sandbox ? {} : { engines },
+    toolApproval: {},
     ...options,
     sink: { sink: (file) => sent.push(file), ...sinkOptions },
   });

@@ -259,3 +259,23 @@ test("input that a JSON Schema allows is not refused", async () => {
   assertEquals((await run(`tool echo '{"barn":"3"}'`)).exitCode, 2);
   assertEquals((await run(`tool echo '{"format":3}'`)).exitCode, 2);
 });
+
+test("a key that the tool would drop is refused, and one that it renames is not", async () => {
+  const inputSchema = z.object({
+    where: z.array(z.object({ barn: z.int() })).optional(),
+    extra: z.looseObject({}).optional(),
+    per_page: z.int().optional(),
+  }).transform(({ per_page, ...rest }) => ({ ...rest, size: per_page }));
+  const { run, calls } = await shellWith({
+    find: tool({ inputSchema, execute: ({ size }) => size }),
+  });
+  assertMatch((await run(`tool listCows '{"pgae":2}'`)).stderr, /invalid input: .*"pgae"/);
+  assertMatch(
+    (await run(`tool find '{"where":[{"barn":1,"age":2}]}'`)).stderr,
+    /where\.0: .*"age"/,
+  );
+  assertEquals([(await run(`tool find '{"per_page":3,"extra":{"a":1}}'`)).stdout, calls], [
+    "3\n",
+    [],
+  ]);
+});

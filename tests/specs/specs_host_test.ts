@@ -1,5 +1,6 @@
 // The code samples of bashkit's and just-bash-io's READMEs, under AI SDK 7 and AI SDK 6. They are
-// written for 7, and a copy of their folder has "ai-v6" in place of "ai".
+// written for 7, and a copy of their folder has "ai-v6" in place of "ai", and lacks the one option
+// that 7 needs and the READMEs do not have.
 import { spawnSync } from "node:child_process";
 import { mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
@@ -17,7 +18,8 @@ async function withBothSdks(body) {
   const copy = mkdtempSync(`${SAMPLES}_sdk6_`);
   try {
     for (const file of FILES) {
-      const source = readFileSync(join(SAMPLES, file), "utf8");
+      const source = readFileSync(join(SAMPLES, file), "utf8")
+        .replace(/^ *toolApproval: .*\n/gm, "");
       writeFileSync(join(copy, file), source.replaceAll('from "ai";', 'from "ai-v6";'));
     }
     // Bun does not read the import map in which "ai-v6" is an alias.

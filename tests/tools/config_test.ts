@@ -107,6 +107,7 @@ test("offload and sink carry the application's data past the model", async () =>
   const t = await toolsOn(testSandbox(), {
     offload: { tools: { listRows } },
     sink: { sink: ({ content }) => sent.push(content) },
+    toolApproval: {},
   });
   const { path } = await t.listRows({ pattern: "" });
   assertEquals(path, "~/data/listRows_1.json");

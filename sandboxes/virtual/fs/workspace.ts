@@ -30,6 +30,8 @@ export class Workspace {
   revision = 0;
   /** The last error that a limit caused. */
   lastRefusal?: FsError;
+  /** When set, it collects the paths that are made, removed or opened in order to write. */
+  touched?: Set<string>;
   /** The memory of the sandbox that these files belong to. */
   readonly ledger: Ledger;
   /** The source of modification times, and of the present that they are compared with. */
@@ -96,6 +98,7 @@ export class Workspace {
     }
     if (options.exclusive) throw new FsError("EEXIST", path);
     if (place.node.kind !== "file") throw new FsError("EISDIR", path);
+    if (options.create || options.truncate) this.touched?.add(place.path);
     if (options.truncate) this.truncate(place.node, 0);
     return place.node;
   }
@@ -166,12 +169,13 @@ export class Workspace {
 
   /** Removes a file, a link or an empty directory; with `recursive`, any directory. */
   remove(path: string, options: { recursive?: boolean } = {}): void {
-    const { parent, name, node } = this.#existing(path, false);
+    const { parent, name, node, path: real } = this.#existing(path, false);
     if (node === this.#root) throw new FsError("EBUSY", path);
     if (node.kind === "directory" && node.entries.size > 0 && !options.recursive) {
       throw new FsError("ENOTEMPTY", path);
     }
     this.#detach(parent, name);
+    this.touched?.add(real);
   }
 
   /** Removes everything. */
@@ -195,6 +199,7 @@ export class Workspace {
     }
     source.parent.entries.delete(source.name);
     target.parent.entries.set(target.name, source.node);
+    this.touched?.add(source.path).add(target.path);
     source.parent.mtime = target.parent.mtime = this.clock.stamp();
     this.revision++;
   }
@@ -252,6 +257,7 @@ export class Workspace {
     this.#names++;
     if (node.kind === "file") node.links++;
     parent.entries.set(name, node);
+    this.touched?.add(path);
     this.revision++;
     parent.mtime = this.clock.stamp();
   }

@@ -47,7 +47,7 @@ export interface Process {
   /** Whether a pipe or a redirection feeds `stdin`, even an empty one. */
   readonly piped: boolean;
   readonly stdout: Output;
-  /** After `2>&1` it is `stdout` itself. */
+  /** Whatever is written here holds back `send`, since it may mean that data is missing. */
   readonly stderr: Output;
   readonly budget: Budget;
   readonly script: ScriptState;
@@ -61,6 +61,8 @@ export interface Process {
   readonly javascript?: JavaScriptConfig;
   /** The application's stand-in for the wait of `sleep`. */
   readonly sleep?: (milliseconds: number) => Promise<void>;
+  /** Writes to standard error what is no sign of trouble, so that it does not hold back `send`. */
+  notice(text: string): void;
   /** Runs a command line in a subshell, on this process's budget. */
   shell(command: string, options?: ShellOptions): Promise<Finished>;
   /** Runs a command on this process's own streams, and gives its status. */

@@ -92,8 +92,6 @@ export class Output {
   reader?: Demand | "all";
   /** Set when what was written is only the start of something endless. */
   endless = false;
-  /** How often something has been written. */
-  writes = 0;
   readonly #limits: Limits;
   readonly #sink?: (bytes: Uint8Array) => void;
   readonly #ledger?: Ledger;
@@ -123,6 +121,11 @@ export class Output {
     return this.#brokenAt < Infinity || (typeof this.reader === "object" && this.reader.isMet);
   }
 
+  /** Where the bytes end up, for writing past whoever watches them. */
+  get unwatched(): Output {
+    return this;
+  }
+
   /** Makes writes fail once this many bytes have been collected. */
   breakAt(size: number): void {
     this.#brokenAt = size;
@@ -139,7 +142,6 @@ export class Output {
    * @throws {BrokenPipe} When nothing will read more.
    */
   write(content: string | Uint8Array): void {
-    if (content.length > 0) this.writes++;
     if (this.size >= this.#brokenAt) throw new BrokenPipe("Broken pipe");
     if (typeof content === "string") {
       if ((this.#text += content).length >= FLUSH_AT) this.flush();
@@ -195,5 +197,40 @@ export class Output {
     this.#ledger.admit(bytes + (this.#held + bytes) * (this.reader ? 1 : 2));
     this.#ledger.running += bytes;
     this.#held += bytes;
+  }
+}
+
+/** Passes everything on to another output, and shows it to a listener. */
+export class WatchedOutput extends Output {
+  readonly #target: Output;
+  readonly #listen: (content: string | Uint8Array) => void;
+
+  constructor(limits: Limits, target: Output, listen: (content: string | Uint8Array) => void) {
+    super(limits);
+    this.#target = target.unwatched;
+    this.#listen = listen;
+    this.file = target.file;
+    this.reader = target.reader;
+  }
+
+  override get unwatched(): Output {
+    return this.#target;
+  }
+
+  override get isUnwanted(): boolean {
+    return this.#target.isUnwanted;
+  }
+
+  override write(content: string | Uint8Array): void {
+    if (content.length > 0) this.#listen(content);
+    this.#target.write(content);
+  }
+
+  override settle(): void {
+    this.#target.settle();
+  }
+
+  override flush(): void {
+    this.#target.flush();
   }
 }

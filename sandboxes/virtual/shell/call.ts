@@ -39,11 +39,13 @@ export async function runCall(
   // A call that is cut short leaves output that nobody takes.
   const alreadyHeld = machine.fs.ledger.running;
   const call: Call = {
+    source: script,
     budget,
     nextPid: machine.processInfo.pid ?? 1000,
     commands: 0,
     jobs: new Set(),
     processes: new Map(),
+    waitingReaders: new Set(),
     livePipes: 0,
   };
   const shell = new Shell(machine, call, budget, session.variables, session.cwd);
@@ -67,6 +69,7 @@ export async function runCall(
     interrupted = error instanceof Stopped;
     exitCode = error instanceof Stopped ? error.exitCode : LIMIT_STATUS;
     complaint = `${call.culprit ?? "bash"}: ${describeError(error, shell.cwd)}\n`;
+    shell.failures.add([{ message: complaint }]);
     budget.stop();
   }
   for (const job of call.jobs) await job;

@@ -15,6 +15,8 @@ import { type BashHost, internalsOf, SandboxBash } from "./just_bash/bash.ts";
 import { bytesOf, runForeign } from "./just_bash/command.ts";
 import { ShellFilesystem } from "./just_bash/filesystem.ts";
 import { executionLimitsOf, limitsFrom, toExecutionLimits } from "./just_bash/options.ts";
+import { describeRejections } from "./run/failures.ts";
+import { failuresOf } from "./run/handling.ts";
 import { DEFAULT_PATH } from "./run/lookup.ts";
 import { inputOf } from "./run/redirect.ts";
 import type { SandboxState } from "./saved.ts";
@@ -90,7 +92,7 @@ export class Computer {
     for (const { name } of bashOptions.customCommands ?? []) commands.define(name, foreign);
     const script = typeof javascript === "object" ? javascript : undefined;
     const { sleep, trace, processInfo = {} } = bashOptions;
-    const hooks = { sleep, trace, processInfo };
+    const hooks = { sleep, trace, processInfo, mirror: this.#mirror };
     this.machine = { fs, limits, engines, commands, executionLimits, javascript: script, ...hooks };
     if (network) Object.assign(this.machine, { fetch: internalsOf(this.bash).secureFetch });
 
@@ -150,7 +152,7 @@ export class Computer {
       try {
         return await task();
       } finally {
-        await this.#mirror?.push();
+        await this.#push();
       }
     });
   }
@@ -176,6 +178,7 @@ export class Computer {
         exportedFunctions,
       };
       if (options.cwd) exportAll(variables, { PWD: cwd });
+      options.onFailures?.(failuresOf(shell));
       return result;
     }).catch(failure).then(settle);
     return promise;
@@ -186,6 +189,11 @@ export class Computer {
     this.#destroyed = true;
     this.#running?.budget.stop();
     return this.#turns.run(() => this.machine.fs.clear());
+  }
+
+  async #push(): Promise<void> {
+    const [rejection] = await this.#mirror?.push() ?? [];
+    if (rejection) throw rejection.error;
   }
 
   readonly #foreign: Program = (process) => runForeign(process, this.bash, this.machine.commands);
@@ -233,6 +241,14 @@ export class Computer {
       if (options.cwd) exportAll(shell.variables, { PWD: shell.cwd = directory });
     });
     this.#running = undefined;
+    // A change that no single command could be blamed for, such as that of a mode.
+    const rejections = await this.#mirror?.push() ?? [];
+    if (rejections.length > 0) {
+      const message = describeRejections("bash", rejections);
+      outcome.shell.failures.add([{ message }]);
+      outcome.result.stderr += `${message}\n`;
+      outcome.result.exitCode ||= 1;
+    }
     const { stdout, stderr, exitCode } = outcome.result;
     if (stdout) logger?.debug("stdout", { output: stdout });
     if (stderr) logger?.info("stderr", { output: stderr });

@@ -7,6 +7,7 @@ import type { Program } from "../process/process.ts";
 export function hostProgram(run: HostCommand): Program {
   return async (process) => {
     const { args, cwd, fs, budget, script } = process;
+    let hasEnded = false;
     const result = await budget.race(run({
       args,
       cwd,
@@ -14,6 +15,9 @@ export function hostProgram(run: HostCommand): Program {
       signal: budget.signal,
       hasFreshStdin: process.piped && process.stdin.isUnread,
       readStdin: () => process.stdin.read().slice(),
+      print(text, stream = "stdout") {
+        if (!hasEnded) process[stream].write(text);
+      },
       // deno-lint-ignore require-await -- a failure must reject
       async readBytes(path) {
         budget.signal.throwIfAborted();
@@ -25,9 +29,10 @@ export function hostProgram(run: HostCommand): Program {
         fs.mkdir(dirname(pathOf(process, path)), { recursive: true });
         fs.writeFile(pathOf(process, path), content);
       },
-    }));
+    })).finally(() => hasEnded = true);
     process.stdout.write(result.stdout ?? "");
     process.stderr.write(result.stderr ?? "");
+    process.notice(result.notice ?? "");
     return result.exitCode ?? 0;
   };
 }

@@ -35,6 +35,7 @@ export const samples: Samples = {
     const cheapModel = readsNotes();
 
     const taskTool = createTaskTool({
+      toolApproval: {}, // Only AI SDK 7 needs this line.
       model: scriptedModel([]),
       tools: sandboxTools,
       subagentTypes: {
@@ -58,7 +59,13 @@ export const samples: Samples = {
 
   async "Dynamic Agents"() {
     const model = readsNotes();
-    const tools = { Task: createTaskTool({ model, tools: toolsOnNotes() }) };
+    const tools = {
+      Task: createTaskTool({
+        toolApproval: {}, // Only AI SDK 7 needs this line.
+        model,
+        tools: toolsOnNotes(),
+      }),
+    };
 
     const lead = delegating({
       subagent_type: "custom",
@@ -74,6 +81,7 @@ export const samples: Samples = {
   async "Callbacks of a sub-agent, written inline"() {
     const called: string[] = [];
     const Task = createTaskTool({
+      toolApproval: {}, // Only AI SDK 7 needs this line.
       model: readsNotes(),
       tools: toolsOnNotes(),
       stopWhen: [stepCountIs(5), ({ steps }) => steps.length > 3],
@@ -94,6 +102,7 @@ export const samples: Samples = {
       // deno-lint-ignore require-await
       execute: async ({ writer }) => {
         const taskTool = createTaskTool({
+          toolApproval: {}, // Only AI SDK 7 needs this line.
           model: readsNotes(),
           tools: sandboxTools,
           streamWriter: writer,
@@ -125,6 +134,7 @@ export const samples: Samples = {
     const model = calling(["Write", { file_path: "files/outputs/a.md", content: "Report" }]);
 
     const taskTool = createTaskTool({
+      toolApproval: {}, // Only AI SDK 7 needs this line.
       model,
       tools,
       subagentTypes: {
@@ -158,6 +168,7 @@ export const samples: Samples = {
     const model = calling();
 
     const taskTool = createTaskToolWithProfiles({
+      toolApproval: {}, // Only AI SDK 7 needs this line.
       model,
       tools,
       profilesPath: ".bashkit/agents.json",

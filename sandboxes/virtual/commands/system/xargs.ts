@@ -87,7 +87,7 @@ export const xargs: Program = tool(OPTIONS, async (task) => {
       : [...command, ...batch];
     [batch, lines, bytes] = [[], 0, 0];
     runs++;
-    if (options.has("verbose")) process.stderr.write(`${argv.map(quoteIfNeeded).join(" ")}\n`);
+    if (options.has("verbose")) process.notice(`${argv.map(quoteIfNeeded).join(" ")}\n`);
     const status = await process.run(argv, {
       stdin: options.has("file") ? undefined : new Uint8Array(),
     });

@@ -72,7 +72,7 @@ async function checkList(job: SumJob, list: string, bytes: Uint8Array): Promise<
   if (options.has("status")) return;
   if (malformed > 0) job.warn(`WARNING: ${malformed} of the lines are improperly formatted`);
   if (wrong > 0) {
-    job.warn(`WARNING: ${wrong} computed checksum${wrong > 1 ? "s" : ""} did NOT match`);
+    job.notice(`WARNING: ${wrong} computed checksum${wrong > 1 ? "s" : ""} did NOT match`);
   }
 }
 

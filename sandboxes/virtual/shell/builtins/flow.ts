@@ -3,6 +3,7 @@ import { FsError } from "../../fs/errors.ts";
 import { describeError, pathOf, readOperand } from "../../process/files.ts";
 import { CommandError, unsupported } from "../../process/process.ts";
 import { decodeText } from "../../process/text.ts";
+import { raise } from "../run/handling.ts";
 import { launchCommand } from "../run/launch.ts";
 import { childShell, processOf } from "../run/program.ts";
 import { deeper, runSource, runSubshell, runTrap } from "../run/script.ts";
@@ -34,11 +35,21 @@ export function leave(shell: Shell, [code]: string[], name: string): number {
   shell.jump = { kind: name === "return" ? "return" : "exit" };
   // In a trap, though not in its subshells, the status is still the one from before the trap.
   const inTrap = name === "exit" && shell.interrupted !== shell.parent?.interrupted;
-  if (code === undefined) return (inTrap && shell.interrupted || shell).status;
+  if (code === undefined) {
+    const { status } = inTrap && shell.interrupted || shell;
+    if (name === "exit") return raise(shell, status);
+    shell.failures.adopt(shell.failures.preceding);
+    return status;
+  }
   if (!/^\s*[-+]?\d+\s*$/.test(code)) {
     throw new CommandError(`${code}: numeric argument required`, 2);
   }
-  return Number(BigInt(code) & 255n);
+  return raise(shell, Number(BigInt(code) & 255n));
+}
+
+/** As the value of a flag, in `$verbose && ...`, it is only an answer. */
+export function false_(shell: Shell): number {
+  return /^"?\$/.test(shell.command) ? 1 : raise(shell, 1);
 }
 
 /** `break` and `continue`. */
@@ -144,6 +155,7 @@ export function bash(shell: Shell, args: string[], name: string): number | Promi
     return child.jump ? child.status : await runSource(child, text, { input });
   }).finally(() => {
     shell.successor = undefined;
+    shell.failures.adopt(child.failures.current);
     if (isNew) processes.delete(child.pid);
   });
 }

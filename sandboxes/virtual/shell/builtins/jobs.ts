@@ -41,7 +41,7 @@ export async function wait(shell: Shell, args: string[]): Promise<number> {
   const options = parseOptions(args, { any: "n", force: "f", variable: "p =" });
   const { operands } = options;
   const forAny = options.has("any");
-  const substitutionOf = (id?: string) => shell.substitutionStatuses?.get(Number(id));
+  const substitutionOf = (id?: string) => shell.substitutionShells?.get(Number(id));
   const named = operands.filter((id) => !substitutionOf(id)).map((id) => {
     const job = findJob(shell.jobs, id);
     if (!job) throw new CommandError(`${id} is not a child of this shell`, 127);
@@ -63,7 +63,9 @@ export async function wait(shell: Shell, args: string[]): Promise<number> {
   // A status that was asked for by id can be asked for again.
   if (operands.length === 0) shell.jobs = forAny ? jobs.filter((job) => job !== ended[0]) : [];
   if (operands.length === 0 && !forAny) return 0;
-  return substitutionOf(operands.at(-1))?.() ?? ended.at(-1)!.status!;
+  const { status, failures } = substitutionOf(operands.at(-1)) ?? ended.at(-1)!;
+  shell.failures.adopt(failures.current);
+  return status!;
 }
 
 export async function jobs(shell: Shell, args: string[]): Promise<number> {
@@ -99,7 +101,8 @@ export async function kill(shell: Shell, args: string[]): Promise<number> {
   for (const id of args) {
     const pid = id[0] === "%" ? findJob(shell.visibleJobs, id)?.pid : Number(id);
     if (pid !== undefined && await sendSignal(shell, pid, name)) status = 0;
-    else shell.warn(`bash: kill: (${id}) - No such process`);
+    // The job has ended by itself, which is what `kill -0` asks and what the others want.
+    else shell.notice(`bash: kill: (${id}) - No such process\n`);
   }
   return status;
 }

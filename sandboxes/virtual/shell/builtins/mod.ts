@@ -1,7 +1,7 @@
 import type { Shell } from "../state/shell.ts";
 import { declare, let_, unset } from "./declare.ts";
 import { cd, dirs, popd, pushd, pwd } from "./directories.ts";
-import { bash, caller, eval_, exec, leave, leaveLoop, shift, source } from "./flow.ts";
+import { bash, caller, eval_, exec, false_, leave, leaveLoop, shift, source } from "./flow.ts";
 import { getopts } from "./getopts.ts";
 import { jobs, kill, trap, wait } from "./jobs.ts";
 import { alias, builtin, command, compgen, hash, type, unalias, which } from "./names.ts";
@@ -24,7 +24,7 @@ export function builtins(): ReadonlyMap<string, Builtin> {
   return table ??= new Map(Object.entries<Builtin>({
     ...{ ".": source, bash, caller, eval: eval_, exec, sh: bash, source },
     ...{ break: leaveLoop, continue: leaveLoop, exit: leave, return: leave },
-    ...{ ":": succeed, "[": test, false: () => 1, test, true: succeed },
+    ...{ ":": succeed, "[": test, false: false_, test, true: succeed },
     ...{ declare: declarer, export: declarer, local: declarer, readonly: declarer },
     ...{ let: let_, typeset: declarer, unset },
     ...{ getopts, set, shift, shopt, umask },

@@ -41,7 +41,7 @@ export function type(shell: Shell, args: string[]): number {
     const meaning = meaningOf(shell, name);
     if (options.has("kind")) return meaning?.kind;
     if (options.has("file")) return meaning && (meaning.kind === "file" ? meaning.words : "");
-    if (!meaning) shell.warn(`bash: type: ${name}: not found`);
+    if (!meaning) shell.notice(`bash: type: ${name}: not found\n`);
     const hidden = options.has("all") && meaning?.kind !== "file" && searchPath(shell, name);
     return meaning && `${name} is ${meaning.words}${hidden ? `\n${name} is ${hidden}` : ""}`;
   });

@@ -1,5 +1,7 @@
 import { CommandError } from "../../process/process.ts";
 import { COMPARISONS, testBinary, testUnary } from "../run/conditions.ts";
+import { complain } from "../run/failures.ts";
+import { unanswered } from "../run/handling.ts";
 import type { Shell } from "../state/shell.ts";
 import { BINARY_TEST, UNARY_TEST } from "../syntax/conditions.ts";
 
@@ -68,6 +70,11 @@ async function holds(shell: Shell, args: string[]): Promise<boolean> {
 
 /** `test` and `[`. */
 export async function test(shell: Shell, args: string[], name: string): Promise<number> {
-  if (name === "[" && args.pop() !== "]") throw new CommandError("missing `]'", 2);
-  return await holds(shell, args) ? 0 : 1;
+  try {
+    if (name === "[" && args.pop() !== "]") throw new CommandError("missing `]'", 2);
+    return await holds(shell, args) ? 0 : 1;
+  } catch (error) {
+    if (!(error instanceof CommandError)) throw error;
+    return unanswered(shell, complain(shell, `bash: ${name}`, error));
+  }
 }

@@ -6,6 +6,7 @@ import { Output } from "../../process/streams.ts";
 import { ShellError } from "../errors.ts";
 import { evaluate } from "../expand/arithmetic.ts";
 import { quickText } from "../expand/words.ts";
+import { FailureLog } from "../state/failure_log.ts";
 import type { Shell } from "../state/shell.ts";
 import type { Command, Word } from "../syntax/tree.ts";
 import { isOurs } from "./lookup.ts";
@@ -113,6 +114,7 @@ export function earlyReaderOf(shell: Shell, stages: Command[]): EarlyReader | un
 /** Runs a program on the whole lines among `bytes`. */
 async function tryOut(shell: Shell, [name, ...args]: string[], bytes: Uint8Array) {
   const child = shell.fork();
+  child.failures = new FailureLog();
   const output = new Output(shell.machine.limits);
   child.descriptors = [inputOf(bytes.subarray(0, bytes.lastIndexOf(0x0a) + 1)), { output }];
   return { status: await runProgram(child, name, args), output: output.take() };

@@ -4,6 +4,7 @@ import { expandNumber, expandPattern, expandText } from "../expand/words.ts";
 import type { Shell } from "../state/shell.ts";
 import type { Command, CommandOf } from "../syntax/tree.ts";
 import { testCondition } from "./conditions.ts";
+import { handle, seenBy, unanswered } from "./handling.ts";
 import { startJob } from "./jobs.ts";
 import { runCount, runFor, runSelect, runWhile } from "./loops.ts";
 import { runPipeline } from "./pipeline.ts";
@@ -24,7 +25,9 @@ const CAN_FAIL = new Set(["simple", "pipeline", "subshell", "arithmetic", "condi
 export async function execute(shell: Shell, command: Command): Promise<number> {
   if (shell.budget.spend(STEPS_PER_COMMAND)) await shell.budget.pause();
   const openSubstitutions = shell.substitutions.length;
+  shell.failures.begin();
   const status = shell.status = await dispatch(shell, command);
+  shell.failures.end();
   if (shell.substitutions.length > openSubstitutions) {
     await finishSubstitutions(shell, openSubstitutions);
   }
@@ -40,7 +43,10 @@ export async function execute(shell: Shell, command: Command): Promise<number> {
 async function noteFailure(shell: Shell): Promise<void> {
   if (shell.tests > 0 || shell.jump) return;
   await runTrap(shell, "ERR");
-  if (shell.options.has("errexit")) shell.jump ??= { kind: "exit" };
+  if (!shell.options.has("errexit") || shell.jump) return;
+  shell.jump = { kind: "exit" };
+  // Even an answer cuts the script short here.
+  if (shell.failures.current.length === 0) shell.failures.exit(shell.origin, shell.status);
 }
 
 function dispatch(shell: Shell, command: Command): number | Promise<number> {
@@ -54,15 +60,12 @@ function dispatch(shell: Shell, command: Command): number | Promise<number> {
     case "pipeline":
       return runPipeline(shell, command.stages);
     case "not":
-      return test(shell, command.body).then((status) => shell.jump ? status : +(status === 0));
+      return runNot(shell, command.body);
     case "time":
       return runTimed(shell, command);
     case "subshell":
       [shell.line, shell.command] = [command.line, command.source];
-      return runSubshell(shell.fork(), (child) => {
-        child.loops = 0;
-        return execute(child, command.body);
-      });
+      return runApart(shell, command.body);
     case "background":
       return startJob(shell, command);
     case "redirected":
@@ -98,7 +101,10 @@ function dispatch(shell: Shell, command: Command): number | Promise<number> {
         .then((value) => +(value === 0n), (error) => failSoftly(shell, error));
     case "conditional":
       [shell.line, shell.command] = [command.line, command.source];
-      return testCondition(shell, command.condition).catch((error) => failSoftly(shell, error));
+      return testCondition(shell, command.condition).then(
+        (status) => status > 1 ? unanswered(shell, status) : status,
+        (error) => failSoftly(shell, error),
+      );
   }
 }
 
@@ -106,17 +112,33 @@ function dispatch(shell: Shell, command: Command): number | Promise<number> {
 export function failSoftly(shell: Shell, error: unknown): number {
   if (!(error instanceof ShellError) || error instanceof FatalError) throw error;
   shell.warn(`bash: ${error.message}`);
-  return 1;
+  return unanswered(shell, 1);
 }
 
 /** Runs a command whose failure is an answer. */
 export async function test(shell: Shell, command: Command): Promise<number> {
   shell.tests++;
+  shell.failures.beginTest();
   try {
     return await execute(shell, command);
   } finally {
     shell.tests--;
   }
+}
+
+async function runNot(shell: Shell, body: Command): Promise<number> {
+  const status = await test(shell, body);
+  if (shell.jump) return status;
+  shell.failures.current = seenBy(shell, body, status);
+  return +(status === 0);
+}
+
+async function runApart(shell: Shell, body: Command): Promise<number> {
+  const child = shell.fork();
+  child.loops = 0;
+  const status = await runSubshell(child, () => execute(child, body));
+  shell.failures.adopt(child.failures.current);
+  return status;
 }
 
 async function runList(shell: Shell, commands: Command[]): Promise<number> {
@@ -129,9 +151,11 @@ async function runList(shell: Shell, commands: Command[]): Promise<number> {
 
 async function runChain(shell: Shell, { first, rest }: CommandOf<"chain">): Promise<number> {
   let status = await test(shell, first);
-  for (let i = 0; i < rest.length && !shell.jump; i++) {
+  for (let i = 0, last = first; i < rest.length && !shell.jump; i++) {
     if ((status === 0) !== (rest[i].operator === "&&")) continue;
-    status = await (i < rest.length - 1 ? test : execute)(shell, rest[i].command);
+    const seen = seenBy(shell, last, status);
+    last = rest[i].command;
+    status = await handle(shell, seen, last, i < rest.length - 1 ? test : execute);
   }
   return status;
 }
@@ -140,7 +164,10 @@ async function runIf(shell: Shell, command: CommandOf<"if">): Promise<number> {
   const status = await test(shell, command.test);
   if (shell.jump) return status;
   const branch = status === 0 ? command.body : command.otherwise;
-  return branch ? await execute(shell, branch) : 0;
+  const seen = [...seenBy(shell, command.test, status), ...shell.failures.examined];
+  if (branch) return await handle(shell, seen, branch, execute);
+  shell.failures.dismiss(seen);
+  return 0;
 }
 
 async function runCase(

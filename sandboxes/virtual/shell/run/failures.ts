@@ -1,4 +1,6 @@
 // How a command's failure reaches the script and the caller.
+import { messageOf } from "../../../../src/core/errors.ts";
+import type { Rejection } from "../../fs/mirror.ts";
 import { Stopped } from "../../process/budget.ts";
 import { describeError } from "../../process/files.ts";
 import { CommandError, Unsupported } from "../../process/process.ts";
@@ -19,6 +21,19 @@ export function complain(shell: Shell, who: string, error: unknown): number {
   shell.warn(message);
   if (error instanceof Unsupported) noteRefusal(shell, message, exitCode);
   return exitCode;
+}
+
+/** The message for changes that the application's filesystem did not take. */
+export function describeRejections(who: string, [first, ...rest]: readonly Rejection[]): string {
+  const more = rest.length > 0 ? ` (and ${rest.length} more)` : "";
+  return `${who}: cannot change ${first.path}${more}: ${messageOf(first.error)}`;
+}
+
+/** Whether the application's filesystem takes the changes just made. If not, it says why. */
+export async function areChangesTaken(shell: Shell, who: string): Promise<boolean> {
+  const rejections = await shell.budget.race(shell.machine.mirror?.check() ?? []);
+  if (rejections.length > 0) shell.warn(describeRejections(who, rejections));
+  return rejections.length === 0;
 }
 
 /** Makes the call fail. The real tool would have worked, so what follows is wrong. */

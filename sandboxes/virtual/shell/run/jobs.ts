@@ -25,7 +25,14 @@ export async function startJob(
   const budget = child.budget = shell.budget.child();
   if (shell.subshells === 0) child.descriptors[0] = idleInput();
   const ending: Ending = child.ending = { budget: shell.budget, outer: shell.ending };
-  const job: Job = { pid: child.pid, source, budget, ending, done: Promise.resolve() };
+  const job: Job = {
+    pid: child.pid,
+    source,
+    budget,
+    ending,
+    failures: child.failures,
+    done: Promise.resolve(),
+  };
   child.isLauncher = body.kind === "simple";
   call.processes.set(job.pid, { shell: child, job });
   // The job is a subshell already, and a signal must find its traps.
@@ -36,6 +43,7 @@ export async function startJob(
         call.failure ??= error;
         call.budget.stop();
       }
+      child.failures.report(source, "The job was stopped before it had finished");
       return statusAfter(ending.signal ?? "TERM");
     })
     .then((status) => {
@@ -55,8 +63,8 @@ export async function startJob(
 }
 
 /** Makes the shell of a process substitution `$!`, so that `wait` can give its status. */
-export function noteSubstitution(shell: Shell, { pid }: Shell, status: () => number): void {
-  const statuses = shell.substitutionStatuses ??= new Map();
-  statuses.set(shell.lastJobPid = pid, status);
-  if (statuses.size > JOBS_AT_ONCE) statuses.delete(statuses.keys().next().value!);
+export function noteSubstitution(shell: Shell, child: Shell): void {
+  const shells = shell.substitutionShells ??= new Map();
+  shells.set(shell.lastJobPid = child.pid, child);
+  if (shells.size > JOBS_AT_ONCE) shells.delete(shells.keys().next().value!);
 }

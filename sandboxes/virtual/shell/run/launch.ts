@@ -96,10 +96,10 @@ async function launchFile(shell: Shell, name: string, args: string[]): Promise<n
   if (path === undefined) {
     const handler = shell.functions.get("command_not_found_handle");
     if (!handler) throw notFound(name);
-    return await runSubshell(
-      shell.fork(),
-      (child) => callFunction(child, handler, [name, ...args]),
-    );
+    const child = shell.fork();
+    const status = await runSubshell(child, () => callFunction(child, handler, [name, ...args]));
+    shell.failures.adopt(child.failures.current);
+    return status;
   }
   const own = commandAt(shell, path);
   if (own !== undefined) {

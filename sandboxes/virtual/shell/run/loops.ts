@@ -6,6 +6,7 @@ import type { Shell } from "../state/shell.ts";
 import { assign, assignTo, textOf } from "../state/values.ts";
 import type { Command, CommandOf, Word } from "../syntax/tree.ts";
 import { execute, failSoftly, test } from "./execute.ts";
+import { seenBy } from "./handling.ts";
 import { runBuiltin } from "./launch.ts";
 import { trace } from "./trace.ts";
 
@@ -40,8 +41,14 @@ async function runLoop(
 }
 
 export function runWhile(shell: Shell, command: CommandOf<"while">): Promise<number> {
-  const goesOn = async () => (await test(shell, command.test) === 0) !== command.until;
-  return runLoop(shell, command.body, goesOn);
+  return runLoop(shell, command.body, async () => {
+    const status = await test(shell, command.test);
+    const goesOn = (status === 0) !== command.until;
+    const seen = seenBy(shell, command.test, status);
+    // Trying again deals with a failure. Stopping at an error, as at a page that fails, does not.
+    if (goesOn || seen.every(({ message }) => message === "")) shell.failures.dismiss(seen);
+    return goesOn;
+  });
 }
 
 export async function runFor(
@@ -82,7 +89,7 @@ export async function runSelect(
   const values = await expandFields(shell, words);
   if (values.length === 0) return 0;
   let isAnswered = true;
-  values.forEach((value, i) => shell.warn(`${i + 1}) ${value}`));
+  values.forEach((value, i) => shell.notice(`${i + 1}) ${value}\n`));
   const status = await runLoop(shell, body, async () => {
     do isAnswered = await runBuiltin(shell, "select", read, []) === 0; while (
       isAnswered && textOf(shell, "REPLY") === ""

@@ -25,22 +25,14 @@ async function runWriter(
   const reader = earlyReaderOf(shell, readers);
   pipe.reader = reader?.filters.length === 0 && reader.demand ? reader.demand() : "all";
   child.descriptors[1] = { output: pipe };
-  const errors = shell.descriptors[2]?.output;
-  const complaints = errors?.writes;
   const writer = runToEnd(child, () => execute(child, stage));
-  const noted = (status: number): number => {
-    // The pipeline's status hides this one. Without a message it is an answer, as that of grep is.
-    const hasFailed = status !== 0 && errors?.writes !== complaints;
-    if (hasFailed && !pipe.isUnwanted && !shell.options.has("pipefail")) call.mayLackData = true;
-    return status;
-  };
   const input = mayGoLive(shell, stage, readers[0]) && await liveInput(shell, writer, pipe);
   if (input) {
     call.livePipes++;
     const end = (): Promise<number> => {
       call.livePipes--;
       if (input.refill) pipe.breakAt(0);
-      return writer.then(noted).finally(() => pipe.take());
+      return writer.finally(() => pipe.take());
     };
     return { source: { input }, status: end };
   }
@@ -48,13 +40,14 @@ async function runWriter(
   const status = await (reader ? watchWriter(shell, writer, pipe, reader, isLoop) : writer);
   const bytes = pipe.take();
   const source = { input: new Input(() => bytes, pipe.endless && !pipe.isUnwanted) };
-  return { source, status: noted(status) };
+  return { source, status };
 }
 
 export async function runPipeline(shell: Shell, stages: Command[]): Promise<number> {
   const { call, descriptors, options } = shell;
   const { ledger } = shell.machine.fs;
   const ends: Written["status"][] = [];
+  const children: Shell[] = [];
   const earlierRefusal = call.refusal;
   const stdin = descriptors[0];
   let source = stdin;
@@ -67,6 +60,7 @@ export async function runPipeline(shell: Shell, stages: Command[]): Promise<numb
     }
     if (stage.kind === "simple") [shell.line, shell.command] = [stage.line, stage.source];
     const child = shell.fork();
+    children.push(child);
     child.descriptors[0] = source;
     // The pipeline's own status decides whether the ERR trap runs.
     if (stage.kind === "simple") child.traps = new Map();
@@ -83,6 +77,10 @@ export async function runPipeline(shell: Shell, stages: Command[]): Promise<numb
   const statuses: number[] = [];
   for (const end of ends.reverse()) statuses.unshift(typeof end === "number" ? end : await end());
   shell.stageStatuses = statuses;
+  for (const [index, { failures }] of children.entries()) {
+    const decides = options.has("pipefail") ? statuses[index] !== 0 : index === stages.length - 1;
+    if (decides) shell.failures.adopt(failures.current);
+  }
   const failure = options.has("pipefail") && statuses.findLast((status) => status !== 0);
   const refusal = call.refusal === earlierRefusal ? undefined : call.refusal;
   return failure || statuses.at(-1) || (refusal?.exitCode ?? 0);

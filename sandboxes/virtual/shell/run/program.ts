@@ -8,12 +8,14 @@ import { timeoutOf } from "../just_bash/options.ts";
 import { initialVariables, scalarsOf } from "../state/session.ts";
 import { idleInput, type Shell } from "../state/shell.ts";
 import { complain } from "./failures.ts";
+import { isAnswer, scriptState } from "./handling.ts";
 import { launchCommand } from "./launch.ts";
 import { inputOf } from "./redirect.ts";
 import { runSource, runSubshell, runToEnd } from "./script.ts";
 
 const STEPS_TO_START = 2500;
 const TIMED_OUT = 124;
+const BROKEN_PIPE = 141;
 
 /** The shell that a child process starts with. */
 export function childShell(shell: Shell, options: RunOptions = {}): Shell {
@@ -40,9 +42,13 @@ async function runCommand(shell: Shell, [name, ...args]: readonly string[], opti
   child.isLauncher = true;
   settle(shell);
   if (shell.budget.spend(STEPS_TO_START)) await shell.budget.pause();
-  if (options.timeout === undefined) return await run();
-  child.ending = { signal: options.signal, budget: shell.budget, outer: shell.ending };
-  return await within(child, options.timeout, run) ?? TIMED_OUT;
+  const { timeout, signal } = options;
+  if (timeout !== undefined) child.ending = { signal, budget: shell.budget, outer: shell.ending };
+  const status = await (timeout === undefined ? run() : within(child, timeout, run));
+  if (status === undefined) shell.failures.report(shell.origin, `timed out after ${timeout} ms`);
+  else if (status !== 0) shell.failures.childStatus = status;
+  if (status !== 0) shell.failures.adopt(child.failures.current);
+  return status ?? TIMED_OUT;
 }
 
 /** Runs `body` with a timeout of its own. Undefined when that ends it. */
@@ -67,7 +73,8 @@ function closed(): never {
 /** What a program that this shell starts can reach. */
 export function processOf(shell: Shell, name: string, args: string[]): Process {
   const { fs, limits, engines, javascript, fetch, sleep } = shell.machine;
-  const [stdin, stdout, stderr] = shell.descriptors;
+  const [stdin, stdout, errors] = shell.descriptors;
+  const stderr = shell.watched(errors?.output ?? new Output(limits, () => {}));
   let env: Process["env"] | undefined;
   return {
     name,
@@ -81,16 +88,17 @@ export function processOf(shell: Shell, name: string, args: string[]): Process {
     stdin: stdin?.input ?? new Input(closed),
     piped: stdin !== undefined && !stdin.idle,
     stdout: stdout?.output ?? new Output(limits, closed),
-    stderr: stderr?.output ?? new Output(limits, () => {}),
+    stderr,
+    notice: (text) => stderr.unwatched.write(text),
     budget: shell.budget,
-    script: shell.call,
+    script: scriptState(shell),
     memory: new Claim(fs.ledger),
     limits,
     engines,
     javascript,
     fetch,
     sleep,
-    descriptor: (fd) => shell.descriptors[fd],
+    descriptor: (fd) => fd === 2 && errors ? { ...errors, output: stderr } : shell.descriptors[fd],
     run: (argv, options = {}) => runCommand(shell, argv, options),
     async shell(command, options = {}) {
       const child = childShell(shell, options);
@@ -98,6 +106,7 @@ export function processOf(shell: Shell, name: string, args: string[]): Process {
       child.descriptors[1] = { output: out };
       child.descriptors[2] = { output: errors };
       const exitCode = await runToEnd(child, () => runSource(child, command));
+      if (exitCode !== 0) shell.failures.adopt(child.failures.current);
       return { stdout: out.take(), stderr: errors.take(), exitCode };
     },
   };
@@ -145,6 +154,7 @@ export async function runProgram(
   const { fs, commands } = shell.machine;
   const process = processOf(shell, name, args);
   const { lastRefusal } = fs;
+  const { failures } = shell;
   try {
     shell.budget.spend(STEPS_TO_START);
     const program = await commands.load(name);
@@ -160,10 +170,16 @@ export async function runProgram(
     shell.budget.signal.throwIfAborted();
     if (status !== 0 && fs.lastRefusal !== lastRefusal) throw fs.lastRefusal;
     checkEndless(process);
+    // A program such as xargs only passes on how its commands ended, and they have been judged.
+    if (!isAnswer(name, status) && failures.childStatus === 0) failures.exit(shell.origin, status);
     return status;
   } catch (error) {
-    if (!(error instanceof BrokenPipe)) return complain(shell, name, error);
-    if (isBuiltin) throw error;
-    return error.exitCode;
+    if (error instanceof BrokenPipe) {
+      if (isBuiltin) throw error;
+      return error.exitCode;
+    }
+    const status = complain(shell, name, error);
+    if (failures.childStatus === BROKEN_PIPE) failures.dismissOwn();
+    return status;
   }
 }

@@ -10,7 +10,7 @@ import { expandFields, expandText, quickText } from "../expand/words.ts";
 import { type Descriptor, idleInput, type Shell } from "../state/shell.ts";
 import { setText, textOf } from "../state/values.ts";
 import type { Redirect } from "../syntax/tree.ts";
-import { complain } from "./failures.ts";
+import { areChangesTaken, complain } from "./failures.ts";
 import { isTee, openTee } from "./tee.ts";
 
 const MAX_DESCRIPTORS = 1024;
@@ -33,7 +33,8 @@ function fileInput(file: FileNode): Input {
 function existing(shell: Shell, fd: number): Descriptor {
   const descriptor = shell.descriptors[fd];
   if (!descriptor) throw new CommandError(`${fd}: Bad file descriptor`);
-  return descriptor;
+  const { output } = descriptor;
+  return fd === 2 && output ? { ...descriptor, output: shell.watched(output) } : descriptor;
 }
 
 function open(shell: Shell, name: string, operator: string): Descriptor {
@@ -120,7 +121,7 @@ export async function applyRedirects(
   };
   try {
     for (const redirect of redirects) await apply(shell, redirect, install);
-    return true;
+    return !shell.machine.mirror || await areChangesTaken(shell, "bash");
   } catch (error) {
     if (!(error instanceof FsError || error instanceof CommandError)) throw error;
     complain(shell, "bash", error);

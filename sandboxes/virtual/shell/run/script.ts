@@ -3,6 +3,7 @@ import { Stopped } from "../../process/budget.ts";
 import { BrokenPipe, type Input } from "../../process/streams.ts";
 import { decodeText, encodeText } from "../../process/text.ts";
 import { FatalError, ParseError, ShellError } from "../errors.ts";
+import { FailureLog } from "../state/failure_log.ts";
 import type { Shell } from "../state/shell.ts";
 import { parseLine, Scanner } from "../syntax/mod.ts";
 import { execute } from "./execute.ts";
@@ -56,7 +57,9 @@ export async function runSource(
     } catch (error) {
       if (!(error instanceof ParseError || error instanceof ShellError)) throw error;
       if (error instanceof FatalError) throw error;
-      shell.warn(`bash: ${error.message}`);
+      shell.failures.begin();
+      shell.failures.add([{ message: `bash: ${error.message}` }]);
+      shell.notice(`bash: ${error.message}\n`);
       if (error instanceof ParseError) return shell.status = 2;
       status = shell.status = 1;
       if (shell.options.has("errexit") && shell.tests === 0) shell.jump = { kind: "exit" };
@@ -81,15 +84,18 @@ export async function deeper(shell: Shell, body: () => Promise<number>): Promise
 export async function runTrap(shell: Shell, signal: string): Promise<void> {
   const source = shell.traps.get(signal);
   if (!source) return;
-  const { status, stageStatuses, jump, line, command, interrupted } = shell;
+  const { status, stageStatuses, jump, line, command, interrupted, failures } = shell;
   const silenced = shell.traps = new Map(shell.traps).set(signal, "");
   shell.jump = undefined;
   shell.interrupted = { line, status, command };
+  shell.failures = new FailureLog(failures);
   try {
     await deeper(shell, () => runSource(shell, source, { line }));
   } finally {
     if (shell.traps === silenced) silenced.set(signal, source);
     shell.interrupted = interrupted;
+    if (shell.jump) failures.adopt(shell.failures.current);
+    shell.failures = failures;
   }
   if (!shell.jump) Object.assign(shell, { status, stageStatuses, jump, line });
 }

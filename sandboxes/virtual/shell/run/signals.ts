@@ -34,6 +34,9 @@ export async function takeSignals(shell: Shell): Promise<void> {
   for (const signal of shell.signals.splice(0)) {
     if (signal === "KILL") shell.traps = new Map();
     if (shell.traps.has(signal)) await runTrap(shell, signal);
-    else [shell.jump, shell.status] = [{ kind: "exit" }, statusAfter(signal)];
+    else {
+      [shell.jump, shell.status] = [{ kind: "exit" }, statusAfter(signal)];
+      shell.failures.report(shell.origin, `The shell was ended by SIG${signal}`);
+    }
   }
 }

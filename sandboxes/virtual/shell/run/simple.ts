@@ -6,6 +6,7 @@ import { expandAssignment, expandInto, quickText } from "../expand/words.ts";
 import type { Descriptor, Shell } from "../state/shell.ts";
 import { assign, type Binding, textOf } from "../state/values.ts";
 import type { Assignment, SimpleCommand } from "../syntax/tree.ts";
+import { areChangesTaken } from "./failures.ts";
 import { launch, runBuiltin } from "./launch.ts";
 import { applyRedirects, withRedirects } from "./redirect.ts";
 import { feedClosed } from "./substitution.ts";
@@ -73,6 +74,7 @@ export async function runSimple(shell: Shell, command: SimpleCommand): Promise<n
       assign(shell, binding);
     }
     const status = shell.substitutionStatus;
+    if (status !== 0) shell.failures.adopt(shell.substitutionFailures);
     return redirects.length === 0 ? status : await withRedirects(shell, redirects, () => status);
   }
   const declared = bindings && args.map((arg, index) => bindings.get(index) ?? arg);
@@ -87,9 +89,13 @@ export async function runSimple(shell: Shell, command: SimpleCommand): Promise<n
     return applied ? 0 : 1;
   }
 
-  const start = declared
+  const begin = declared
     ? () => runBuiltin(shell, args[0], () => declare(shell, args[0], declared.slice(1)), [])
     : () => launch(shell, args[0], args.slice(1));
+  const start = !shell.machine.mirror ? begin : async () => {
+    const status = await begin();
+    return await areChangesTaken(shell, args[0]) ? status : status || 1;
+  };
   const errors = shell.descriptors[2];
   const run = assignments.length > 0
     ? () => withEnvironment(shell, assignments, args, errors, start)

@@ -31,6 +31,7 @@ export async function substituteCommand(shell: Shell, body: Command): Promise<st
     body.redirects[0].operator === "<";
   const bytes = await capture(child, readsFile ? { ...body, words: [CAT] } : body);
   shell.status = shell.substitutionStatus = child.status;
+  shell.substitutionFailures = child.failures.current;
   checkSize(bytes.length, shell.machine.limits);
   shell.budget.spend(bytes.length * 4);
   let text = decodeText(bytes);
@@ -63,14 +64,16 @@ export async function substituteProcess(
   const file = fs.open(path);
   let taken = 0;
   let hasRun = direction === "<";
+  if (!hasRun) shell.call.waitingReaders.add(child);
   const feed = async (): Promise<void> => {
     if (hasRun && (direction === "<" || taken === file.size)) return;
+    shell.call.waitingReaders.delete(child);
     child.descriptors[0] = inputOf(contentOf(file).subarray(taken));
     [hasRun, taken, child.jump] = [true, file.size, undefined];
     await runToEnd(child, () => execute(child, body));
   };
   shell.substitutions.push({ path, file, feed });
-  noteSubstitution(shell, child, () => child.status);
+  noteSubstitution(shell, child);
   return path;
 }
 

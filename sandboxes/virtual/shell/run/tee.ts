@@ -31,14 +31,14 @@ export async function openTee(shell: Shell, redirect: Redirect): Promise<Descrip
   const appends = args.some((arg) => OPTIONS.test(arg) && arg.includes("a"));
   const isOpen = await applyRedirects(child, redirects);
   const outputs = isOpen ? [child.descriptors[1]?.output] : [];
-  let status = +!isOpen;
+  child.status = +!isOpen;
   for (const name of isOpen ? args.filter((arg) => !OPTIONS.test(arg)) : []) {
     const target: Word = [{ kind: "text", text: name, quoted: true }];
     if (await applyRedirects(child, [{ operator: appends ? ">>" : ">|", target }])) {
       outputs.push(child.descriptors[1]?.output);
-    } else status = 1;
+    } else child.status = 1;
   }
-  noteSubstitution(shell, child, () => status);
+  noteSubstitution(shell, child);
   const copy = (bytes: Uint8Array): void => {
     shell.call.budget.spend(outputs.length * (100 + (bytes.length >> 2)));
     for (const output of outputs) output?.write(bytes);

@@ -22,6 +22,6 @@ export async function runTimed(
     if (!long) return seconds.toFixed(precision);
     return `${Math.floor(seconds / 60)}m${(seconds % 60).toFixed(precision)}s`;
   });
-  if (report) shell.warn(report);
+  if (report) shell.notice(`${report}\n`);
   return status;
 }

@@ -39,7 +39,7 @@ export async function trace(
   const prompt = await promptOf(shell);
   const { output } = shell.descriptors[Number(textOf(shell, "BASH_XTRACEFD") || -1)] ?? errors ??
     {};
-  output?.write(`${prompt.charAt(0).repeat(shell.traceLevel)}${prompt}${text}\n`);
+  output?.unwatched.write(`${prompt.charAt(0).repeat(shell.traceLevel)}${prompt}${text}\n`);
   output?.settle();
 }
 

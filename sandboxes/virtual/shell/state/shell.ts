@@ -1,19 +1,23 @@
 import type { BashOptions } from "just-bash";
+import type { Mirror } from "../../fs/mirror.ts";
 import type { FileNode } from "../../fs/nodes.ts";
 import { LimitError } from "../../limits.ts";
-import type { ScriptState } from "../../../../src/core/sandbox.ts";
+import type { Failure } from "../../../../src/core/sandbox.ts";
 import type { Budget } from "../../process/budget.ts";
 import { CommandError, type Process } from "../../process/process.ts";
-import { Input, type Output } from "../../process/streams.ts";
+import { Input, type Output, WatchedOutput } from "../../process/streams.ts";
 import type { Regex } from "../../regex/regex.ts";
 import type { CommandTable } from "../commands.ts";
 import type { FunctionDefinition } from "../syntax/tree.ts";
+import { FailureLog } from "./failure_log.ts";
 import type { Variables } from "./variables.ts";
 
 /** What every shell and process of one sandbox shares. */
 export interface Machine
   extends Pick<Process, "fs" | "limits" | "engines" | "javascript" | "fetch" | "sleep"> {
   readonly commands: CommandTable;
+  /** Present when the files are those of the application's own filesystem. */
+  readonly mirror?: Mirror;
   /** What the application set in `bashOptions`. */
   readonly executionLimits: NonNullable<BashOptions["executionLimits"]>;
   readonly processInfo: NonNullable<BashOptions["processInfo"]>;
@@ -21,7 +25,9 @@ export interface Machine
 }
 
 /** What every shell of one `exec` call shares. */
-export interface Call extends ScriptState {
+export interface Call {
+  /** The whole script. */
+  readonly source: string;
   readonly budget: Budget;
   /** The next process id to give out. */
   nextPid: number;
@@ -31,6 +37,8 @@ export interface Call extends ScriptState {
   readonly jobs: Set<Promise<unknown>>;
   /** The running shells that a signal can reach, by process id. */
   readonly processes: Map<number, { shell: Shell; job?: Job }>;
+  /** The shells of the `>(...)` that have not started yet. */
+  readonly waitingReaders: Set<Shell>;
   /** How many pipes have a reader that runs beside their writer. */
   livePipes: number;
   /** Whether a process substitution has put files in the workspace. */
@@ -67,6 +75,7 @@ export interface Job {
   source: string;
   budget: Budget;
   ending: Ending;
+  failures: FailureLog;
   done: Promise<unknown>;
   status?: number;
 }
@@ -135,10 +144,14 @@ export class Shell {
   stageStatuses?: readonly number[];
   /** The status of the running command's last `$(...)`. */
   substitutionStatus = 0;
+  /** The failures behind that status. */
+  substitutionFailures: readonly Failure[] = [];
   lastArgument = "";
   line = 1;
   /** The text of the running command. */
   command = "";
+  /** The text of the command that started this shell. */
+  #startedBy = "";
   /** How things stood when the running trap was set off. */
   interrupted?: Pick<Shell, "line" | "status" | "command">;
   pid: number;
@@ -169,8 +182,8 @@ export class Shell {
   substitutions: Substitution[] = [];
   /** Those that `exec` has made last until the shell ends. */
   lastingSubstitutions: Substitution[] = [];
-  /** For `wait`: the statuses of the latest ones, by process id. */
-  substitutionStatuses?: Map<number, () => number>;
+  /** For `wait`: the shells of the latest ones, by process id. */
+  substitutionShells?: Map<number, Shell>;
   /** The signals that have come, and wait for the running command to end. */
   signals: string[] = [];
   /** Set during `wait`, which a signal ends. */
@@ -189,12 +202,18 @@ export class Shell {
     public budget: Budget,
     public variables: Variables,
     public cwd: string,
+    public failures: FailureLog = new FailureLog(),
   ) {
     this.pid = this.mainPid = call.nextPid++;
   }
 
   get inFunction(): boolean {
     return this.frames.some(({ kind }) => kind === "function");
+  }
+
+  /** The command that a failure is put down to. */
+  get origin(): string {
+    return this.command || this.#startedBy;
   }
 
   /** The positional parameters. */
@@ -267,7 +286,9 @@ export class Shell {
 
   /** A new shell that inherits only what a child process would. */
   spawn(variables: Variables): Shell {
-    const child = new Shell(this.machine, this.call, this.budget, variables, this.cwd);
+    const { machine, call, budget, cwd, failures } = this;
+    const child = new Shell(machine, call, budget, variables, cwd, new FailureLog(failures));
+    child.#startedBy = this.origin;
     this.budget.spend(600);
     child.depth = this.depth;
     child.descend();
@@ -300,8 +321,22 @@ export class Shell {
     output.settle();
   }
 
-  /** Writes a line to standard error, if that is open. */
+  /** Writes a line to standard error, and records it as a failure. */
   warn(line: string): void {
-    if (this.descriptors[2]?.output) this.print(`${line}\n`, 2);
+    this.failures.report(this.origin, `${line}\n`);
+    this.notice(`${line}\n`);
+  }
+
+  /** Writes text that is no sign of trouble to standard error, if that is open. */
+  notice(text: string): void {
+    const output = this.descriptors[2]?.output?.unwatched;
+    output?.write(text);
+    output?.settle();
+  }
+
+  /** Standard error as a command gets it: wherever it leads, each message is recorded. */
+  watched(errors: Output): Output {
+    const { failures, machine: { limits } } = this;
+    return new WatchedOutput(limits, errors, (message) => failures.report(this.origin, message));
   }
 }

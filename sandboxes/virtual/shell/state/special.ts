@@ -41,7 +41,8 @@ function nextRandom({ random }: Shell): string {
 
 /** A script that reads a status has seen the failure behind it, and no other. */
 function seen<T>(shell: Shell, value: T): T {
-  const { call, status } = shell;
+  const { call, failures, status } = shell;
+  if (status !== 0) failures.examined = failures.previous;
   if (status === call.refusal?.exitCode) call.refusal = call.refusal.earlier;
   return value;
 }

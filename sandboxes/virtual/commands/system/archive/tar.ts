@@ -64,7 +64,9 @@ async function create(task: Tar, file: string): Promise<void> {
       members.push({ ...memberOf(path, visit.node), owner, ...time });
       paths.push(visit.path);
       if (options.has("verbose")) {
-        (file === "-" ? process.stderr : process.stdout).write(`${members.at(-1)!.name}\n`);
+        const line = `${members.at(-1)!.name}\n`;
+        if (file === "-") process.notice(line);
+        else process.stdout.write(line);
       }
     }
   });

@@ -101,6 +101,12 @@ export class Job<Name extends string = string> {
     this.process.stderr.write(`${this.process.name}: ${message}\n`);
   }
 
+  /** Writes a message that is no sign of trouble to standard error. */
+  notice(message: string): void {
+    this.flush();
+    this.process.notice(`${this.process.name}: ${message}\n`);
+  }
+
   /** Reports a failure after which the tool goes on. */
   fail(message: string): void {
     if (this.warns) this.warn(message);

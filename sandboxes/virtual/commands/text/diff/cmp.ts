@@ -36,5 +36,5 @@ export const cmp: Program = textTool({ options: OPTIONS, failure: 2 }, async (jo
   }
   if (a.length === b.length) return;
   job.status = 1;
-  if (!isSilent) job.warn(`EOF on ${a.length < b.length ? first : second} after byte ${shared}`);
+  if (!isSilent) job.notice(`EOF on ${a.length < b.length ? first : second} after byte ${shared}`);
 });

@@ -43,7 +43,7 @@ function converter(format: "Unix" | "DOS"): Program {
       if (output === undefined) return;
       const written = job.find(output);
       if (options.has("keepDate") && written && mtime) written.mtime = mtime;
-      if (!options.has("quiet")) job.warn(`converting file ${input} to ${format} format...`);
+      if (!options.has("quiet")) job.notice(`converting file ${input} to ${format} format...`);
     };
     const names = options.operands;
     if (names.length === 0) return convert("-");

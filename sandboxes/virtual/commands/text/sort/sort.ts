@@ -1,5 +1,6 @@
 import { concat } from "../../../../../src/core/bytes.ts";
 import type { Program } from "../../../process/process.ts";
+import { decodeText } from "../../../process/text.ts";
 import { requirePlainLocale } from "../common/codec.ts";
 import type { Job } from "../common/job.ts";
 import { countByte, lineStarts } from "../common/lines.ts";
@@ -104,8 +105,8 @@ async function check(job: SortJob, lines: Lines, compare: Compare): Promise<void
   if (line === lines.count) return;
   job.status = 1;
   if (isQuiet) return;
-  job.process.stderr.write(`sort: ${name}:${line + 1}: disorder: `);
-  job.process.stderr.write(lines.bytes.subarray(lines.starts[line], lines.starts[line + 1]));
+  const text = decodeText(lines.bytes.subarray(lines.starts[line], lines.starts[line + 1]));
+  job.process.notice(`sort: ${name}:${line + 1}: disorder: ${text}`);
 }
 
 /** Copies in the order of the input, since scattered reads stall the processor and writes do not. */

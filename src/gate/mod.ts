@@ -1,0 +1,7 @@
+export type {
+  ApprovalRequest,
+  ApprovalStatus,
+  GateEvent,
+  GateOptions,
+  ToolApproval,
+} from "./options.ts";

@@ -1,0 +1,48 @@
+// Takes the gate into a sub-agent's generation, where the AI SDK makes the calls.
+import { APPROVED } from "../core/approval.ts";
+import type { AnyTools } from "../core/tool.ts";
+import { wrapTools } from "../core/wrap_tools.ts";
+import type { Gate } from "./gate.ts";
+import type { ApprovalRequest } from "./options.ts";
+import { contextFor, decide, toolsContextOf, type Verdict } from "./policy.ts";
+import { type CallOptions, SUBAGENT, type SubagentRun } from "./step.ts";
+
+/** Options of `generateText`. */
+export interface GatedSettings {
+  tools: AnyTools;
+  toolApproval(request: ApprovalRequest): Promise<Verdict>;
+  toolsContext: Record<string, unknown>;
+  runtimeContext: unknown;
+}
+
+/** The settings for a sub-agent that the call with the options `lead` starts. */
+export function gateSubagent(gate: Gate, lead: CallOptions, tools: AnyTools): GatedSettings {
+  const gates = gate.around(lead);
+  const run: SubagentRun = { gate: gate.options, lead, told: new Set() };
+  const { experimental_context, experimental_sandbox, toolCallId: parentCallId } = lead;
+  const inherited = { experimental_context, experimental_sandbox };
+  return {
+    tools: wrapTools(tools, [{
+      run({ name: toolName, input, options }, next) {
+        Object.assign(options, inherited, { [SUBAGENT]: run, [APPROVED]: true });
+        return gate.report(
+          { toolName, toolCallId: options.toolCallId!, parentCallId, input },
+          next,
+        );
+      },
+    }]),
+    async toolApproval({ toolCall: { toolName, toolCallId, input }, messages }) {
+      const context = await contextFor(gates, toolName, tools[toolName]);
+      const options = { toolCallId, messages, context, ...inherited };
+      const verdict = await decide(gates, { toolName, tools, input, options });
+      if (verdict.type === "denied" || verdict.type === "user-approval") {
+        const error = verdict.reason ?? verdict.type;
+        gate.emit({ type: "refused", toolName, toolCallId, parentCallId, input, error });
+      }
+      return verdict;
+    },
+    toolsContext: toolsContextOf(gates),
+    runtimeContext: gates.find(({ runtimeContext }) => runtimeContext !== undefined)
+      ?.runtimeContext,
+  };
+}
