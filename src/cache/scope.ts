@@ -1,15 +1,20 @@
 import { versionOf } from "../core/changes.ts";
 import type { Sandbox } from "../core/sandbox.ts";
 import type { AnyTool, AnyTools } from "../core/tool.ts";
+import type { Site } from "../tools/site.ts";
+import { stampOf } from "./stamp.ts";
 import { SCOPE, type Scope } from "./tool_cache.ts";
 
-function withScope(tool: AnyTool, sandbox: Sandbox): AnyTool & { [SCOPE]: Scope } {
+function withScope(tool: AnyTool, sandbox: Sandbox, site: Site): AnyTool & { [SCOPE]: Scope } {
   let ownId: string | undefined;
   const own = () => ownId ??= crypto.randomUUID();
   // Another process counts changes by itself, and another tool may allow other paths.
   const scope: Scope = tool.effect
     ? { id: own, version: () => versionOf(sandbox)?.toString() }
     : { id: () => sandbox.id ?? own(), version: () => "" };
+  if (tool.effect === "read" && !sandbox.revision) {
+    scope.stamp = (input) => stampOf(site, Object(input)).catch(() => undefined);
+  }
   return { ...tool, [SCOPE]: scope };
 }
 
@@ -17,7 +22,9 @@ function withScope(tool: AnyTool, sandbox: Sandbox): AnyTool & { [SCOPE]: Scope 
  * Ties what is cached of each tool to its sandbox, and for a tool that touches the workspace also
  * to the state of the files. Nothing is watched until a tool is cached.
  */
-export function scoped<Tools extends AnyTools>(tools: Tools, sandbox: Sandbox): Tools {
-  const entries = Object.entries(tools).map(([name, tool]) => [name, withScope(tool!, sandbox)]);
+export function scoped<Tools extends AnyTools>(tools: Tools, sandbox: Sandbox, site: Site): Tools {
+  const entries = Object.entries(tools).map((
+    [name, tool],
+  ) => [name, withScope(tool!, sandbox, site)]);
   return Object.fromEntries(entries);
 }

@@ -48,6 +48,8 @@ export interface Scope {
   id(): string;
   /** Entries hold only for an equal version. Undefined while nothing can be trusted. */
   version(): string | undefined;
+  /** Likewise for an equal stamp, which is asked once for each call because it takes time. */
+  stamp?(input: unknown): Promise<string | undefined>;
 }
 
 /** The property under which a built-in tool carries its {@linkcode Scope}. */
@@ -109,15 +111,20 @@ export class ToolCache implements Layer {
       input,
       ...scope === UNSCOPED ? this.#callerOf(options) : [],
     ]);
-    const before = scope.version();
+    const stamp = scope.stamp ? await scope.stamp(input) : "";
+    const versionNow = () => {
+      const version = scope.version();
+      return version === undefined || stamp === undefined ? undefined : stamp + version;
+    };
+    const before = versionNow();
     const entry = key && before !== undefined && await this.#attempt(() => this.#store.get(key));
     options.abortSignal?.throwIfAborted();
-    const isHit = entry && this.#isFresh(entry, scope.version());
+    const isHit = entry && this.#isFresh(entry, versionNow());
     this.#record(isHit ? "hit" : "miss", name, key ?? name);
     if (isHit) return structuredClone(entry.result);
 
     const result = await next();
-    const version = scope.version();
+    const version = versionNow();
     // A tool that writes moves the version itself. Its result stands until something else does.
     const isOvertaken = tool.effect === "read" && version !== before;
     const copy = isWorthKeeping(result) ? storableCopy(result) : undefined;

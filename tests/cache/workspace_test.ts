@@ -5,6 +5,7 @@ import {
   LRUCacheStore,
   offloadToolOutputs,
 } from "../../mod.ts";
+import { outputOf } from "../../src/core/sandbox_files.ts";
 import { testSandbox } from "../support/sandbox.ts";
 import { assertEquals, test } from "../support/test.ts";
 import { testTools, toolsOn } from "../tools/setup.ts";
@@ -63,6 +64,25 @@ testTools("a job from before the first read counts too", async ({ sandbox }) => 
   await t.read().then(t.read);
   assertEquals(t.hits, []);
 }, { kinds: ["local"] });
+
+testTools("a change that goes round the sandbox object is noticed", async ({ sandbox }) => {
+  const { exec } = sandbox;
+  const behindItsBack = (command) => exec.call(sandbox, command);
+  await behindItsBack("mkdir -p sub/deep; printf old > sub/deep/f; ln -s deep/f sub/f");
+  const t = await toolsOn(sandbox, {
+    cache: true,
+    workingDirectory: `${await outputOf(sandbox, "pwd")}/sub`,
+  });
+  const look = async () => [
+    (await t.Read({ file_path: "f" })).content,
+    (await t.Grep({ pattern: "new" })).count,
+    (await t.Glob({ pattern: "**/g" })).count,
+    (await t.Glob({ pattern: "../*.txt" })).count,
+  ];
+  assertEquals(await look(), ["old", 0, 0, 0]);
+  await behindItsBack("printf new > sub/deep/f; touch sub/deep/g up.txt");
+  assertEquals(await look(), ["new", 1, 1, 1]);
+}, { kinds: ["local", "minimal"] });
 
 test("a read that is called with a write sees it", async () => {
   const t = await cachedTools(testSandbox({ files: { f: "old" } }));
