@@ -3,16 +3,17 @@
 import { basename } from "./paths.ts";
 
 /** Every string and object in a history. */
-function* valuesIn(value: unknown): Generator<string | object> {
-  if (typeof value === "string") yield value;
-  if (typeof value !== "object" || value === null || ArrayBuffer.isView(value)) return;
-  yield value;
-  for (const member of Object.values(value)) yield* valuesIn(member);
+function valuesIn(value: unknown, found: (string | object)[] = []): (string | object)[] {
+  if (typeof value === "string") found.push(value);
+  if (typeof value !== "object" || value === null || ArrayBuffer.isView(value)) return found;
+  found.push(value);
+  for (const member of Object.values(value)) valuesIn(member, found);
+  return found;
 }
 
 /** Gives a test of whether the messages speak of a file: in a receipt, a summary or a reply. */
 export function mentionsIn(messages: readonly unknown[] = []): (path: string) => boolean {
-  const texts = [...valuesIn(messages)].filter((value) => typeof value === "string");
+  const texts = valuesIn(messages).filter((value) => typeof value === "string");
   return (path) => {
     // A name without a number, such as cows.json, is one that people use for other files too.
     const name = /\d/.test(basename(path)) ? basename(path) : path;
@@ -50,7 +51,7 @@ export function holdingPaths<Note extends object>(
   note: Note & { providerOptions?: object },
   removed: unknown,
 ): Note {
-  const paths = [...valuesIn(removed)].flatMap(pathsOf).filter((path) => typeof path === "string");
+  const paths = valuesIn(removed).flatMap(pathsOf).filter((path) => typeof path === "string");
   if (paths.length === 0) return note;
   const sluice = { heldPaths: [...new Set(paths)] };
   return { ...note, providerOptions: { ...note.providerOptions, sluice } };

@@ -14,7 +14,7 @@ export interface Structure {
   lacksNumbers: boolean;
 }
 
-const ROUNDED = "(rounded: the result's text has the exact number)";
+const ROUNDED = "(rounded: see the result's text for the exact number)";
 const ATTACHED = "(the attachment, which has a file of its own)";
 /** A double keeps any 15 digits. */
 const LONG_NUMBER = /\d[\d.]{15,}(?:e[+-]?\d+)?/gi;
@@ -65,8 +65,10 @@ function withExactNumbers(
     if (typeof value !== "number") return undefined;
     const same = rounded.get(Math.abs(value));
     if (!same) return undefined;
-    const isCertain = uses.get(Math.abs(value))! <= same.length &&
-      same.every((digits) => digits === same[0]);
+    const isCovered = uses.get(Math.abs(value))! <= same.length;
+    // One 0.10000000000000001 in the text is no reason to doubt every 0.1.
+    if (!isCovered && Math.abs(value) <= Number.MAX_SAFE_INTEGER) return undefined;
+    const isCertain = isCovered && same.every((digits) => digits === same[0]);
     lacksNumbers ||= !isCertain;
     return isCertain ? rawNumber(`${value < 0 ? "-" : ""}${same[0]}`) : ROUNDED;
   });

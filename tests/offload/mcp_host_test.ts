@@ -70,6 +70,17 @@ test("long ids that are only in structuredContent come with a warning", async ()
   for (const warning of [receipt.hint, stderr]) assertMatch(warning, /last digits may be wrong/);
 });
 
+test("what the client's converter leaves out stays out, but for structuredContent", async () => {
+  const content = [{ ...text("200 people"), _meta: { trace: "SECRET" }, debug: "SECRET" }];
+  const result = { content, structuredContent: { NAMES }, _meta: { a: "SECRET" }, b: "SECRET" };
+  const minified = (tool) => ({ ...tool, toModelOutput: (call) => tool.toModelOutput(call) });
+  for (const change of [undefined, minified]) {
+    const { sandbox, saved, stdout, stderr, shown } = await both(result, change);
+    assertEquals([JSON.parse(saved), JSON.parse(stdout)], [{ NAMES }, { NAMES }]);
+    await assertHidden(sandbox, shown, stderr);
+  }
+});
+
 test("an application's converter on an MCP tool hides structuredContent too", async () => {
   const converters = [
     ({ output }) => ({ type: "content", value: output.content.filter((p) => p.type === "text") }),
@@ -120,4 +131,10 @@ test("a huge MCP error keeps its sentence, and a short one its picture", async (
   const image = { type: "image", mimeType: "image/png", data: "AAAA".repeat(50_000) };
   const { shown } = await both({ isError: true, content: [text("No button."), image] });
   assertEquals([shown.value[0].text, shown.value[1].data], ["No button.", image.data]);
+});
+
+test("a long decimal in the text leaves the other numbers of that value alone", async () => {
+  const structuredContent = { rates: Array(200).fill(0.1) };
+  const { saved } = await both({ content: [text("Mean: 0.10000000000000001")], structuredContent });
+  assertEquals(JSON.parse(saved), structuredContent);
 });
