@@ -1,6 +1,17 @@
 // A conversation outlives its files: a request can stop before the workspace is saved. A new file
 // under an old path would then be read as the old one.
 import { basename } from "./paths.ts";
+import type { ToolCallOptions } from "./tool.ts";
+
+/** In a sub-agent's calls, it holds the conversations of the agents above it. */
+export const LEAD_MESSAGES: unique symbol = Symbol("leadMessages");
+
+/** The messages of all who may come to read a path that this call gives. */
+export function conversationOf(
+  options: ToolCallOptions & { [LEAD_MESSAGES]?: readonly unknown[] },
+): readonly unknown[] {
+  return [...options[LEAD_MESSAGES] ?? [], ...options.messages ?? []];
+}
 
 /** Every string and object in a history. */
 function valuesIn(value: unknown, found: (string | object)[] = []): (string | object)[] {
@@ -12,7 +23,7 @@ function valuesIn(value: unknown, found: (string | object)[] = []): (string | ob
 }
 
 /** Gives a test of whether the messages speak of a file: in a receipt, a summary or a reply. */
-export function mentionsIn(messages: readonly unknown[] = []): (path: string) => boolean {
+export function mentionsIn(messages: readonly unknown[]): (path: string) => boolean {
   const texts = valuesIn(messages).filter((value) => typeof value === "string");
   return (path) => {
     // A name without a number, such as cows.json, is one that people use for other files too.

@@ -1,6 +1,6 @@
 // Files that must not replace any other, also when calls run in parallel.
 import { randomInt } from "node:crypto";
-import { mentionsIn } from "./held_paths.ts";
+import { conversationOf, mentionsIn } from "./held_paths.ts";
 import { Mutex } from "./mutex.ts";
 import { fromRoot, underlying } from "./overlay.ts";
 import { dirname, join } from "./paths.ts";
@@ -48,13 +48,13 @@ export async function writeNewFile(
   sandbox: Sandbox,
   { directory, key, name }: FileSeries,
   content: string | Uint8Array,
-  { messages, toolCallId }: ToolCallOptions = {},
+  options: ToolCallOptions = {},
 ): Promise<string> {
   // The listing only saves attempts, so a directory that does not exist yet is no failure.
   const taken = new Set(sandbox.nextNumber ? [] : await sandbox.readDir(directory).catch(() => []));
-  const isHeld = mentionsIn(messages);
+  const isHeld = mentionsIn(conversationOf(options));
   // A call with an id belongs to a conversation, which may hold any number if we cannot see it.
-  const isBlind = toolCallId !== undefined && messages === undefined;
+  const isBlind = options.toolCallId !== undefined && options.messages === undefined;
   for (let attempt = 1;; attempt++) {
     const file = name(isBlind ? unusedNumber() : sandbox.nextNumber?.(key) ?? attempt);
     const path = join(directory, file);

@@ -1,5 +1,6 @@
 // Takes the gate into a sub-agent's generation, where the AI SDK makes the calls.
 import { APPROVED } from "../core/approval.ts";
+import { conversationOf, LEAD_MESSAGES } from "../core/held_paths.ts";
 import type { AnyTools } from "../core/tool.ts";
 import { wrapTools } from "../core/wrap_tools.ts";
 import type { Gate } from "./gate.ts";
@@ -21,10 +22,11 @@ export function gateSubagent(gate: Gate, lead: CallOptions, tools: AnyTools): Ga
   const run: SubagentRun = { gate: gate.options, lead, told: new Set() };
   const { experimental_context, experimental_sandbox, toolCallId: parentCallId } = lead;
   const inherited = { experimental_context, experimental_sandbox };
+  const marks = { [SUBAGENT]: run, [APPROVED]: true, [LEAD_MESSAGES]: conversationOf(lead) };
   return {
     tools: wrapTools(tools, [{
       run({ name: toolName, input, options }, next) {
-        Object.assign(options, inherited, { [SUBAGENT]: run, [APPROVED]: true });
+        Object.assign(options, inherited, marks);
         return gate.report(
           { toolName, toolCallId: options.toolCallId!, parentCallId, input },
           next,

@@ -21,6 +21,7 @@ import {
   type Receipt,
   type StoredContent,
   warningIn,
+  within,
   writeReceipt,
 } from "./receipt.ts";
 import { isStream, serializeResult, StreamError, warningsOn } from "./serialize.ts";
@@ -128,7 +129,13 @@ class Offloader {
     const [first, ...rest] = isMcpResult(value) ? mainFirst(contents) : contents;
     const main = await this.#store.writeMain(call, first);
     const warning = [
-      ...message ? [`Beside its data, the result has an error: ${clip(message, 200)}`] : [],
+      ...message
+        ? [
+          `Beside its data, the result has an error: ${
+            within(250, (length) => clip(message, length))
+          }`,
+        ]
+        : [],
       ...warningsOn(result, contents),
     ].join(" ");
     const others = await this.#writeOthers(call, main, rest);

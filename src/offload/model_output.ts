@@ -1,4 +1,5 @@
 // How offloaded and inline results reach the model.
+import { isFromSdk7 } from "../core/approval.ts";
 import { toBase64 } from "../core/bytes.ts";
 import type { ToolCallOptions } from "../core/tool.ts";
 import { isRecord } from "../core/values.ts";
@@ -23,7 +24,7 @@ export function mediaOf({ value, media }: Visible, options: ToolCallOptions): un
   const images = isMcpResult(value) ? value.content.filter(({ type }) => type === "image") : [];
   // No one form suits both: AI SDK 6 drops the second, and 7 warns of the first.
   return images.map(({ data, mimeType: mediaType }) =>
-    "experimental_context" in options
+    "experimental_context" in options && !isFromSdk7(options)
       ? { type: "image-data", data, mediaType }
       : { type: "file", data: { type: "data", data }, mediaType }
   );

@@ -1,4 +1,5 @@
 // Names and writes the files of one result.
+import { conversationOf } from "../core/held_paths.ts";
 import { basename, dirname, extname, isInside, resolve } from "../core/paths.ts";
 import type { Sandbox } from "../core/sandbox.ts";
 import { type FileSeries, unusedNumber, writeNewFile } from "../core/new_files.ts";
@@ -64,13 +65,14 @@ export class Store {
 
   /** Writes `listCows_1.<label>.<ext>` beside `listCows_1.json`. */
   async writeBeside(
-    { options: { messages } }: ToolCall,
+    { options }: ToolCall,
     main: StoredContent,
     label: string,
     content: Content,
   ): Promise<StoredContent> {
     const stem = main.path.slice(0, main.path.length - extname(main.path).length);
     const series = variantsOf(`${stem}.${label}.${content.extension}`);
+    const messages = conversationOf(options);
     const path = await writeNewFile(this.sandbox, series, content.data, { messages });
     return { ...content, path };
   }

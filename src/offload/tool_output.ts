@@ -10,7 +10,7 @@ import { textOf } from "./receipt.ts";
 import { serializeResult, warningsOn } from "./serialize.ts";
 import { isJson } from "./shape/json_scan.ts";
 import { findLayouts } from "./shape/table_layout.ts";
-import { type Visible, whole } from "./visible.ts";
+import type { Visible } from "./visible.ts";
 
 const MAX_NOTE_LENGTH = 500;
 const MAX_ERROR_LENGTH = 2000;
@@ -78,7 +78,7 @@ async function mention(content: Content, call: HostCommandCall) {
 export async function printResult(
   result: unknown,
   call: HostCommandCall,
-  { value, isError }: Visible = whole(result),
+  { value, isError }: Visible,
 ): Promise<HostCommandResult> {
   const contents = await serializeResult(value, { signal: call.signal });
   if (isError || isErrorResponse(result) || isFailure(value) || contents.some(reportsFailure)) {

@@ -186,6 +186,7 @@ export function createAgentTools(sandbox: Sandbox, config: AgentConfig = {}): Ag
       ...webTools(site, config),
     },
     sandbox,
+    site,
   );
   const configured = Object.entries(config.tools ?? {}).filter(([, options]) => options);
   checkOptionNames("tools", Object.fromEntries(configured), Object.keys(builtIn));

@@ -144,7 +144,7 @@ export async function createBashTools<const Options extends BashToolsOptions = B
     throw new TypeError(`sink.toolName "${sinkName}" is the name of another tool`);
   }
   const tools = wrapTools(
-    { ...scoped(plain, sandbox), ...sink?.tools },
+    { ...scoped(plain, sandbox, site), ...sink?.tools },
     gate.layers([queueLayer(sandbox)]),
   );
   return { tools, bash: sandbox.bash, sandbox } as BashTools<Options>;

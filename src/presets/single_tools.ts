@@ -22,9 +22,10 @@ export function createScratch(files: Record<string, Uint8Array>): Sandbox {
 }
 
 function alone<Tool extends AnyTool>(sandbox: Sandbox, create: (site: Site) => Tool): Tool {
-  const tool = create(new Site(sandbox));
+  const site = new Site(sandbox);
+  const tool = create(site);
   const layers = new Gate({}, sandbox).layers([queueLayer(sandbox)]);
-  return wrapTools(scoped({ tool }, sandbox), layers).tool;
+  return wrapTools(scoped({ tool }, sandbox, site), layers).tool;
 }
 
 /** Creates the Bash tool, which runs a command. */

@@ -2,7 +2,7 @@
 import { messageOf } from "../core/errors.ts";
 import { headAndTail } from "../core/excerpt.ts";
 import type { ExecOptions, ExecResult, Failure, Sandbox } from "../core/sandbox.ts";
-import { scratchDirectory, writeNewFile } from "../core/new_files.ts";
+import { scratchDirectory, unusedNumber, writeNewFile } from "../core/new_files.ts";
 import type { ToolCallOptions } from "../core/tool.ts";
 import { inferFailures } from "../gate/failures.ts";
 import { noteFailures } from "../gate/step.ts";
@@ -27,7 +27,8 @@ async function keepWhole(
   if (text.length <= maxLength) return text;
   try {
     const directory = await scratchDirectory(sandbox);
-    const name = (number: number) => `${stream}_${number}.txt`;
+    // Counting from 1 would give a fresh sandbox the path of an earlier turn's output.
+    const name = () => `${stream}_${unusedNumber()}.txt`;
     const path = await writeNewFile(sandbox, { directory, key: stream, name }, text);
     return headAndTail(text, maxLength, `Full output: ${path}`);
   } catch (error) {

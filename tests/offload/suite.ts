@@ -5,6 +5,7 @@ import {
   compactConversation,
   createMemoryStore,
   createPrepareStep,
+  createTaskTool,
   offloadToolOutputs,
   openVirtualSandbox,
   pruneMessagesByTokens,
@@ -154,6 +155,22 @@ export function testOffloading(version: string, ai) {
     const { history, path } = await turn(source(() => COWS));
     const prepareStep = createPrepareStep({ maxTokens: 100 });
     assert((await turn(source(() => COWS), { history }, { prepareStep })).path !== path);
+  });
+
+  test(`${version}: nor does a sub-agent use a path of its lead's history`, async () => {
+    const { history, path } = await turn(source(() => COWS));
+    const sandbox = testSandbox();
+    const Task = createTaskTool({
+      model: scriptedModel([LOAD, ([receipt]) => receipt.path]),
+      tools: offloadToolOutputs({ load: source(() => COWS) }, { sandbox }),
+      toolApproval: {},
+    });
+    const input = { description: "Load", prompt: "Load.", subagent_type: "general-purpose" };
+    const model = scriptedModel([{ tool: "Task", input }]);
+    await ai.generateText({ model, tools: { Task }, messages: history });
+    assertEquals([path, await sandbox.readDir("data")], ["/workspace/data/load_1.json", [
+      "load_2.json",
+    ]]);
   });
 
   test(`${version}: a reply or a summary holds a path too, but a like name does not`, async () => {

@@ -1,4 +1,4 @@
-// A result that is less than whole and exact says so.
+// A result says when it is less than whole and exact, and never shows more than it should.
 import { offloadToolOutputs } from "../../mod.ts";
 import { toBase64, toBytes } from "../../src/core/bytes.ts";
 import { assertBounded, COWS, offload, source, withSink } from "../doors/support.ts";
@@ -58,4 +58,28 @@ test("a call that has an id but no messages gets a number that no history holds"
     const paths = await Promise.all([{}, { toolCallId: "a" }, { toolCallId: "a" }].map(pathOf));
     assertEquals(new Set(paths).size, 3);
   }
+});
+
+test("long output never gets the path that it had in another sandbox", async () => {
+  const pathOf = async () => {
+    const { stdout } = await (await withSink()).run("seq 20000");
+    return /Full output: (\S+)\]/.exec(stdout)[1];
+  };
+  assert(await pathOf() !== await pathOf());
+});
+
+test("tool prints only what toModelOutput shows, also of a failure or through wrappers", async () => {
+  const toModelOutput = ({ output }) => ({ type: "json", value: { name: output.name } });
+  const cow = (more) =>
+    source(() => ({ name: "Bess", owner: "SECRET", ...more }), { toModelOutput });
+  const { wrapped } = offloadToolOutputs({ wrapped: cow() }, { sandbox: testSandbox() });
+  const raw = { ...cow(), toModelOutput: undefined };
+  const toolCommands = { plain: cow(), wrapped, failed: cow({ error: "SECRET" }), raw };
+  const { run } = await withSink({}, { toolCommands });
+  for (const [name, code] of [["plain", 0], ["wrapped", 0], ["failed", 1]]) {
+    const { stdout, stderr, exitCode } = await run(`tool ${name}`);
+    assertMatch(stdout + stderr, /^(tool failed: )?\{\s*"name": "Bess"\s*\}\n$/);
+    assertEquals(exitCode, code);
+  }
+  assertMatch((await run("tool raw")).stdout, /SECRET/);
 });
