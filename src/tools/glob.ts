@@ -1,4 +1,6 @@
 import { z } from "zod";
+import { expandBraces } from "../core/glob/braces.ts";
+import { compileGlob } from "../core/glob/path_glob.ts";
 import { basename, dirname, relative } from "../core/paths.ts";
 import type { Sandbox } from "../core/sandbox.ts";
 import { resolvePath } from "../core/sandbox_files.ts";
@@ -6,7 +8,7 @@ import { defineTool, type Tool, type ToolError } from "../core/tool.ts";
 import { checkConfig, type SearchConfig, settingsOf } from "./config.ts";
 import { withDeadline } from "./deadline.ts";
 import { fitting, noteOf, withNote } from "./file_tool.ts";
-import { checkGlob, compileGlob, expandBraces, splitGlob } from "./glob_match.ts";
+import { asMeant, checkGlob, splitGlob } from "./glob_syntax.ts";
 import { PathGuard } from "./path_guard.ts";
 import { Searcher } from "./search/searcher.ts";
 import { DEFAULT_MAX_OUTPUT_LENGTH } from "./shell_run.ts";
@@ -43,8 +45,7 @@ async function planWalks(
 ): Promise<Map<string, string[]>> {
   const walks = new Map<string, string[]>();
   for (const glob of expandBraces(pattern)) {
-    // Whoever writes `**.ts` means it at any depth.
-    const { base, rest } = splitGlob(glob.replace(/(^|\/)\*\*(?=\.)/, "$&/*"));
+    const { base, rest } = splitGlob(asMeant(glob));
     const path = await resolvePath(sandbox, base, directory);
     if (rest.split("/").includes("..")) throw new Error(`".." cannot follow a wildcard: ${glob}`);
     const [root, below] = rest ? [path, rest] : [dirname(path), basename(path)];

@@ -8,12 +8,12 @@ import { checkSize, inspect, MAX_LOADED_BYTES, noteOf, withNote } from "./file_t
 import type { GrepInput, GrepOutput, GrepTool } from "./grep_types.ts";
 import { PathGuard } from "./path_guard.ts";
 import { fileFilter } from "./search/file_filter.ts";
-import { listSearchable } from "./search/gitignore.ts";
 import { showMatches } from "./search/matches.ts";
 import { findOddFiles } from "./search/odd_files.ts";
 import { type CreateScratch, Ripgrep, ripgrepOf } from "./search/ripgrep.ts";
 import { DEFAULT_HEAD_LIMIT, Search } from "./search/search.ts";
 import { Searcher } from "./search/searcher.ts";
+import { listSearchable } from "./search/walk.ts";
 import { DEFAULT_MAX_OUTPUT_LENGTH } from "./shell_run.ts";
 import type { Site } from "./site.ts";
 

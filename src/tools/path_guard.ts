@@ -1,6 +1,8 @@
+import { expandBraces } from "../core/glob/braces.ts";
+import { compileGlob } from "../core/glob/path_glob.ts";
 import { isInside, relative, resolve } from "../core/paths.ts";
 import { realPath, resolvePath } from "../core/sandbox_files.ts";
-import { checkGlob, compileGlob, expandBraces, splitGlob } from "./glob_match.ts";
+import { checkGlob, splitGlob } from "./glob_syntax.ts";
 import type { Site } from "./site.ts";
 
 interface Rule {
@@ -36,7 +38,8 @@ export class PathGuard {
   }
 
   async #load(allowed: readonly string[]): Promise<Rule[]> {
-    const rules = () => allowed.flatMap(expandBraces).map((entry) => toRule(this.site, entry));
+    const rules = () =>
+      allowed.flatMap((glob) => expandBraces(glob)).map((entry) => toRule(this.site, entry));
     return this.#rules ??= await Promise.all(rules());
   }
 

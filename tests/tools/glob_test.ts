@@ -1,4 +1,4 @@
-import { compileGlob } from "../../src/tools/glob_match.ts";
+import { compileGlob } from "../../src/core/glob/path_glob.ts";
 import { assertEquals, assertMatch, test } from "../support/test.ts";
 import { testTools, toolsOn } from "./setup.ts";
 
@@ -19,6 +19,7 @@ testTools("Glob is glob: ** may be empty, * stays in one directory, braces work"
   await t.sandbox.exec("ln -s src/deep link");
   assertEquals(await found("link/*"), ["~/link/c.ts"]);
   assertEquals(await found(".git/*"), ["~/.git/x.ts"]);
+  assertEquals(await found("src/**/*.{ts}"), await found("src/**/*.ts"));
   assertEquals(await found(`${t.root}/src/*/`), ["~/src/deep"]);
   assertEquals(await found("(auth)/[id]/*", "my dir"), ["~/my dir/(auth)/[id]/page.tsx"]);
 });

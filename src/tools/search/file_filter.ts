@@ -1,6 +1,8 @@
 // Grep's `glob` and `type`. We apply them ourselves, because ripgrep's types differ by version.
+import { expandBraces } from "../../core/glob/braces.ts";
+import { compileGlob } from "../../core/glob/path_glob.ts";
 import { basename, dirname, relative } from "../../core/paths.ts";
-import { checkGlob, compileGlob, expandBraces } from "../glob_match.ts";
+import { asMeant, checkGlob } from "../glob_syntax.ts";
 
 const TYPES: Record<string, string> = {
   "c": "*.{c,h}",
@@ -57,7 +59,7 @@ function byGlob(glob: string, bases: readonly string[]): Test {
   // Models also write `*.ts,*.js` and `src/`, with which ripgrep would quietly find nothing.
   const tests = expandBraces(glob).flatMap((one) => one.split(/(?:, ?| )(?=\*)/)).map(
     (one): Test => {
-      const matches = compileGlob(one.replace(/^\.\//, "").replace(/\/$/, "/**"));
+      const matches = compileGlob(asMeant(one).replace(/^\.\//, "").replace(/\/$/, "/**"));
       if (!one.includes("/")) return (path) => matches(basename(path));
       if (one.startsWith("/")) return matches;
       return (path) => bases.some((base) => matches(relative(base, path)));

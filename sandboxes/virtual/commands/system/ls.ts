@@ -1,7 +1,7 @@
+import { Pattern } from "../../../../src/core/glob/pattern.ts";
 import { extname } from "../../../../src/core/paths.ts";
 import type { FsNode } from "../../fs/nodes.ts";
 import { type Program, unsupported } from "../../process/process.ts";
-import { Pattern } from "../../shell/expand/pattern.ts";
 import { toByteText } from "../format/escapes.ts";
 import { childPath } from "../text/common/walk.ts";
 import { versionKey } from "../text/sort/version.ts";

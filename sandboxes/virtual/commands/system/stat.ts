@@ -1,7 +1,7 @@
 // `stat` and `du`.
+import { Pattern } from "../../../../src/core/glob/pattern.ts";
 import type { FsNode } from "../../fs/nodes.ts";
 import { CommandError, type Program, unsupported } from "../../process/process.ts";
-import { Pattern } from "../../shell/expand/pattern.ts";
 import { decodeEscapes } from "../../shell/syntax/escapes.ts";
 import { parseCount } from "../text/common/values.ts";
 import { diskSizeOf, FULL_TIME, humanSize, linksOf, modeText, padField } from "./metadata.ts";

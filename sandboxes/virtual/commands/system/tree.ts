@@ -1,6 +1,6 @@
+import { Pattern } from "../../../../src/core/glob/pattern.ts";
 import type { FsNode } from "../../fs/nodes.ts";
 import { CommandError, type Program } from "../../process/process.ts";
-import { Pattern } from "../../shell/expand/pattern.ts";
 import { parseCount } from "../text/common/values.ts";
 import { childPath } from "../text/common/walk.ts";
 import { type Task, tool } from "./tool.ts";

@@ -1,11 +1,11 @@
 // What the operators of `${...}` do to one string.
+import { type Pattern, stepOver } from "../../../../src/core/glob/pattern.ts";
 import { decodeText, encodeText } from "../../process/text.ts";
 import { ShellError } from "../errors.ts";
 import type { Shell } from "../state/shell.ts";
 import { textOf } from "../state/values.ts";
 import { checkSize } from "../state/variables.ts";
 import type { Piece } from "./fields.ts";
-import { type Pattern, stepOver } from "./pattern.ts";
 
 /** A loop may step through a text of this length, so its characters are not counted each time. */
 const LONG_TEXT = 256;

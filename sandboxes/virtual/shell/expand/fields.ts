@@ -1,11 +1,11 @@
 // The last steps of expansion: splitting into fields, and matching file names.
+import { escapePattern } from "../../../../src/core/glob/parse.ts";
 import { ShellError } from "../errors.ts";
 import { ENTRY_BYTES } from "../state/arrays.ts";
 import type { Shell } from "../state/shell.ts";
 import { textOf } from "../state/values.ts";
 import { checkSize } from "../state/variables.ts";
 import { glob } from "./glob.ts";
-import { escapePattern } from "./pattern.ts";
 
 /**
  * A stretch of an expanded word. `bare` text was written without quotes, `loose` text came from an

@@ -1,9 +1,9 @@
+import { Pattern } from "../../../../src/core/glob/pattern.ts";
 import { pathOf } from "../../process/files.ts";
 import { ENTRY_BYTES } from "../state/arrays.ts";
 import type { Shell } from "../state/shell.ts";
 import { textOf } from "../state/values.ts";
 import { checkSize } from "../state/variables.ts";
-import { Pattern } from "./pattern.ts";
 
 /** The paths that match a pattern, sorted. Undefined when it has no wildcard after all. */
 export function glob(shell: Shell, source: string): string[] | undefined {

@@ -1,4 +1,6 @@
 // Expanding words: to fields, to one string, to a pattern or to a number.
+import { escapePattern } from "../../../../src/core/glob/parse.ts";
+import { Pattern } from "../../../../src/core/glob/pattern.ts";
 import { ShellError } from "../errors.ts";
 import { substituteCommand, substituteProcess } from "../run/substitution.ts";
 import { trace } from "../run/trace.ts";
@@ -11,7 +13,6 @@ import { evaluate } from "./arithmetic.ts";
 import { expandBraces } from "./braces.ts";
 import { Fields, joinPieces, type Piece } from "./fields.ts";
 import { expandParameter } from "./parameter.ts";
-import { escapePattern, Pattern } from "./pattern.ts";
 
 const TILDE = /^~([+-]?|user)(?=\/|$)/;
 const TILDES_IN_ASSIGNMENT = /(?<=^|:)~([+-]?|user)(?=[/:]|$)/;

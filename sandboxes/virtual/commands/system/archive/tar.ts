@@ -1,7 +1,7 @@
+import { Pattern } from "../../../../../src/core/glob/pattern.ts";
 import { readOperand, writeOperand } from "../../../process/files.ts";
 import { CommandError, type Program, unsupported } from "../../../process/process.ts";
 import { decodeText } from "../../../process/text.ts";
-import { Pattern } from "../../../shell/expand/pattern.ts";
 import { parseCount } from "../../text/common/values.ts";
 import { modeText } from "../metadata.ts";
 import { tool } from "../tool.ts";

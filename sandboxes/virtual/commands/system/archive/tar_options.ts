@@ -1,8 +1,8 @@
 // What tar's options mean for the names, places and owners of members.
+import { Pattern } from "../../../../../src/core/glob/pattern.ts";
 import { readOperand } from "../../../process/files.ts";
 import { CommandError, unsupported } from "../../../process/process.ts";
 import { decodeText, encodeText } from "../../../process/text.ts";
-import { Pattern } from "../../../shell/expand/pattern.ts";
 import { USER, USER_ID } from "../metadata.ts";
 import type { Task } from "../tool.ts";
 import type { Member, Owner } from "./members.ts";

@@ -1,9 +1,9 @@
 // `zip`, after Info-ZIP.
+import { Pattern } from "../../../../../src/core/glob/pattern.ts";
 import { basename, extname, normalize } from "../../../../../src/core/paths.ts";
 import { readOperand, writeOperand } from "../../../process/files.ts";
 import { CommandError, type Program } from "../../../process/process.ts";
 import { decodeText } from "../../../process/text.ts";
-import { Pattern } from "../../../shell/expand/pattern.ts";
 import { type Task, tool, type Visit } from "../tool.ts";
 import { memberOf } from "./members.ts";
 import { readZip, writeZip } from "./zip_format.ts";

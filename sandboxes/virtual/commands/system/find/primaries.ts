@@ -1,7 +1,7 @@
 // The tests and options of `find`.
+import { Pattern } from "../../../../../src/core/glob/pattern.ts";
 import { basename } from "../../../../../src/core/paths.ts";
 import { CommandError, unsupported } from "../../../process/process.ts";
-import { Pattern } from "../../../shell/expand/pattern.ts";
 import { parseCount } from "../../text/common/values.ts";
 import { changeMode, linksOf, sizeOf, USER, USER_ID } from "../metadata.ts";
 import type { Task, Visit, WalkOptions } from "../tool.ts";

@@ -1,6 +1,6 @@
+import { Pattern } from "../../../../../src/core/glob/pattern.ts";
 import { basename } from "../../../../../src/core/paths.ts";
 import { type Program, unsupported } from "../../../process/process.ts";
-import { compileGlob } from "../common/glob.ts";
 import { textTool } from "../common/tool.ts";
 import { childPath, namesIn } from "../common/walk.ts";
 import { diffFiles, type File } from "./files.ts";
@@ -23,10 +23,10 @@ function headingOf({ process, options }: DiffJob, paths: string[]): string {
 
 async function diffDirectories(job: DiffJob, folders: string[]): Promise<void> {
   const { options } = job;
-  const excluded = options.all("exclude").map((glob) => compileGlob(job, glob));
+  const excluded = options.all("exclude").map((glob) => new Pattern(glob, job.process.budget));
   const nodes = folders.map((folder) => job.find(folder));
   for (const name of namesIn(...nodes)) {
-    if (excluded.some((matches) => matches(name))) continue;
+    if (excluded.some((pattern) => pattern.matches(name))) continue;
     if (job.due(1000)) await job.pause();
     const paths = folders.map((folder) => childPath(folder, name));
     const kinds = paths.map((path) => job.find(path)?.kind);

@@ -1,6 +1,6 @@
 // Which files grep searches.
+import { Pattern } from "../../../../../../src/core/glob/pattern.ts";
 import { basename } from "../../../../../../src/core/paths.ts";
-import { compileGlob } from "../../common/glob.ts";
 import { parseChoice } from "../../common/values.ts";
 import { type Entry, filesBelow } from "../../common/walk.ts";
 import type { Target } from "../scan.ts";
@@ -11,9 +11,13 @@ const ACTIONS = ["read", "skip", "recurse"];
 /** Whether the globs let in a file or directory, which goes by any of `names`. */
 function filterOf(job: GrepJob): (names: string[], isDirectory: boolean) => boolean {
   const { options } = job;
+  const compile = (glob: string) => {
+    const pattern = new Pattern(glob, job.process.budget);
+    return (name: string) => pattern.matches(name);
+  };
   const rules = options.list.filter(({ name }) => name === "include" || name === "exclude")
-    .map(({ name, value }) => ({ admits: name === "include", glob: compileGlob(job, value) }));
-  const pruned = options.all("excludeDir").map((glob) => compileGlob(job, glob.replace(/\/$/, "")));
+    .map(({ name, value }) => ({ admits: name === "include", glob: compile(value) }));
+  const pruned = options.all("excludeDir").map((glob) => compile(glob.replace(/\/$/, "")));
   return (names, isDirectory) => {
     if (isDirectory) return !pruned.some((glob) => names.some(glob));
     // The last rule that matches decides. When none does, only a first --include shuts a file out.

@@ -1,10 +1,12 @@
 // Which files rg searches.
+import { GlobError } from "../../../../../../src/core/glob/braces.ts";
+import { decidingRule, parseIgnoreRule } from "../../../../../../src/core/glob/gitignore.ts";
+import { compileGlob } from "../../../../../../src/core/glob/path_glob.ts";
 import { resolve } from "../../../../../../src/core/paths.ts";
-import { compileGlob } from "../../common/glob.ts";
 import { parseChoice, parseCount, parseSize } from "../../common/values.ts";
 import { type Entry, filesBelow } from "../../common/walk.ts";
 import type { Target } from "../scan.ts";
-import { decidingRule, IgnoreFiles, parseRule } from "./ignore.ts";
+import { IgnoreFiles } from "./ignore.ts";
 import type { RgJob } from "./options.ts";
 import { FILE_TYPES } from "./types.ts";
 
@@ -22,13 +24,14 @@ export function fileTypes({ options }: RgJob): Map<string, string[]> {
 /** True or false where `-t` and `-T` decide about a file name. */
 function typeFilter(job: RgJob): (name: string) => boolean | undefined {
   const types = fileTypes(job);
+  const { budget } = job.process;
   const choices = job.options.list.filter(({ name }) => name === "type" || name === "typeNot")
     .map(({ name, value }) => {
       const globs = types.get(value);
       if (!globs) throw job.error(`unrecognized file type: ${value}; use -g '*.EXT'`);
       return {
         admits: name === "type",
-        globs: globs.map((glob) => compileGlob(job, glob, { paths: true })),
+        globs: globs.map((glob) => compileGlob(glob, { isStrict: true, budget })),
       };
     });
   const otherwise = job.options.has("type") ? false : undefined;
@@ -37,10 +40,12 @@ function typeFilter(job: RgJob): (name: string) => boolean | undefined {
 }
 
 function filterFor(job: RgJob): (root: string) => (entry: Entry) => boolean {
-  const { options, process: { cwd } } = job;
+  const { options, process: { cwd, budget } } = job;
   const overrides = (["glob", "iglob"] as const)
-    .flatMap((name) => options.all(name).map((glob) => parseRule(job, glob, name === "iglob")));
-  const needsOverride = overrides.some(({ negated }) => !negated);
+    .flatMap((name) =>
+      options.all(name).map((glob) => parseIgnoreRule(glob, { foldCase: name === "iglob", budget }))
+    );
+  const needsOverride = overrides.some(({ isNegated }) => !isNegated);
   const byType = typeFilter(job);
   const showsHidden = options.has("hidden") || options.all("unrestricted").length > 1;
   const maxDepth = parseCount(options.get("maxDepth") ?? "4096", "depth", 0, 2);
@@ -55,10 +60,10 @@ function filterFor(job: RgJob): (root: string) => (entry: Entry) => boolean {
         ? path.slice(cwd.length + 1)
         : path.replace(/^\.\//, "");
       const override = decidingRule(overrides, local, isDirectory);
-      if (override) return !override.negated;
+      if (override) return !override.isNegated;
       if (needsOverride && !isDirectory) return false;
       const rule = ignores.ruleFor(absolute, isDirectory);
-      if (rule && !rule.negated) return false;
+      if (rule && !rule.isNegated) return false;
       return (isDirectory ? undefined : byType(name)) ?? (!!rule || showsHidden || name[0] !== ".");
     };
   };
@@ -67,7 +72,12 @@ function filterFor(job: RgJob): (root: string) => (entry: Entry) => boolean {
 /** The files below the operands, or below the current directory, in the order asked for. */
 export function targetsOf(job: RgJob): Target[] {
   const { options } = job;
-  const filter = filterFor(job);
+  let filter: ReturnType<typeof filterFor>;
+  try {
+    filter = filterFor(job);
+  } catch (error) {
+    throw error instanceof GlobError ? job.error(error.message) : error;
+  }
   const targets = (options.operands.length > 0 ? options.operands : [undefined]).flatMap((name) => {
     if (name !== undefined && job.find(name)?.kind !== "directory") {
       return { path: name, isBelow: false };

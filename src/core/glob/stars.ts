@@ -1,5 +1,9 @@
 // Matches the commonest patterns, those of only text and stars, with the host's string search.
-import type { Budget } from "../../process/budget.ts";
+
+/** What pays for matching. It throws when the work must end. */
+export interface StepBudget {
+  spend(steps: number): unknown;
+}
 
 export type Direction = 1 | -1;
 export type Extent = "shortest" | "longest";
@@ -11,7 +15,7 @@ export function searchTexts(
   from: number,
   which: Extent,
   direction: Direction,
-  budget: Budget,
+  budget: StepBudget,
 ): number | undefined {
   const isForward = direction === 1;
   let at = from;

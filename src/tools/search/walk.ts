@@ -1,39 +1,22 @@
 // Walks a directory as ripgrep does, for the sandboxes that lack it.
+import { toText } from "../../core/bytes.ts";
+import { decidingRule, type IgnoreRule, parseIgnoreFile } from "../../core/glob/gitignore.ts";
 import { basename, dirname, isInside, join, relative } from "../../core/paths.ts";
 import { quote } from "../../core/quote.ts";
 import type { Sandbox } from "../../core/sandbox.ts";
+import { readBytes } from "../../core/sandbox_files.ts";
 import { MAX_LOADED_BYTES } from "../file_tool.ts";
-import { compileGlob, expandBraces } from "../glob_match.ts";
 import type { Searcher } from "./searcher.ts";
 
-interface Rule {
-  ignores: boolean;
-  onlyDirectories: boolean;
-  matches(path: string): boolean;
-}
+/** The `.gitignore` files in force in a directory, the nearest first. Undefined outside a repository. */
+type Rules = { directory: string; rules: IgnoreRule[] }[] | undefined;
 
-function parseRules(directory: string, text: string): Rule[] {
-  return text.replace(/^\ufeff/, "").split(/\r?\n/).flatMap((written) => {
-    const line = written.endsWith("\\ ") ? written : written.trimEnd();
-    if (line === "" || line.startsWith("#")) return [];
-    const glob = line.replace(/^!|\/$/g, "");
-    const anchored = glob.includes("/") ? glob.replace(/^\//, "") : `**/${glob}`;
-    // Unlike git, ripgrep reads braces here.
-    const tests = expandBraces(anchored).map((one) => compileGlob(one, { isStrict: true }));
-    return {
-      ignores: !line.startsWith("!"),
-      onlyDirectories: line.endsWith("/"),
-      matches: (path) => tests.some((test) => test(relative(directory, path))),
-    };
-  });
-}
-
-/** The rules in force in a directory, the strongest last. Undefined outside a repository. */
-type Rules = Rule[] | undefined;
-
-function isIgnored(rules: Rules, path: string, isDirectory: boolean): boolean {
-  const applies = (rule: Rule) => (isDirectory || !rule.onlyDirectories) && rule.matches(path);
-  return rules?.findLast(applies)?.ignores ?? false;
+function isIgnored(files: Rules, path: string, isDirectory: boolean): boolean {
+  for (const { directory, rules } of files ?? []) {
+    const rule = decidingRule(rules, relative(directory, path), isDirectory);
+    if (rule) return !rule.isNegated;
+  }
+  return false;
 }
 
 function ancestorsOf(path: string): string[] {
@@ -75,7 +58,10 @@ export async function listSearchable(
     const file = join(directory, ".gitignore");
     let rules = existing.has(join(directory, ".git")) ? [] : outer;
     if (rules && existing.has(file)) {
-      rules = [...rules, ...parseRules(directory, await sandbox.readFile(file))];
+      // A comment in another encoding must not stop the search.
+      const text = toText(await readBytes(sandbox, file));
+      const warn = (problem: string) => searcher.warn(`${file}: ${problem}`);
+      rules = [{ directory, rules: parseIgnoreFile(text, warn) }, ...rules];
     }
     entered.set(directory, rules);
     return rules;
