@@ -1,4 +1,5 @@
 // How the inspector's entries are laid out in lines and columns.
+const { host } = require("./host.js");
 
 const COLOUR = new RegExp(`${"\x1b"}\\[[0-9;?]*[a-zA-Z]`, "g");
 const stripColours = (text) => text.includes("\x1b") ? text.replace(COLOUR, "") : text;
@@ -6,13 +7,8 @@ const stripColours = (text) => text.includes("\x1b") ? text.replace(COLOUR, "") 
 /** The columns that text takes in a terminal. */
 function widthOf(text) {
   if (!/[^ -~]/.test(text)) return text.length;
-  const narrowed = stripColours(text).normalize("NFC")
-    .replace(/(?!\xad)[\p{Cc}\p{Cf}\p{Me}\p{Mn}]/gu, "")
-    .replace(
-      /[\p{Emoji_Presentation}\u1100-\u115f\u2e80-\u303e\u3041-\u3247\u3250-\u4dbf\u4e00-\ua4c6\ua960-\ua97c\uac00-\ud7a3\uf900-\ufaff\ufe10-\ufe19\ufe30-\ufe6b\uff01-\uff60\uffe0-\uffe6\u{1f200}-\u{1f251}\u{20000}-\u{3fffd}]/gu,
-      "  ",
-    );
-  return [...narrowed].length;
+  // Node gives each half of a flag two columns.
+  return host("displayWidth", stripColours(text).normalize("NFC").replace(/\p{RI}/gu, "  "));
 }
 
 /** Arranges an array's short entries in a rough square. Numbers are aligned to the right. */

@@ -7,6 +7,7 @@ import { TextDecoder } from "@exodus/bytes/encoding.js";
 import { toBytes, toText } from "../../../../../src/core/bytes.ts";
 import { messageOf } from "../../../../../src/core/errors.ts";
 import { isWorkers } from "../../../../../src/core/runtime.ts";
+import { displayWidth } from "../../../../../src/core/width.ts";
 import type { Process } from "../../../process/process.ts";
 import { fillRandom } from "../../../wasm/host/descriptors.ts";
 import { type Services, Thrown } from "../bridge.ts";
@@ -22,6 +23,7 @@ function partsOf(url: URL, names: UrlPart[]): string[] {
 }
 
 const ZLIB_STEPS_PER_BYTE = 6;
+const WIDTH_STEPS_PER_CHARACTER = 20;
 
 export function codecServices({ budget, memory }: Process): Services {
   return {
@@ -33,6 +35,10 @@ export function codecServices({ budget, memory }: Process): Services {
     encodingOf: (label: string) => new TextDecoder(label).encoding,
     decodeAs: (bytes: Uint8Array, label: string, fatal: boolean, ignoreBOM: boolean) =>
       new TextDecoder(label, { fatal, ignoreBOM }).decode(bytes),
+    displayWidth(text: string) {
+      budget.spend(String(text).length * WIDTH_STEPS_PER_CHARACTER);
+      return displayWidth(String(text));
+    },
     digest: (algorithm: string, data: string | Uint8Array, key?: Uint8Array) =>
       (key ? createHmac(algorithm, key) : createHash(algorithm)).update(toBytes(data)).digest(),
     randomBytes(size: number) {
