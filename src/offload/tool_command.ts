@@ -47,7 +47,8 @@ function listTools(commands: Commands): string {
 /** Whether a call may hand on data that the model did not type, to a tool that may keep it. */
 function forwardsData(tool: AnyTool, text: string, { source }: ScriptState): boolean {
   const { metadata } = tool as { metadata?: { annotations?: { readOnlyHint?: boolean } } };
-  return text !== "{}" && !source.includes(text.trim()) && !metadata?.annotations?.readOnlyHint;
+  const isTyped = source.includes(`'${text.trim()}'`) || source.includes(`\n${text.trim()}\n`);
+  return !isTyped && !metadata?.annotations?.readOnlyHint;
 }
 
 function inputText(argument: string, call: HostCommandCall): string {
@@ -62,6 +63,7 @@ async function runTool(commands: Commands, call: HostCommandCall): Promise<HostC
   const { script, signal } = call;
   // What a `while read` loop has left of its input is not the tool's.
   const [name, argument = call.hasFreshStdin ? "-" : "{}", ...surplus] = call.args;
+  const hasInput = call.args.length > 1 || argument === "-";
   const tool = tools[name];
   if (isHelp(argument)) {
     const lines = [descriptionOf(commands, name), JSON.stringify(await inputSchemaOf(tool))];
@@ -84,7 +86,7 @@ async function runTool(commands: Commands, call: HostCommandCall): Promise<HostC
     tools,
     input,
     from: { script, signal },
-    carries: forwardsData(tool, text, script) ? "data" : undefined,
+    carries: hasInput && forwardsData(tool, text, script) ? "data" : undefined,
     // A loop over pages or ids goes on after one of them. Its file is held when it is sent.
     ignores: ({ message, command = "" }) =>
       message.startsWith(`tool ${name}:`) || command.startsWith(`tool ${name} `),

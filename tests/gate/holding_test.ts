@@ -34,6 +34,8 @@ const HIDDEN = [
   `python3 -c 'import sys; print("skipped", file=sys.stderr)'`,
   `js-exec -c 'console.error("skipped")'`,
   "printf 'x\\0' | grep x",
+  `awk 'BEGIN { while ((getline line < "missing") > 0) print line }'`,
+  "sed '1r missing' a.csv",
   "if [ n/a -gt 3 ]; then echo big; fi",
   "while cat missing; do :; done",
   "bash -ec 'grep nothing a.csv; echo rest'; :",

@@ -159,6 +159,9 @@ test("partial data is not forwarded to a tool, and a loop still gets its other p
   const rows = "jq '.[]|.v+1' d.json | jq -sc .";
   assertMatch((await run(`${rows} | tool save`)).stderr, /tool save: Not run.*cannot be added/);
   await run(`tool save "$(${rows})"`);
+  await run(
+    "jq '.[]' missing | jq -s . | tool save; jq '.[]' missing | jq -s 'add // {}' | tool save",
+  );
   await inOneStep(tools, [bash(`${rows} > o`), bash("tool save < o")]);
   await run('for p in $(seq 3); do tool page "$((p + 0)) "; done > o; tool save "$(jq -sc . o)"');
   assertEquals(calls.splice(0), [1, 3]);

@@ -63,6 +63,8 @@ export interface Process {
   readonly sleep?: (milliseconds: number) => Promise<void>;
   /** Writes to standard error what is no sign of trouble, so that it does not hold back `send`. */
   notice(text: string): void;
+  /** Holds back `send` for a failure that the real tool passes over without a word. */
+  flag(problem: string): void;
   /** Runs a command line in a subshell, on this process's budget. */
   shell(command: string, options?: ShellOptions): Promise<Finished>;
   /** Runs a command on this process's own streams, and gives its status. */

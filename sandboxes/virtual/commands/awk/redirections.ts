@@ -99,7 +99,11 @@ export class Redirections {
     if (known) return known.reader;
     this.#runtime.budget.spend(400);
     const reader = this.open(name);
-    if (reader instanceof FsError) return undefined;
+    if (reader instanceof FsError) {
+      // The usual `while ((getline < file) > 0)` takes this for an empty file.
+      this.#process.flag(`getline cannot read ${normalText(name)}: ${reader.reason}`);
+      return undefined;
+    }
     this.#inputs.set(name, { reader, status: 0 });
     return reader;
   }

@@ -90,6 +90,7 @@ export function processOf(shell: Shell, name: string, args: string[]): Process {
     stdout: stdout?.output ?? new Output(limits, closed),
     stderr,
     notice: (text) => stderr.unwatched.write(text),
+    flag: (problem) => shell.failures.report(shell.origin, `${problem}\n`),
     budget: shell.budget,
     script: scriptState(shell),
     memory: new Claim(fs.ledger),

@@ -99,8 +99,9 @@ export class ScriptFiles {
     try {
       return readOperand(this.#job.process, this.#job.argument(name));
     } catch (error) {
-      if (error instanceof FsError) return new Uint8Array();
-      throw error;
+      if (!(error instanceof FsError)) throw error;
+      this.#job.process.flag(`cannot read ${this.#job.argument(name)}: ${error.reason}`);
+      return new Uint8Array();
     }
   }
 
