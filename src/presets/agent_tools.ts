@@ -11,6 +11,7 @@ import { offloadLayer, offloadLayers } from "../offload/layer.ts";
 import type { OffloadSettings } from "../offload/options.ts";
 import { attachSink } from "../sink/attach.ts";
 import { skillTool } from "../skills/skill_tool.ts";
+import { viewForSink, withSharedPaths } from "../tools/allowed_paths.ts";
 import { createAskUserTool } from "../tools/ask_user.ts";
 import { bashTool } from "../tools/bash.ts";
 import { SETTINGS, settingsOf, type ToolOptions } from "../tools/config.ts";
@@ -77,7 +78,9 @@ function timed<Config extends { timeout?: number }>(
 }
 
 function sixTools(site: Site, config: AgentConfig, instructions?: string): AnyTools {
-  const { Bash = {}, Read = {}, Write = {}, Edit = {}, Glob = {}, Grep = {} } = config.tools ?? {};
+  const { Bash = {}, Read = {}, Write = {}, Edit = {}, Glob = {}, Grep = {} } = withSharedPaths(
+    config.tools ?? {},
+  );
   return {
     Bash: bashTool(site, timed(Bash, config), instructions),
     Read: readTool(site, timed(Read, config)),
@@ -178,7 +181,8 @@ export function createAgentTools(sandbox: Sandbox, config: AgentConfig = {}): Ag
 
   const gate = new Gate(config, sandbox);
   const timeout = config.defaultTimeout ?? config.tools?.Bash?.timeout;
-  const sink = config.sink && attachSink(site.view(), gate, config.sink, timeout);
+  const sink = config.sink &&
+    attachSink(viewForSink(site, config.tools ?? {}), gate, config.sink, timeout);
   const builtIn = scoped(
     {
       ...sixTools(site, config, sink?.instructions),
@@ -191,18 +195,19 @@ export function createAgentTools(sandbox: Sandbox, config: AgentConfig = {}): Ag
   const configured = Object.entries(config.tools ?? {}).filter(([, options]) => options);
   checkOptionNames("tools", Object.fromEntries(configured), Object.keys(builtIn));
 
+  const planning = planModeState ? [planModeLayer(planModeState)] : [];
   // The cache sits inside the queue, so that it never answers ahead of an earlier write.
   const tools = wrapTools(merge(cacheTools(builtIn, config.cache), sink?.tools ?? {}), [
     ...offload
       ? [{ ...sourceLayer(sandbox), appliesTo: (name: string) => name === "WebFetch" }]
       : [],
     ...gate.layers([
-      ...planModeState ? [planModeLayer(planModeState)] : [],
+      ...planning,
       ...offload ? [offloadBuiltIn(site, settings, planModeState)] : [],
       queueLayer(sandbox),
     ]),
   ]);
-  const offloaded = wrapTools(own, offloadLayers(site.view(), settings));
+  const offloaded = wrapTools(own, [...planning, ...offloadLayers(site.view(), settings)]);
   const kept = settings.include?.find((name) => !OFFLOADED.includes(name) && !(name in own));
   if (kept) {
     throw new TypeError(`offload.include takes ${OFFLOADED} and offload.tools, not "${kept}"`);

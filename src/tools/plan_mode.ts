@@ -1,11 +1,11 @@
 import { z } from "zod";
-import { defineTool, isToolError, type Tool, type ToolError } from "../core/tool.ts";
+import { type AnyTool, defineTool, isToolError, type Tool, type ToolError } from "../core/tool.ts";
 import { isRecord } from "../core/values.ts";
 import type { Layer } from "../core/wrap_tools.ts";
 
 /** Whether the agent is planning. The application may set it too. */
 export interface PlanModeState {
-  /** While it is true, Bash, Write and Edit refuse every call. */
+  /** While it is true, Bash, Write, Edit and the MCP tools that may write refuse every call. */
   isActive: boolean;
   /** When the model entered plan mode. */
   enteredAt?: Date;
@@ -77,10 +77,19 @@ export function createExitPlanModeTool(
   });
 }
 
+/** By MCP's rule, a server's tool may write unless it says that it only reads. */
+function mayWrite({ effect, metadata }: AnyTool & { metadata?: unknown }): boolean {
+  if (effect || !isRecord(metadata)) return effect === "write" || effect === "exec";
+  const { annotations, toolName } = metadata;
+  const isReadOnly = isRecord(annotations) ? annotations.readOnlyHint : undefined;
+  // The AI SDK's MCP client is what sets `toolName`.
+  return isReadOnly === false || (isReadOnly === undefined && typeof toolName === "string");
+}
+
 /** Refuses inside `execute`, because an approval setting can be overridden for a whole call. */
 export function planModeLayer(state: PlanModeState): Layer {
   return {
-    appliesTo: (_, { effect }) => effect === "write" || effect === "exec",
+    appliesTo: (_, tool) => mayWrite(tool),
     run: ({ name }, next) =>
       state.isActive
         ? Promise.resolve({ error: `${name} is blocked in plan mode. End it with ExitPlanMode.` })
