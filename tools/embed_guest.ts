@@ -6,7 +6,7 @@ import { existsSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { extname, join, relative, sep } from "node:path";
 import * as esbuild from "esbuild";
 
-const ENGINES = join(import.meta.dirname!, "../sandboxes/virtual/commands");
+const ENGINES = join(import.meta.dirname!, "../sandboxes/virtual/engines");
 
 /** How each language is embedded. JavaScript loses only comments and white space, so names stay. */
 const LANGUAGES: Record<string, (source: string) => string | Promise<string>> = {

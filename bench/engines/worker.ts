@@ -1,9 +1,9 @@
 // The Worker under measurement. A request is one whole job: a tool's result is offloaded, a command
 // works on it, and a sink takes what the command sends.
 import { createBashTools, offloadToolOutputs } from "../../mod.ts";
-import type { Engines } from "../../sandboxes/virtual/wasm/engines.ts";
-import { generate } from "../speed/jobs.ts";
+import type { Engines } from "../../sandboxes/virtual/process/engines.ts";
 import { peakDuring, reachable } from "../gauge.ts";
+import { generate } from "../speed/jobs.ts";
 
 export interface Task {
   command: string;

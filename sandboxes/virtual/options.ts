@@ -1,7 +1,7 @@
 import type { Limits } from "./limits.ts";
+import type { Engines } from "./process/engines.ts";
 import { checkBashOptions } from "./shell/just_bash/options.ts";
 import type { BashOptions, JavaScriptConfig } from "./shell/just_bash/types.ts";
-import type { Engines } from "./wasm/engines.ts";
 
 /** Options of {@linkcode createVirtualSandbox}. */
 export interface VirtualSandboxOptions {

@@ -12,17 +12,17 @@ import { mkdir, writeFile } from "node:fs/promises";
 import process from "node:process";
 import { parseArgs } from "node:util";
 import { messageOf } from "../../src/core/errors.ts";
-import { ENGINE_NAMES, engineFiles, INDEX } from "./prepare_files.ts";
+import { INDEX, preparedFiles } from "./engines/loader/prepared_files.ts";
+import { ENGINES } from "./engines/mod.ts";
 
-/** The engine of `python3`, `js-exec`, `jq` or `sqlite3`. */
-export type EngineName = "python" | "javascript" | "jq" | "sqlite";
+const ENGINE_NAMES = ENGINES.map(({ name }) => name);
 
 /** Options of {@linkcode prepare}. */
 export interface PrepareOptions {
   /** Where the files go. It is created if need be. */
   directory: string;
-  /** The engines to write. Default: all four. Python's `sqlite3` module needs `sqlite`. */
-  engines?: readonly EngineName[];
+  /** The names of the engines to write. Default: all. Python's `sqlite3` needs `sqlite`. */
+  engines?: readonly string[];
   /** Top-level modules to leave out of Python's library, such as `asyncio` or `unittest`. */
   omitPythonModules?: readonly string[];
   /**
@@ -66,7 +66,7 @@ export async function prepare(options: PrepareOptions): Promise<PreparedFile[]> 
   if (unknown !== undefined) {
     throw new TypeError(`Unknown engine "${unknown}". Use: ${ENGINE_NAMES.join(", ")}`);
   }
-  const files = await engineFiles({ ...options, engines });
+  const files = await preparedFiles(ENGINES.filter(({ name }) => engines.includes(name)), options);
   await mkdir(directory, { recursive: true });
   for (const [name, bytes] of files) await writeFile(`${directory}/${name}`, bytes);
   return [...files].map(([name, bytes]) => ({ name, bytes: bytes.length }));
@@ -96,7 +96,7 @@ async function runCommand(args: readonly string[]): Promise<number> {
     const [directory] = positionals;
     const files = await prepare({
       directory,
-      engines: values.engines?.split(",") as EngineName[] | undefined,
+      engines: values.engines?.split(","),
       omitPythonModules: values["omit-python"]?.split(","),
       inline: values.inline,
     });

@@ -1,6 +1,6 @@
-import { sortKey } from "../../sandboxes/virtual/commands/js/host/sort_key.ts";
-import { Journal } from "../../sandboxes/virtual/commands/js/journal.ts";
-import { decode, encode } from "../../sandboxes/virtual/commands/js/wire.ts";
+import { sortKey } from "../../sandboxes/virtual/engines/quickjs/host/sort_key.ts";
+import { Journal } from "../../sandboxes/virtual/engines/quickjs/journal.ts";
+import { decode, encode } from "../../sandboxes/virtual/engines/quickjs/serialization.ts";
 import { seeded } from "../support/random.ts";
 import { assertEquals, assertThrows, test } from "../support/test.ts";
 import { inline, outputOf } from "./support.ts";

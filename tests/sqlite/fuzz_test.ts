@@ -1,6 +1,6 @@
-import { RecordReader } from "../../sandboxes/virtual/commands/sqlite/shell/records.ts";
-import { Script } from "../../sandboxes/virtual/commands/sqlite/shell/script.ts";
-import { splitWords } from "../../sandboxes/virtual/commands/sqlite/shell/words.ts";
+import { RecordReader } from "../../sandboxes/virtual/engines/sqlite/shell/records.ts";
+import { Script } from "../../sandboxes/virtual/engines/sqlite/shell/script.ts";
+import { splitWords } from "../../sandboxes/virtual/engines/sqlite/shell/words.ts";
 import { toBytes, toText } from "../../src/core/bytes.ts";
 import { seeded } from "../support/random.ts";
 import { testSandbox } from "../support/sandbox.ts";

@@ -2,10 +2,10 @@
 import { SERVER_LIMITS } from "../../sandboxes/virtual/limits.ts";
 import { Budget, Stopped } from "../../sandboxes/virtual/process/budget.ts";
 import { Claim, Ledger } from "../../sandboxes/virtual/process/memory.ts";
+import { Writer } from "../../sandboxes/virtual/wasm/format/binary.ts";
+import { constant, Op, VOID } from "../../sandboxes/virtual/wasm/format/instructions.ts";
 import { PAGE } from "../../sandboxes/virtual/wasm/heap.ts";
-import { Machine } from "../../sandboxes/virtual/wasm/machine.ts";
-import { constant, Op, VOID } from "../../sandboxes/virtual/wasm/instructions.ts";
-import { Writer } from "../../sandboxes/virtual/wasm/meter/binary.ts";
+import { Instance } from "../../sandboxes/virtual/wasm/instance.ts";
 import { meter } from "../../sandboxes/virtual/wasm/meter/meter.ts";
 import { Pool } from "../../sandboxes/virtual/wasm/pool.ts";
 import { assert, assertEquals, assertRejects, assertThrows, test } from "../support/test.ts";
@@ -40,9 +40,9 @@ function owner(given = {}) {
 }
 
 function start(module, payer = owner(), functions = {}) {
-  const machine = new Machine(module);
-  machine.attach(payer, functions);
-  return { machine, run: (n) => machine.run(machine.exports.f, n) };
+  const instance = new Instance(module);
+  instance.attach(payer, functions);
+  return { instance, run: (n) => instance.run(instance.exports.f, n) };
 }
 
 const countdown = [Op.loop, VOID, ...lessOne, LOCAL_TEE, 0, BR_IF, 0, Op.end];
@@ -65,12 +65,12 @@ test("recursion without a loop is stopped, direct or through the table", async (
 test("filled bytes are counted", async () => {
   const fill = [...constant(0), ...constant(9), ...constant(4 * PAGE), Op.prefix, 11, 0];
   const payer = owner();
-  const { machine, run } = start(
+  const { instance, run } = start(
     assemble(...countdown.toSpliced(2, 0, ...fill), ...argument),
     payer,
   );
   await run(100);
-  assertEquals(machine.heap.bytes.at(-1), 9);
+  assertEquals(instance.heap.bytes.at(-1), 9);
   assert(payer.budget.spent > 7e5);
 });
 
@@ -119,28 +119,28 @@ test("a long run below an import that called back in does not try to pause", asy
     Op.end,
     ...constant(5),
   );
-  const { machine, run } = start(module, owner(), { host: () => machine.exports.f(1e8) });
+  const { instance, run } = start(module, owner(), { host: () => instance.exports.f(1e8) });
   assertEquals(await run(0), 5);
 });
 
-test("a pool reuses one machine, wiped and at its first size", async () => {
+test("a pool reuses one instance, wiped and at its first size", async () => {
   const pool = new Pool(assemble(Op.memorySize, 0), { boot: ({ heap }) => heap.setInt(8, 42) });
-  const machines = new Set();
+  const instances = new Set();
   for (let turn = 0; turn < 100; turn++) {
-    await pool.use(owner(), (machine) => {
-      const { heap, exports } = machine;
-      machines.add(machine);
+    await pool.use(owner(), (instance) => {
+      const { heap, exports } = instance;
+      instances.add(instance);
       assertEquals([exports.f(0), heap.int(8), heap.int(12), heap.bytes.at(-1)], [1, 42, 0, 0]);
       heap.size = 6 * PAGE;
       heap.bytes.fill(1);
       assertEquals(exports.f(0), 6);
     });
   }
-  assertEquals(machines.size, 1);
+  assertEquals(instances.size, 1);
   assert(pool.acquire(owner()) !== pool.acquire(owner()));
 });
 
-test("a burst of runs holds few machines at once, and nested runs do not wait forever", async () => {
+test("a burst of runs holds few instances at once, and nested runs do not wait forever", async () => {
   const pool = new Pool(assemble(...argument));
   let [live, most] = [0, 0];
   await Promise.all(Array.from({ length: 40 }, () =>

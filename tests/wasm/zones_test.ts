@@ -1,4 +1,4 @@
-import { loadZone } from "../../sandboxes/virtual/wasm/zones.ts";
+import { loadZone } from "../../sandboxes/virtual/lib/time/zones.ts";
 import { seeded } from "../support/random.ts";
 import { assertEquals, assertRejects, test } from "../support/test.ts";
 

@@ -1,10 +1,6 @@
 import type { ProgramTable } from "../process/process.ts";
 import { programs as awk } from "./awk/programs.ts";
 import { programs as format } from "./format/programs.ts";
-import { programs as jq } from "./jq/programs.ts";
-import { programs as js } from "./js/programs.ts";
-import { programs as python } from "./python/programs.ts";
-import { programs as sqlite } from "./sqlite/programs.ts";
 import { programs as system } from "./system/programs.ts";
 import { programs as text } from "./text/programs.ts";
 
@@ -12,10 +8,6 @@ import { programs as text } from "./text/programs.ts";
 export const PROGRAMS: ProgramTable = {
   ...awk,
   ...format,
-  ...jq,
-  ...js,
-  ...python,
-  ...sqlite,
   ...system,
   ...text,
 };

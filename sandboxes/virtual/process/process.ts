@@ -2,8 +2,8 @@ import type { ScriptState } from "../../../src/core/sandbox.ts";
 import type { JavaScriptConfig, SecureFetch } from "just-bash";
 import type { Workspace } from "../fs/workspace.ts";
 import type { Limits } from "../limits.ts";
-import type { Engines } from "../wasm/engines.ts";
 import type { Budget } from "./budget.ts";
+import type { EngineParts } from "./engines.ts";
 import type { Claim } from "./memory.ts";
 import type { Input, Output } from "./streams.ts";
 
@@ -53,8 +53,7 @@ export interface Process {
   readonly script: ScriptState;
   readonly memory: Claim;
   readonly limits: Limits;
-  /** The engines that the application passed in, if any. */
-  readonly engines?: Engines;
+  readonly engines: EngineParts;
   /** Present only when the application configured a network. */
   readonly fetch?: SecureFetch;
   /** The application's settings for js-exec. */

@@ -1,21 +1,18 @@
 // The commands of one sandbox, besides the shell's builtins.
 import { getCommandNames, getNetworkCommandNames } from "just-bash";
-import { PROGRAMS } from "../commands/programs.ts";
 import { isWorkers } from "../../../src/core/runtime.ts";
-import type { Program } from "../process/process.ts";
-import type { Engines } from "../wasm/engines.ts";
+import { PROGRAMS as COMMANDS } from "../commands/programs.ts";
+import { ENGINES } from "../engines/mod.ts";
+import type { EngineParts } from "../process/engines.ts";
+import type { Program, ProgramTable } from "../process/process.ts";
 import { BUILTIN_PROGRAMS } from "./run/lookup.ts";
 
-const ENGINE_OF = new Map(Object.entries<keyof Engines>({
-  "js-exec": "javascript",
-  jq: "jq",
-  node: "javascript",
-  pip: "python",
-  pip3: "python",
-  python: "python",
-  python3: "python",
-  sqlite3: "sqlite",
-}));
+const PROGRAMS: ProgramTable = Object.assign({}, COMMANDS, ...ENGINES.map((e) => e.programs));
+
+/** The name of the engine that a command needs. */
+const ENGINE_OF = new Map(
+  ENGINES.flatMap(({ name, programs }) => Object.keys(programs).map((command) => [command, name])),
+);
 
 /** They only explain that there are no packages. */
 const UNLISTED = ["pip", "pip3"];
@@ -30,7 +27,7 @@ export interface CommandOptions {
   python: boolean;
   javascript: boolean;
   network: boolean;
-  engines?: Engines;
+  engines: EngineParts;
   /** The only ones wanted, besides the interpreters and `curl`. */
   only?: readonly string[];
   /** Runs the command that just-bash has under the process's name. */
@@ -86,7 +83,7 @@ export class CommandTable {
     const { engines } = this.#options;
     const works = (name: string): boolean => {
       const engine = ENGINE_OF.get(name);
-      const hasEngine = !engine || (engines ? engines[engine] !== undefined : !isWorkers());
+      const hasEngine = !engine || engines.has(engine);
       return hasEngine && this.isStandard(name) && !UNLISTED.includes(name);
     };
     const standard = [...Object.keys(PROGRAMS), ...getCommandNames(), ...getNetworkCommandNames()];

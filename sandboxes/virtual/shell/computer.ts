@@ -5,6 +5,8 @@ import { Mutex } from "../../../src/core/mutex.ts";
 import { dirname, resolve } from "../../../src/core/paths.ts";
 import { quote } from "../../../src/core/quote.ts";
 import type { ExecOptions, ExecResult } from "../../../src/core/sandbox.ts";
+import { EngineLoader } from "../engines/loader/loader.ts";
+import { ENGINES } from "../engines/mod.ts";
 import { Mirror } from "../fs/mirror.ts";
 import { Workspace } from "../fs/workspace.ts";
 import { checkType, type VirtualSandboxOptions } from "../options.ts";
@@ -63,7 +65,8 @@ export class Computer {
     state: SandboxState | undefined,
     sandbox: BashHost["sandbox"],
   ) {
-    const { bashOptions = {}, engines } = options;
+    const { bashOptions = {} } = options;
+    const engines = new EngineLoader(ENGINES, options.engines);
     const executionLimits = executionLimitsOf(bashOptions);
     const limits = limitsFrom(options.limits, bashOptions);
     const python = bashOptions.python ?? options.python ?? true;

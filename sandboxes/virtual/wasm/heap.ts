@@ -5,7 +5,7 @@ import { decodeText, encodeText } from "../process/text.ts";
 export const PAGE = 1 << 16;
 
 /** Emscripten leaves the first kilobyte unused. What the host notes there lasts in a snapshot. */
-export const Note = { standardName: 16, summerName: 20, engine: 24 } as const;
+export const HostSlot = { standardName: 16, summerName: 20, engine: 24 } as const;
 
 /** Addresses pass as signed numbers, so memory ends here. */
 const MAX_BYTES = 2 ** 31 - PAGE;

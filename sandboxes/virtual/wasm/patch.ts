@@ -1,5 +1,5 @@
-import type { Code } from "./instructions.ts";
-import { Reader, Writer } from "./meter/binary.ts";
+import { Reader, Writer } from "./format/binary.ts";
+import type { Code } from "./format/instructions.ts";
 
 /** Makes a function's new body of the old one. */
 export type Rewrite = (body: Uint8Array) => ArrayLike<number>;

@@ -1,8 +1,8 @@
 import { concat, equalBytes, toBytes, toText } from "../../../src/core/bytes.ts";
 import { PAGE } from "./heap.ts";
-import type { Machine } from "./machine.ts";
+import type { Instance } from "./instance.ts";
 
-/** A machine's state between two calls. */
+/** An instance's state between two calls. */
 export interface Snapshot {
   /** The memory. A page of zeros is absent. */
   pages: (Uint8Array | undefined)[];
@@ -10,8 +10,8 @@ export interface Snapshot {
   stackLimit: number;
 }
 
-/** Copies the state of a machine that is not running. */
-export function takeSnapshot({ heap, stackPointer, stackLimit }: Machine): Snapshot {
+/** Copies the state of an instance that is not running. */
+export function takeSnapshot({ heap, stackPointer, stackLimit }: Instance): Snapshot {
   const zeros = new Uint8Array(PAGE);
   const pages = Array.from({ length: heap.size / PAGE }, (_, i) => {
     const page = heap.span(i * PAGE, PAGE);
@@ -20,9 +20,9 @@ export function takeSnapshot({ heap, stackPointer, stackLimit }: Machine): Snaps
   return { pages, stackPointer: stackPointer.value, stackLimit: stackLimit.value };
 }
 
-/** Puts a machine back. Only the pages that changed are written, so unused ones cost no memory. */
-export function restoreSnapshot(machine: Machine, snapshot: Snapshot): void {
-  const { heap } = machine;
+/** Puts an instance back. Only the pages that changed are written, so unused ones cost no memory. */
+export function restoreSnapshot(instance: Instance, snapshot: Snapshot): void {
+  const { heap } = instance;
   const zeros = new Uint8Array(PAGE);
   const size = snapshot.pages.length * PAGE;
   if (heap.size > size) heap.bytes.fill(0, size, heap.size);
@@ -31,8 +31,8 @@ export function restoreSnapshot(machine: Machine, snapshot: Snapshot): void {
     const page = heap.span(i * PAGE, PAGE);
     if (!equalBytes(page, saved)) page.set(saved);
   });
-  machine.stackPointer.value = snapshot.stackPointer;
-  machine.stackLimit.value = snapshot.stackLimit;
+  instance.stackPointer.value = snapshot.stackPointer;
+  instance.stackLimit.value = snapshot.stackLimit;
 }
 
 /** Encodes a snapshot as a line of JSON and its pages. `label` says what made it. */

@@ -1,7 +1,7 @@
 // `strftime` and `mktime`, in the zone that ENVIRON["TZ"] names at the time of the call.
+import { MAX_SECONDS, secondsOf, strftime as formatTime } from "../../lib/time/strftime.ts";
+import { loadZones, UTC, type Zone, type ZoneDatabase } from "../../lib/time/zones.ts";
 import { unsupported } from "../../process/process.ts";
-import { loadZones, UTC, type Zone, type ZoneDatabase } from "../../wasm/zones.ts";
-import { MAX_SECONDS, secondsOf, strftime as formatTime } from "../format/strftime.ts";
 import { constant, type Expr } from "./ast.ts";
 import type { Builtin } from "./builtins.ts";
 import type { Expressions, Thunk } from "./expressions.ts";

@@ -1,11 +1,11 @@
 import { type Instant, instantOf } from "../../fs/clock.ts";
+import { strftime } from "../../lib/time/strftime.ts";
+import { loadZone, UTC } from "../../lib/time/zones.ts";
 import { pathOf, readOperand } from "../../process/files.ts";
 import { type Options, parseOptions } from "../../process/options.ts";
 import { CommandError, type Program } from "../../process/process.ts";
 import { decodeText } from "../../process/text.ts";
-import { loadZone, UTC } from "../../wasm/zones.ts";
 import { parseDate } from "./date_string.ts";
-import { strftime } from "./strftime.ts";
 
 const OPTIONS = {
   date: "d date =",

@@ -1,5 +1,5 @@
 // Reads the items of a GNU date string, such as "last friday 5pm" or "2025-01-31 +1 month".
-import { MONTHS, WEEKDAYS } from "./strftime.ts";
+import { MONTHS, WEEKDAYS } from "../../lib/time/strftime.ts";
 
 /** What a date string says. Whatever is missing comes from the present. */
 export interface DateItems {

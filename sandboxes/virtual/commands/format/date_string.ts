@@ -1,8 +1,8 @@
 // Turns a GNU date string into an instant.
 import type { Instant } from "../../fs/clock.ts";
-import { loadZone, Zone } from "../../wasm/zones.ts";
+import { MAX_SECONDS, secondsOf, strftime } from "../../lib/time/strftime.ts";
+import { loadZone, Zone } from "../../lib/time/zones.ts";
 import { type DateItems, parseDateItems } from "./date_items.ts";
-import { MAX_SECONDS, secondsOf, strftime } from "./strftime.ts";
 
 const MAX_LENGTH = 1000;
 

@@ -1,11 +1,11 @@
 import { fromLatin1 } from "../../../../src/core/bytes.ts";
+import { MAX_SECONDS, strftime } from "../../lib/time/strftime.ts";
+import { loadZone, UTC, type Zone } from "../../lib/time/zones.ts";
 import { LimitError } from "../../limits.ts";
 import { CommandError, type Process, type Program } from "../../process/process.ts";
-import { loadZone, UTC, type Zone } from "../../wasm/zones.ts";
 import { formatFloat, formatInteger, pad, type Spec, specOf } from "./conversions.ts";
 import { expandArgument, expandEscape, FORMAT_ESCAPE, quoteAsBash, toByteText } from "./escapes.ts";
 import { parseLongDouble } from "./long_double.ts";
-import { MAX_SECONDS, strftime } from "./strftime.ts";
 
 const CONVERSION = String
   .raw`%([-+ #0']*)(\*|\d*)(?:\.(\*|\d*))?[hjlLtz]*(?:\((.{0,256}?)\)(?=T))?([^]?)`;

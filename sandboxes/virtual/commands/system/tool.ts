@@ -2,13 +2,13 @@ import { fileTime, instantOf } from "../../fs/clock.ts";
 import { FsError } from "../../fs/errors.ts";
 import type { FsNode } from "../../fs/nodes.ts";
 import type { Workspace } from "../../fs/workspace.ts";
+import { strftime } from "../../lib/time/strftime.ts";
+import { loadZone, UTC } from "../../lib/time/zones.ts";
 import { describeError, pathOf } from "../../process/files.ts";
 import { type Options, type OptionSpec, parseOptions } from "../../process/options.ts";
 import { CommandError, type Process, type Program } from "../../process/process.ts";
 import { decodeText } from "../../process/text.ts";
-import { loadZone, UTC } from "../../wasm/zones.ts";
 import { parseDate } from "../format/date_string.ts";
-import { strftime } from "../format/strftime.ts";
 import { childPath } from "../text/common/walk.ts";
 
 const STEPS_PER_FILE = 600;

@@ -26,7 +26,7 @@ export interface OpenFile {
 }
 
 /** What a C program sees of its process. */
-export type Guest = Pick<
+export type GuestProcess = Pick<
   Process,
   | "env"
   | "cwd"
@@ -76,12 +76,12 @@ function streamDevice({ input, output }: { input?: Input; output?: Output }): De
 /** A process's open files and working directory. */
 export class Descriptors {
   cwd: string;
-  readonly #guest: Guest;
+  readonly #guest: GuestProcess;
   readonly #mounts: Readonly<Record<string, FsNode | Device>>;
   readonly #open: (OpenFile | undefined)[];
 
   /** `mounts` are read-only files and devices that lie outside the workspace. */
-  constructor(guest: Guest, mounts: Readonly<Record<string, FsNode | Device>>) {
+  constructor(guest: GuestProcess, mounts: Readonly<Record<string, FsNode | Device>>) {
     this.#guest = guest;
     this.#mounts = mounts;
     this.cwd = guest.cwd;

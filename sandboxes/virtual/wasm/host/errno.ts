@@ -1,5 +1,5 @@
 import { FsError } from "../../fs/errors.ts";
-import type { HostFunction, HostFunctions } from "../machine.ts";
+import type { HostFunction, HostFunctions } from "../instance.ts";
 
 /** The error numbers of Emscripten, which are those of WASI. */
 const NUMBERS = {

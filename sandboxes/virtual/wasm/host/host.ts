@@ -2,8 +2,8 @@ import type { FsNode } from "../../fs/nodes.ts";
 import { CommandError } from "../../process/process.ts";
 import { encodeText } from "../../process/text.ts";
 import type { Heap } from "../heap.ts";
-import type { GuestFunction, HostFunctions, Machine } from "../machine.ts";
-import { Descriptors, type Device, fillRandom, type Guest } from "./descriptors.ts";
+import type { GuestFunction, HostFunctions, Instance } from "../instance.ts";
+import { Descriptors, type Device, fillRandom, type GuestProcess } from "./descriptors.ts";
 import { pathCalls } from "./path_calls.ts";
 import { streamCalls } from "./stream_calls.ts";
 import { Clock, timeCalls } from "./time_calls.ts";
@@ -27,7 +27,11 @@ const ABORTED = 134;
  * The imports of a C program that Emscripten built, under their real names. The program reaches
  * its process's streams, variables and workspace, and nothing else.
  */
-export function systemCalls(guest: Guest, heap: Heap, options: HostOptions = {}): HostFunctions {
+export function systemCalls(
+  guest: GuestProcess,
+  heap: Heap,
+  options: HostOptions = {},
+): HostFunctions {
   const files = new Descriptors(guest, options.mounts ?? {});
   const variables = (): string[] => Object.entries(guest.env).map((entry) => entry.join("="));
   const exit = (code: number): never => {
@@ -66,8 +70,8 @@ export function systemCalls(guest: Guest, heap: Heap, options: HostOptions = {})
 }
 
 /** Puts a command line on the C stack, and gives `argc` and `argv`. */
-export function pushArguments(machine: Machine, args: readonly string[]): [number, number] {
-  const { heap, stackPointer, stackLimit } = machine;
+export function pushArguments(instance: Instance, args: readonly string[]): [number, number] {
+  const { heap, stackPointer, stackLimit } = instance;
   const listBytes = 4 * (args.length + 1);
   const size = listBytes + encodeText(args.join("\0")).length + 1;
   if (size > (stackPointer.value - stackLimit.value) * 0.75) {
@@ -85,12 +89,12 @@ export function pushArguments(machine: Machine, args: readonly string[]): [numbe
 
 /** Runs an export until it returns or calls `exit`, and gives the exit code. */
 export async function runToExit(
-  machine: Machine,
+  instance: Instance,
   entry: GuestFunction,
   ...args: number[]
 ): Promise<number> {
   try {
-    return await machine.run(entry, ...args) & 0xff;
+    return await instance.run(entry, ...args) & 0xff;
   } catch (error) {
     if (error instanceof Exit) return error.code & 0xff;
     throw error;

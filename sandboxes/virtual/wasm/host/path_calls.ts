@@ -2,8 +2,8 @@ import { fileTime, instantOf } from "../../fs/clock.ts";
 import type { FsNode } from "../../fs/nodes.ts";
 import { encodeText } from "../../process/text.ts";
 import type { Heap } from "../heap.ts";
-import type { HostFunctions } from "../machine.ts";
-import type { Descriptors, Device, Guest } from "./descriptors.ts";
+import type { HostFunctions } from "../instance.ts";
+import type { Descriptors, Device, GuestProcess } from "./descriptors.ts";
 import { Errno, withErrno } from "./errno.ts";
 import { BLOCK, FORMATS, statusOf } from "./open_file.ts";
 
@@ -39,7 +39,7 @@ function changeMode(node: FsNode | Device, mode: number): void {
 }
 
 /** The system calls on names and directories. */
-export function pathCalls(guest: Guest, heap: Heap, files: Descriptors): HostFunctions {
+export function pathCalls(guest: GuestProcess, heap: Heap, files: Descriptors): HostFunctions {
   const { fs, budget, limits } = guest;
   const pathAt = (name: number, directory?: number): string => {
     budget.spend(STEPS_PER_PATH);

@@ -1,6 +1,6 @@
 import type { Heap } from "../heap.ts";
-import type { HostFunctions } from "../machine.ts";
-import { type Descriptors, type Guest, Open, type OpenFile } from "./descriptors.ts";
+import type { HostFunctions } from "../instance.ts";
+import { type Descriptors, type GuestProcess, Open, type OpenFile } from "./descriptors.ts";
 import { Errno, withErrno } from "./errno.ts";
 import { read, regular, seek, write } from "./open_file.ts";
 
@@ -15,7 +15,7 @@ const WASI_TYPES = { device: 0, directory: 3, file: 4, symlink: 7 } as const;
 type Move = (file: OpenFile, buffer: Uint8Array, position?: number) => number;
 
 /** The system calls on open descriptors. */
-export function streamCalls(guest: Guest, heap: Heap, files: Descriptors): HostFunctions {
+export function streamCalls(guest: GuestProcess, heap: Heap, files: Descriptors): HostFunctions {
   const fill: Move = (file, buffer, position) => {
     const bytes = read(file, buffer.length, position);
     buffer.set(bytes);

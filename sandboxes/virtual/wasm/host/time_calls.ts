@@ -1,7 +1,8 @@
 import type { FileClock } from "../../fs/clock.ts";
-import { type Heap, Note } from "../heap.ts";
-import type { HostFunctions } from "../machine.ts";
-import { type Period, UTC, type Zone } from "../zones.ts";
+import type { Period } from "../../lib/time/period.ts";
+import { UTC, type Zone } from "../../lib/time/zones.ts";
+import { type Heap, HostSlot } from "../heap.ts";
+import type { HostFunctions } from "../instance.ts";
 
 /** The offsets of the fields of `struct tm`. */
 const Tm = { isDst: 32, offset: 36 } as const;
@@ -86,7 +87,7 @@ export function timeCalls(heap: Heap, clock: Clock): HostFunctions {
     heap.setInt(tm + Tm.isDst, Number(isDst));
     heap.setInt(tm + Tm.offset, offset);
     // The C library asks for the names only once, but they depend on the date and on the process.
-    const names = heap.int(isDst ? Note.summerName : Note.standardName);
+    const names = heap.int(isDst ? HostSlot.summerName : HostSlot.standardName);
     if (names) heap.setText(names, name);
   }
 
@@ -108,8 +109,8 @@ export function timeCalls(heap: Heap, clock: Clock): HostFunctions {
       heap.setInt(hasDst, Number(standard.offset !== summer.offset));
       heap.setText(standardName, standard.name);
       heap.setText(summerName, summer.name);
-      heap.setInt(Note.standardName, standardName);
-      heap.setInt(Note.summerName, summerName);
+      heap.setInt(HostSlot.standardName, standardName);
+      heap.setInt(HostSlot.summerName, summerName);
     },
     _gmtime_js: (time: bigint, tm: number) => (writeFields(heap, tm, Number(time)), 0),
     _localtime_js: (time: bigint, tm: number) => (writeLocal(Number(time), tm), 0),

@@ -1,5 +1,5 @@
-import { call, constant, Op, unsigned, VOID } from "../instructions.ts";
-import { Reader, Writer } from "./binary.ts";
+import { Reader, Writer } from "../format/binary.ts";
+import { call, constant, Op, unsigned, VOID } from "../format/instructions.ts";
 
 /** Where the meter's own functions and globals lie in the new module. */
 export interface Layout {

@@ -1,6 +1,6 @@
-import { constant, Op, unsigned, VOID } from "../instructions.ts";
+import { Reader, Writer } from "../format/binary.ts";
+import { constant, Op, unsigned, VOID } from "../format/instructions.ts";
 import { Exported, METER, TANK } from "./abi.ts";
-import { Reader, Writer } from "./binary.ts";
 import { CodeRewriter, type Layout, moved, STACK_POINTER } from "./code.ts";
 
 /** What the meter cannot read from a module. */

@@ -1,8 +1,8 @@
 // Compares two files, and prints what differs.
 import { equalBytes } from "../../../../../src/core/bytes.ts";
 import { instantOf } from "../../../fs/clock.ts";
-import { UTC } from "../../../wasm/zones.ts";
-import { strftime } from "../../format/strftime.ts";
+import { strftime } from "../../../lib/time/strftime.ts";
+import { UTC } from "../../../lib/time/zones.ts";
 import { foldAscii } from "../common/codec.ts";
 import { countByte, splitLines } from "../common/lines.ts";
 import { compile } from "../common/pattern.ts";

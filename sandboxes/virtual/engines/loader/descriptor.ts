@@ -1,0 +1,48 @@
+import type { ProgramTable } from "../../process/process.ts";
+import type { MeterOptions } from "../../wasm/meter/meter.ts";
+import type { Patch } from "../../wasm/patch.ts";
+
+/** A file of an installed npm package. */
+export interface PackageFile {
+  /**
+   * The package's name. Take it from an import of its package.json: that makes the package a
+   * dependency for every installer, and costs a bundle only a few lines.
+   */
+  package: string;
+  /** The file's URL, from `import.meta.resolve`, which bundlers do not follow. */
+  locate(): string | URL;
+}
+
+/** A WebAssembly module, and what it takes to meter it. */
+export interface ModuleFile extends PackageFile, MeterOptions {
+  /** The SHA-256 of the build that the patch, the stack's size and the engine's code are for. */
+  sha256: string;
+  /** What to change before it is metered. */
+  patch?(): Patch;
+}
+
+/** The options of `prepare` that concern an engine. */
+export interface EngineChoices {
+  omitPythonModules?: readonly string[];
+}
+
+/** The bytes of an engine's parts, by name. */
+export type PartBytes = Record<string, Uint8Array>;
+
+/**
+ * All that Sluice knows of an engine. Its files reach a bundle only through `prepare`, so an
+ * application that leaves the engine out does not carry them.
+ */
+export interface EngineDescriptor {
+  /** Its name in the option `engines`, in `prepare --engines`, and for `process.engines`. */
+  name: string;
+  /** The commands that need it. */
+  programs: ProgramTable;
+  module?: ModuleFile;
+  /** Files such as a standard library or fonts, by the name of the part. */
+  data?: Readonly<Record<string, PackageFile>>;
+  /** JavaScript libraries that run on the host, each as one CommonJS or UMD file. */
+  scripts?: Readonly<Record<string, PackageFile>>;
+  /** Gives the data that `prepare` adds or replaces, such as a snapshot. */
+  prepare?(parts: PartBytes, choices: EngineChoices): Promise<PartBytes>;
+}

@@ -1,0 +1,8 @@
+import { JQ } from "./jq/descriptor.ts";
+import type { EngineDescriptor } from "./loader/descriptor.ts";
+import { PYTHON } from "./python/descriptor.ts";
+import { QUICKJS } from "./quickjs/descriptor.ts";
+import { SQLITE } from "./sqlite/descriptor.ts";
+
+/** Every engine. */
+export const ENGINES: readonly EngineDescriptor[] = [PYTHON, QUICKJS, JQ, SQLITE];

@@ -1,0 +1,71 @@
+import type { Process } from "../../../process/process.ts";
+import type { Clock } from "../../../wasm/host/time_calls.ts";
+import { explain } from "../../../wasm/instance.ts";
+import { SqliteError } from "../../sqlite/binding/api.ts";
+import { Engine } from "../../sqlite/binding/engine.ts";
+import { GuestCode } from "./callbacks.ts";
+import { type Data, marshal, Marshaller, unmarshal } from "./marshal.ts";
+import { Requests, type Steps } from "./requests.ts";
+
+function isSteps(work: unknown): work is Steps {
+  return typeof (work as Steps | null)?.next === "function";
+}
+
+function success(result: Data | Marshaller): Uint8Array {
+  const reply = new Marshaller().tuple(2).add(null);
+  return (result instanceof Marshaller ? reply.raw(result.bytes) : reply.add(result)).bytes;
+}
+
+/** Answers the requests of one process's `_sqlite3`, the C module that we rewrote in Python. */
+export class SqliteServer {
+  readonly #process: Process;
+  readonly #engine: Engine;
+  readonly #requests: Requests;
+  #isBroken = false;
+
+  constructor(process: Process, callPython: (request: Uint8Array) => Uint8Array, clock: Clock) {
+    this.#process = process;
+    this.#engine = new Engine(process, clock);
+    this.#requests = new Requests(process, this.#engine, new GuestCode(callPython));
+  }
+
+  /** The reply is an error code and its message, or `None` and the result. */
+  call(request: Uint8Array, canWait: boolean): Uint8Array | Promise<Uint8Array> {
+    const [name, cwd, ...args] = unmarshal(request) as Data[];
+    const handler = this.#requests[String(name) as keyof Requests] as (...args: Data[]) => unknown;
+    this.#engine.vfs.cwd = cwd === null ? this.#engine.vfs.cwd : String(cwd);
+    try {
+      const work = handler.apply(this.#requests, args);
+      if (!isSteps(work)) return success(work as Data);
+      if (canWait) {
+        return this.#drive(work).catch((error) => this.#failure(error));
+      }
+      let next = work.next();
+      while (!next.done) next = work.next(next.value.stepNow());
+      return success(next.value);
+    } catch (error) {
+      return this.#failure(error);
+    }
+  }
+
+  /** Closes what the script left open. Its unfinished transactions are rolled back. */
+  close(): void {
+    try {
+      if (!this.#isBroken && !this.#process.budget.stopped) this.#requests.close();
+    } finally {
+      this.#engine.release();
+    }
+  }
+
+  async #drive(work: Steps): Promise<Uint8Array> {
+    let next = work.next();
+    while (!next.done) next = work.next(await next.value.step());
+    return success(next.value);
+  }
+
+  #failure(error: unknown): Uint8Array {
+    if (error instanceof SqliteError) return marshal([BigInt(error.code), error.message]);
+    this.#isBroken = true;
+    throw explain(error);
+  }
+}

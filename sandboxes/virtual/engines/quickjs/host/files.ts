@@ -1,0 +1,180 @@
+import { toBytes, toText } from "../../../../../src/core/bytes.ts";
+import * as paths from "../../../../../src/core/paths.ts";
+import { FsError } from "../../../fs/errors.ts";
+import { contentOf, type FsNode } from "../../../fs/nodes.ts";
+import type { Process } from "../../../process/process.ts";
+import { Descriptors, type Device, Open } from "../../../wasm/host/descriptors.ts";
+import { read, statusOf, write } from "../../../wasm/host/open_file.ts";
+import type { Services } from "./services.ts";
+
+/** A path, or a descriptor. */
+type Target = string | number;
+type Data = string | Uint8Array;
+
+const DEVICES = /^\/dev\/(null|stdin|stdout|stderr)$/;
+
+/** Nothing vouches for the guest's arguments, and the workspace counts on whole sizes. */
+function encodeData(data: Data): Uint8Array {
+  if (typeof data === "string" || data instanceof Uint8Array) return toBytes(data);
+  throw new TypeError("The data must be text or bytes");
+}
+
+function placeOf(position: number | undefined): number | undefined {
+  if (position === undefined || (Number.isInteger(position) && position >= 0)) return position;
+  throw new FsError("EINVAL", "");
+}
+
+/** Reads Node's flags, such as `r+` or `wx`. */
+function flagsOf(text: string): number {
+  if (!/^(rs?|[wa]x?|as)\+?$/.test(text)) {
+    throw new TypeError(
+      `The file flags '${text}' are not supported here; use r, w or a, with x or +`,
+    );
+  }
+  const access = text.endsWith("+") ? Open.readWrite : text[0] === "r" ? 0 : Open.writeOnly;
+  const start = { w: Open.create | Open.truncate, a: Open.create | Open.append }[text[0]] ?? 0;
+  return access | start | (text.includes("x") ? Open.exclusive : 0);
+}
+
+/** A script's files, standard streams and working directory. */
+export class FileServices {
+  readonly #process: Process;
+  readonly #files: Descriptors;
+
+  constructor(process: Process) {
+    this.#process = process;
+    this.#files = new Descriptors(process, {});
+  }
+
+  has(path: string): boolean {
+    return this.#process.fs.find(this.#files.resolve(path)) !== undefined;
+  }
+
+  /** The real path of a directory. */
+  directory(path: string): string {
+    const absolute = this.#files.resolve(path);
+    if (this.#process.fs.stat(absolute).kind !== "directory") throw new FsError("ENOTDIR", path);
+    return this.#process.fs.realPath(absolute);
+  }
+
+  services(): Services {
+    return { ...this.#contentServices(), ...this.#nameServices(), ...this.#pathServices() };
+  }
+
+  #open(path: string, flags: string, mode = 0o666): number {
+    return this.#files.open(this.#files.resolve(path), flagsOf(flags), mode);
+  }
+
+  /** Runs `use` on a descriptor, which for a path is opened and closed around it. */
+  #using<T>(target: Target, flags: string, use: (fd: number) => T, mode?: number): T {
+    if (typeof target === "number") return use(target);
+    const fd = this.#open(target, flags, mode);
+    try {
+      return use(fd);
+    } finally {
+      this.#files.close(fd);
+    }
+  }
+
+  #node(target: Target, follow = true): FsNode | Device {
+    return typeof target === "number"
+      ? this.#files.get(target).node
+      : this.#files.stat(this.#files.resolve(target), follow);
+  }
+
+  #write(fd: number, data: Data, position?: number): number {
+    const bytes = encodeData(data);
+    write(this.#process.fs, this.#files.get(fd), bytes, placeOf(position));
+    return bytes.length;
+  }
+
+  #writeFile(target: Target, data: Data, flags: string, mode?: number): void {
+    const { fs } = this.#process;
+    const path = typeof target === "string" && flags === "w" ? this.#files.resolve(target) : "";
+    // In one step, so that the old content stays if the new does not fit.
+    if (fs.find(path)?.kind === "file" && !path.startsWith("/dev/")) {
+      fs.writeFile(path, encodeData(data));
+    } else this.#using(target, flags, (fd) => this.#write(fd, data), mode);
+  }
+
+  #contentServices(): Services {
+    const { fs, limits, stdout, stderr } = this.#process;
+    return {
+      print: (fd: number, text: string) => (fd === 1 ? stdout : stderr).write(text.toWellFormed()),
+      open: (path: string, flags: string, mode?: number) => this.#open(path, flags, mode),
+      close: (fd: number) => this.#files.close(fd),
+      read: (fd: number, length: number, position?: number) =>
+        read(this.#files.get(fd), Math.min(length, limits.maxMemoryBytes), placeOf(position)),
+      write: (fd: number, data: Data, position?: number) => this.#write(fd, data, position),
+      readFile: (target: Target, asText: boolean, flags = "r") => {
+        const bytes = this.#using(target, flags, (fd) => read(this.#files.get(fd), Infinity));
+        return asText ? toText(bytes) : bytes;
+      },
+      writeFile: (...args: [Target, Data, string, number?]) => this.#writeFile(...args),
+      copyFile: (from: string, to: string, isExclusive: boolean) => {
+        const source = fs.open(this.#files.resolve(from));
+        this.#writeFile(to, contentOf(source), isExclusive ? "wx" : "w", source.mode);
+      },
+      truncate: (target: Target, size: number) => {
+        const node = this.#node(target);
+        if (node.kind !== "file" || !Number.isInteger(size)) throw new FsError("EINVAL", "");
+        fs.truncate(node, Math.max(0, size));
+      },
+    };
+  }
+
+  #nameServices(): Services {
+    const { fs, umask } = this.#process;
+    const at = (path: string): string => this.#files.resolve(path);
+    return {
+      kind: (path: string, follow = true) =>
+        fs.find(at(path), follow)?.kind ??
+          (DEVICES.test(path) ? "device" : undefined),
+      stat: (target: Target, follow = true) => {
+        const { mode, size, mtime, ino, links } = statusOf(this.#node(target, follow));
+        return [mode, size, mtime, ino, links];
+      },
+      readdir: (path: string) =>
+        fs.readDir(at(path)).map((name) => [name, fs.stat(`${at(path)}/${name}`, false).kind]),
+      // Gives the first directory that it had to make.
+      mkdir(path: string, recursive: boolean, mode = 0o777) {
+        let first: string | undefined;
+        for (let up = path; recursive && up && !fs.find(at(up)); up = paths.dirname(up)) {
+          if (up === first) break;
+          first = up;
+        }
+        fs.mkdir(at(path), { recursive, mode: mode & ~umask });
+        return first;
+      },
+      remove(path: string, what: "file" | "empty" | "tree") {
+        const isDirectory = fs.stat(at(path), false).kind === "directory";
+        if (isDirectory && what === "file") throw new FsError("EISDIR", path);
+        if (!isDirectory && what === "empty") throw new FsError("ENOTDIR", path);
+        fs.remove(at(path), { recursive: what === "tree" });
+      },
+      rename: (from: string, to: string) => fs.rename(at(from), at(to)),
+      link: (from: string, to: string) => fs.link(at(from), at(to)),
+      symlink: (target: string, path: string) => fs.symlink(target.toString(), at(path)),
+      readlink: (path: string) => fs.readLink(at(path)),
+      realpath: (path: string) => fs.stat(at(path)) && fs.realPath(at(path)),
+      chmod: (path: string, mode: number) => void (fs.stat(at(path)).mode = mode & 0o7777),
+      setTime: (path: string, time: number) => void (fs.stat(at(path)).mtime = Number(time) || 0),
+    };
+  }
+
+  #pathServices(): Services {
+    const { basename, dirname, extname, join, normalize } = paths;
+    const resolve = (...parts: string[]): string => paths.resolve(this.#files.cwd, ...parts);
+    return {
+      basename,
+      dirname,
+      extname,
+      join,
+      normalize,
+      resolve,
+      relative: (from: string, to: string) => paths.relative(resolve(from), resolve(to)),
+      cwd: () => this.#files.cwd,
+      chdir: (path: string) => void (this.#files.cwd = this.directory(path)),
+    };
+  }
+}

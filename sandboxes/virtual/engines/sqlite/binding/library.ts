@@ -1,0 +1,104 @@
+import { decodeText, encodeText } from "../../../process/text.ts";
+import type { Heap } from "../../../wasm/heap.ts";
+import type { Instance } from "../../../wasm/instance.ts";
+import type { Api } from "./api.ts";
+import { type Callback, CALLBACKS } from "./callbacks.ts";
+
+const PREFIX = "sqlite3_";
+const SHORT_TEXT = 24;
+
+const apis = new WeakMap<Instance, Api>();
+
+function apiOf(instance: Instance): Api {
+  if (!apis.has(instance)) {
+    const entries = Object.entries(instance.exports).filter(([name]) => name.startsWith(PREFIX));
+    apis.set(instance, Object.fromEntries(entries.map(([n, f]) => [n.slice(PREFIX.length), f])));
+  }
+  return apis.get(instance)!;
+}
+
+/** SQLite's C functions, and the moving of values in and out of its memory. */
+export class Library {
+  readonly api: Api;
+  readonly heap: Heap;
+  #results = 0;
+  #scratch = 0;
+  #scratchSize = 0;
+
+  constructor(readonly instance: Instance) {
+    this.api = apiOf(instance);
+    this.heap = instance.heap;
+  }
+
+  /** Room for two results that a function gives through pointers. */
+  get results(): number {
+    return this.#results ||= this.allocate(8);
+  }
+
+  /** The version and the source identifier. */
+  get version(): string {
+    return `${this.name(this.api.libversion())} ${this.name(this.api.sourceid())}`;
+  }
+
+  /** A callback as a C function pointer. */
+  pointerTo(name: Callback): number {
+    return this.instance.table.length - CALLBACKS.length + CALLBACKS.indexOf(name);
+  }
+
+  /** Zeroed memory. Running out of it throws. */
+  allocate(size: number): number {
+    const address = this.api.malloc(size);
+    this.heap.bytes.fill(0, address, address + size);
+    return address;
+  }
+
+  /** Allocates a C structure whose members take four bytes each. */
+  struct(members: (number | Callback)[]): number {
+    const address = this.allocate(4 * members.length);
+    members.forEach((member, i) =>
+      this.heap.setInt(
+        address + 4 * i,
+        typeof member === "string" ? this.pointerTo(member) : member,
+      )
+    );
+    return address;
+  }
+
+  /** Allocates a C string. */
+  copy(text: string): number {
+    const bytes = encodeText(text);
+    const address = this.allocate(bytes.length + 1);
+    this.heap.bytes.set(bytes, address);
+    return address;
+  }
+
+  /** Copies bytes, and a final zero, to memory that the next call overwrites. */
+  lend(content: string | Uint8Array): number {
+    const bytes = typeof content === "string" ? encodeText(content) : content;
+    if (bytes.length >= this.#scratchSize) {
+      this.api.free(this.#scratch);
+      this.#scratch = this.api.malloc(this.#scratchSize = bytes.length + 1024);
+    }
+    const memory = this.heap.bytes;
+    memory.set(bytes, this.#scratch);
+    memory[this.#scratch + bytes.length] = 0;
+    return this.#scratch;
+  }
+
+  /** Reads a C string. A null pointer gives an empty one. */
+  name(address: number): string {
+    return address === 0 ? "" : this.heap.text(address);
+  }
+
+  /** Reads text of a known length. Most is short ASCII, for which a decoder is slow to start. */
+  text(address: number, length: number): string {
+    const memory = this.heap.bytes;
+    let text = "";
+    if (length <= SHORT_TEXT) {
+      for (let at = address; at < address + length && memory[at] < 0x80; at++) {
+        text += String.fromCharCode(memory[at]);
+      }
+    }
+    return text.length === length ? text : decodeText(this.heap.span(address, length));
+  }
+}

@@ -1,0 +1,16 @@
+import manifest from "@sqlite.org/sqlite-wasm/package.json" with { type: "json" };
+import type { EngineDescriptor } from "../loader/descriptor.ts";
+import { SQLITE_CALLBACKS } from "./binding/callbacks.ts";
+
+/** The SQLite library, under our own shell and under Python's `sqlite3`. */
+export const SQLITE: EngineDescriptor = {
+  name: "sqlite",
+  programs: { sqlite3: () => import("./sqlite3.ts").then((m) => m.sqlite3) },
+  module: {
+    package: manifest.name,
+    locate: () => import.meta.resolve("@sqlite.org/sqlite-wasm/sqlite3.wasm"),
+    sha256: "179b9ead9276152427a51ff88a9e670fb35a13ff432713f9fdf0a4788ecdb3b5",
+    stackBytes: 512 << 10,
+    callbacks: SQLITE_CALLBACKS,
+  },
+};

@@ -1,0 +1,26 @@
+/** The engines that the `./prepare` entry point wrote, by name. An absent one is left out. */
+export type Engines = Readonly<Record<string, Engine | undefined>>;
+
+/**
+ * The parts of one of the {@linkcode Engines}, by name. `module` is a `WebAssembly.Module` or its
+ * bytes, and any other part is {@linkcode EngineData} or a function that runs a script.
+ */
+export type Engine = Readonly<Record<string, object | undefined>>;
+
+/** Bytes, or a function that gives them on first use. */
+export type EngineData = ArrayBuffer | Uint8Array | (() => Uint8Array);
+
+/**
+ * How a command gets the parts of an engine. Each is loaded once for the whole process, and without
+ * waiting, so that one engine can load another from inside a system call. A part that is not there
+ * throws a `CommandError` that tells the application what to do.
+ */
+export interface EngineParts {
+  /** Whether the engine is there, or this part of it. */
+  has(engine: string, part?: string): boolean;
+  /** The metered module. */
+  module(engine: string): WebAssembly.Module;
+  data(engine: string, part: string): Uint8Array;
+  /** What a script exports. `modules` is what it may `require`. */
+  script(engine: string, part: string, modules?: Readonly<Record<string, unknown>>): unknown;
+}
