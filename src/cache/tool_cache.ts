@@ -25,7 +25,7 @@ export interface CachedToolOptions extends CacheOptions {
    * Gives the part of a tool's context that its results depend on, as JSON, such as the user's id.
    * Default: the whole context. A call for which that is not JSON is not cached.
    */
-  contextKey?: (context: never) => unknown;
+  contextKey?(context: Record<string, unknown>): unknown;
 }
 
 /** How a cache has done so far. */
@@ -153,7 +153,9 @@ export class ToolCache implements Layer {
     const { contextKey } = this.#options;
     const contexts = [context, experimental_context].map((given) =>
       // A key that is missing must not stand for every user. NaN is no JSON, so nothing is cached.
-      given !== undefined && contextKey ? contextKey(given as never) ?? NaN : given
+      given !== undefined && contextKey
+        ? contextKey(given as Record<string, unknown>) ?? NaN
+        : given
     );
     if (sandbox && !this.#sandboxIds.has(sandbox)) {
       this.#sandboxIds.set(sandbox, crypto.randomUUID());
