@@ -1,0 +1,117 @@
+// Makes a typed table of a grid. One pass describes it, and each scan is another.
+import { grown } from "../io/byte_buffer.ts";
+import { charge, Reservation } from "../io/meter.ts";
+import { uniqueNames } from "../table/names.ts";
+import type { Batch, Column, Note, ReadContext, Table } from "../table/types.ts";
+import { CELL_BYTES, Vector } from "../table/vector.ts";
+import type { Grid } from "./cells.ts";
+import { fillVector, isRewritten, type Selection } from "./convert.ts";
+import { findLayout, type Layout } from "./layout.ts";
+import { type Plan, Planner } from "./plan.ts";
+import { STEPS_PER_LOOK } from "./row.ts";
+import { Survey } from "./survey.ts";
+
+const STEPS_PER_CELL = 6;
+/** Bounds a batch of sparse rows, which have far fewer cells in the file than in the table. */
+const MAX_BATCH_CELLS = 1 << 16;
+
+const NAMED: Layout = {
+  header: "certain",
+  line: 0,
+  firstLine: 0,
+  names: [],
+  headerRows: [],
+  forms: [],
+  notes: [],
+};
+
+export async function tableOf(grid: Grid, context: ReadContext): Promise<Table> {
+  const { meter, options } = context;
+  const layout = grid.names ? NAMED : await findLayout(grid, context);
+  const survey = new Survey(grid, layout, context);
+  await survey.run();
+  const { profiles, rowCount, skipped, lastLine, keepsBlankRows } = survey;
+
+  // Columns with no name and no cells, at either side, are only the table's margins.
+  const given = profiles.map((_, column) => (grid.names ?? layout.names)[column] ?? "");
+  const isUsed = (name: string, column: number) =>
+    name !== "" || profiles[column].filled + profiles[column].errors > 0;
+  const left = grid.isTidy ? 0 : Math.max(0, given.findIndex(isUsed));
+  const right = grid.isTidy ? given.length : given.findLastIndex(isUsed) + 1;
+  const { names, notes: renamed } = uniqueNames(given.slice(left, right));
+
+  const planner = new Planner(grid, options, profiles);
+  const plans: Plan[] = [];
+  const columns: Column[] = [];
+  for (const [index, name] of names.entries()) {
+    const { filled, gaps } = profiles[left + index];
+    const { type } = plans[index] = planner.plan(name, profiles[left + index]);
+    const keepsGaps = type === "text" || type === "mixed";
+    columns.push({ name, type, nulls: rowCount - filled + (keepsGaps ? 0 : gaps) });
+    await charge(meter, 10 * STEPS_PER_LOOK);
+  }
+
+  async function* scan(wanted = columns.map((_, index) => index)): AsyncGenerator<Batch> {
+    const vectors = wanted.map(() => new Vector());
+    const fills = wanted.map((index) => ({
+      column: left + index,
+      plan: plans[index],
+      raw: options.raw,
+    }));
+    const memory = new Reservation(meter);
+    const most = Math.ceil(MAX_BATCH_CELLS / (wanted.length + 1));
+    let rows: Int32Array = new Int32Array(16);
+    let next = 0;
+    try {
+      for await (const cells of grid.rows()) {
+        const { lines, offsets } = cells;
+        if (rows.length < cells.rows) rows = grown(rows, cells.rows);
+        for (let row = 0; row < cells.rows;) {
+          const selection: Selection = { cells, rows, length: 0 };
+          for (; row < cells.rows && selection.length < most; row++) {
+            if (lines[row] < layout.firstLine || lines[row] > lastLine) continue;
+            const end = offsets[row + 1];
+            if (lines[row] === skipped[next]) next++;
+            else if (keepsBlankRows || cells.nextFilled(offsets[row], end) < end) {
+              rows[selection.length++] = row;
+            }
+          }
+          const { length } = selection;
+          if (length === 0) continue;
+          memory.resize(2 * CELL_BYTES * (length + 20) * wanted.length);
+          for (const [index, fill] of fills.entries()) {
+            fillVector(vectors[index], selection, fill);
+            const steps = length * (isRewritten(fill.plan) ? STEPS_PER_LOOK : STEPS_PER_CELL);
+            if (meter.spend(steps)) await meter.pause();
+          }
+          yield { length, vectors };
+        }
+        if (lines[cells.rows - 1] >= lastLine) return;
+      }
+    } finally {
+      memory.release();
+    }
+  }
+
+  const own = grid.findings?.() ?? {};
+  const general = (texts: string[]): Note[] => texts.map((text) => ({ text }));
+  const byColumn = (textsOf: (plan: Plan) => string[]): Note[] =>
+    plans.flatMap((plan, column) => textsOf(plan).map((text) => ({ text, column })));
+  const { header, line } = layout;
+  return {
+    columns,
+    rowCount,
+    notes: [
+      ...general([...layout.notes, ...renamed, ...survey.notes, ...own.notes ?? []]),
+      ...byColumn(({ notes }) => notes),
+    ],
+    doubts: [
+      ...general([...own.doubts ?? [], ...survey.doubts]),
+      ...byColumn(({ doubt }) => doubt ? [doubt] : []),
+    ],
+    layout: grid.names
+      ? undefined
+      : { header, line, delimiter: grid.delimiter, quotes: own.quotes },
+    scan: (wanted) => scan(wanted && [...wanted]),
+  };
+}

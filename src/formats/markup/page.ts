@@ -1,0 +1,59 @@
+// The tables of an HTML or Markdown page. They are kept in memory, as bytes.
+import { Cells, type Grid } from "../grid/cells.ts";
+import { firstTable } from "../grid/choose.ts";
+import { tableOf } from "../grid/table.ts";
+import { FormatError } from "../io/errors.ts";
+import type { Meter } from "../io/meter.ts";
+import type { Format, ReadContext, Reader } from "../table/types.ts";
+
+export class PageTable {
+  /** Where the next row goes. */
+  readonly cells = new Cells();
+  readonly headerLines: number[] = [];
+  notes: string[] = [];
+  /** Whether it only arranges other tables on the page. */
+  isLayout = false;
+  readonly #full: Cells[] = [];
+
+  constructor(
+    public name: string,
+    private readonly syntax: Pick<Grid, "place" | "delimiter">,
+    private readonly meter: Meter,
+  ) {
+    meter.reserve(2 * this.cells.byteLength);
+  }
+
+  endRow(line: number): void {
+    this.cells.endRow(line);
+    if (!this.cells.isFull) return;
+    const full = this.cells.packed();
+    this.meter.reserve(full.byteLength);
+    this.meter.spend(full.byteLength);
+    this.#full.push(full);
+    this.cells.clear();
+  }
+
+  /** Accounts for the last rows. */
+  end(): void {
+    this.meter.reserve(this.cells.byteLength);
+  }
+
+  get grid(): Grid {
+    const { headerLines, notes } = this;
+    const rows = () => [...this.#full, this.cells].filter((cells) => cells.rows > 0);
+    return { ...this.syntax, rows, headerLines, findings: () => ({ notes }) };
+  }
+}
+
+export function readerOf(format: Format, tables: PageTable[], context: ReadContext): Reader {
+  if (tables.length === 0) {
+    throw new FormatError(`there is no table in this ${format === "md" ? "Markdown" : "HTML"}`);
+  }
+  const grids = tables.map(({ grid, isLayout }) => isLayout ? undefined : grid);
+  return {
+    format,
+    parts: tables.map(({ name, isLayout }) => ({ name, isHidden: isLayout })),
+    choose: () => firstTable(grids, context.meter),
+    read: (part) => tableOf(tables[part].grid, context),
+  };
+}

@@ -1,0 +1,18 @@
+// The one table reader, and the writers. docs/tables.md has their rules.
+export { FormatError } from "./io/errors.ts";
+export type { Meter } from "./io/meter.ts";
+export { type Sink, type Source, sourceOf } from "./io/source.ts";
+export { describeNote, type OpenOptions, openTables, type TableFile } from "./table/open.ts";
+export { formatOfName } from "./table/sniff.ts";
+export type {
+  Batch,
+  Column,
+  ColumnType,
+  Format,
+  Note,
+  ReadOptions,
+  Rows,
+  Table,
+} from "./table/types.ts";
+export { Kind, Vector } from "./table/vector.ts";
+export { type WriteOptions, writeTables } from "./table/write.ts";

@@ -1,0 +1,121 @@
+// Finds the reader for a file, and loads it.
+import { concat } from "../../core/bytes.ts";
+import { detectDialect } from "../csv/dialect.ts";
+import { openCsv } from "../csv/read.ts";
+import { FormatError } from "../io/errors.ts";
+import { charge, type Meter } from "../io/meter.ts";
+import { BufferedSource, CHUNK_BYTES, chunksOf, type Source, sourceOf } from "../io/source.ts";
+import { TextFile } from "../io/text.ts";
+import { inflate } from "../io/zlib.ts";
+import { declaredCharset, formatOfName, isGzip, sniffBinary, sniffText } from "./sniff.ts";
+import type { Format, ReadContext, Reader } from "./types.ts";
+
+/** How much of a text shows its format. */
+const HEAD_LENGTH = 1 << 16;
+const STEPS_PER_HEAD_CHARACTER = 40;
+
+export interface Opened {
+  reader: Reader;
+  isGzipped: boolean;
+  isPlausible: boolean;
+}
+
+async function firstBytes(chunks: AsyncIterable<Uint8Array>): Promise<Uint8Array> {
+  const start: Uint8Array[] = [];
+  let length = 0;
+  for await (const chunk of chunks) {
+    start.push(chunk);
+    if ((length += chunk.length) >= CHUNK_BYTES) break;
+  }
+  return concat(start);
+}
+
+/** xlsx and Parquet are read from their ends, which gzip can only reach through all the rest. */
+async function unpacked(chunks: AsyncIterable<Uint8Array>, meter: Meter): Promise<Source> {
+  const all: Uint8Array[] = [];
+  for await (const chunk of chunks) {
+    meter.reserve(2 * chunk.length);
+    all.push(chunk);
+  }
+  const bytes = concat(all);
+  meter.reserve(-bytes.length);
+  return sourceOf(bytes);
+}
+
+/** The first whole lines of a text. */
+async function headOf(file: TextFile): Promise<string> {
+  let head = "";
+  for await (const text of file.strings()) {
+    if ((head += text).length < HEAD_LENGTH) continue;
+    head = head.slice(0, HEAD_LENGTH);
+    const end = Math.max(head.lastIndexOf("\n"), head.lastIndexOf("\r"));
+    return end > 0 ? head.slice(0, end) : head;
+  }
+  if (/^[\s,;]*$/.test(head)) throw new FormatError("the file is empty");
+  return head;
+}
+
+async function openText(file: TextFile, named: Format | undefined, context: ReadContext) {
+  const { meter, options } = context;
+  const head = await headOf(file);
+  let format = options.delimiter ? undefined : sniffText(head, named);
+  if (!format) {
+    const detection = detectDialect(head, named === "tsv" ? "\t" : ",", options);
+    await charge(meter, STEPS_PER_HEAD_CHARACTER * head.length);
+    const { isPlausible, isOneColumn, titles } = detection;
+    const isPage = named === "md" || named === "html";
+    const isMisnamed = isPlausible && !isOneColumn && !(isPage && titles > 0);
+    if (!named || named === "csv" || named === "tsv" || options.delimiter || isMisnamed) {
+      return { reader: openCsv(file, detection, context), isPlausible };
+    }
+    if (named === "xlsx" || named === "parquet") {
+      throw new FormatError(`it is text, not ${named === "xlsx" ? "a workbook" : "Parquet"}`);
+    }
+    format = isPage ? named : "json";
+  }
+  if (format === "json") {
+    const { openJson } = await import("../json/read.ts");
+    return { reader: await openJson(file, named === "jsonl", context), isPlausible: true };
+  }
+  const { readerOf } = await import("../markup/page.ts");
+  let tables = format === "md"
+    ? await (await import("../markup/markdown.ts")).readMarkdown(file, meter)
+    : [];
+  // Markdown may have its tables in HTML.
+  if (tables.length === 0) {
+    tables = await (await import("../markup/html.ts")).readHtml(file, meter, options.raw);
+  }
+  return { reader: readerOf(format, tables, context), isPlausible: true };
+}
+
+export async function openReader(
+  file: Source,
+  name: string,
+  context: ReadContext,
+): Promise<Opened> {
+  const { meter, options } = context;
+  const { format: named } = formatOfName(name);
+  const buffered = new BufferedSource(file, meter);
+  // Parquet wants only some of its columns, so a large file's first read is a small one.
+  const first = await (named === "parquet" ? file : buffered).read(
+    0,
+    Math.min(file.size, CHUNK_BYTES),
+  );
+  const isGzipped = isGzip(first);
+  const chunks = () =>
+    isGzipped ? inflate(chunksOf(buffered), { wrapper: "gzip", meter }) : chunksOf(buffered);
+  const start = isGzipped ? await firstBytes(chunks()) : first;
+  const tail = Math.min(file.size, CHUNK_BYTES);
+  const binary = await sniffBinary(start, () => buffered.read(file.size - tail, tail), named);
+  if (!binary) {
+    const charset = options.encoding ?? declaredCharset(start);
+    const text = new TextFile(chunks, { charset, name: "it" });
+    return { ...await openText(text, named, context), isGzipped };
+  }
+  const whole = isGzipped ? await unpacked(chunks(), meter) : file;
+  const reader = binary === "parquet"
+    ? await (await import("../parquet/read.ts")).openParquet(whole, context)
+    : await (await import("../xlsx/read.ts"))
+      .openXlsx(isGzipped ? new BufferedSource(whole, meter) : buffered, context);
+  return { reader, isGzipped, isPlausible: true };
+}

@@ -1,0 +1,90 @@
+// Tells a file's format by its content. Its name only settles what the content leaves open.
+import { toLatin1 } from "../../core/bytes.ts";
+import { FormatError } from "../io/errors.ts";
+import { isRule } from "../markup/pipes.ts";
+import type { Format } from "./types.ts";
+
+const EXTENSIONS = new Map<string, Format>(Object.entries({
+  csv: "csv",
+  tsv: "tsv",
+  tab: "tsv",
+  json: "json",
+  jsonl: "jsonl",
+  ndjson: "jsonl",
+  xlsx: "xlsx",
+  parquet: "parquet",
+  md: "md",
+  markdown: "md",
+  html: "html",
+  htm: "html",
+}));
+
+/** What a file's name says, as in `sales.csv.gz`. */
+export function formatOfName(name: string): { format?: Format; isGzipped: boolean } {
+  const [, extension = "", gz] = /(?:\.(\w+?))?(\.gz)?$/.exec(name.toLowerCase())!;
+  const isGzipped = gz !== undefined || extension === "gz";
+  return { format: EXTENSIONS.get(extension), isGzipped };
+}
+
+export const isGzip = (start: Uint8Array): boolean => start[0] === 0x1f && start[1] === 0x8b;
+
+/** Whether an old Office container has a stream of this name. */
+const hasStream = (bytes: Uint8Array, name: string) =>
+  toLatin1(bytes).includes([...name].join("\0"));
+
+/** `end` is the end of the file, where old Office files often list what they hold. */
+export async function sniffBinary(
+  start: Uint8Array,
+  end: () => Promise<Uint8Array>,
+  named?: Format,
+): Promise<"xlsx" | "parquet" | undefined> {
+  const magic = toLatin1(start.subarray(0, 8));
+  if (magic.startsWith("PK\x03\x04") || magic.startsWith("PK\x05\x06")) return "xlsx";
+  // A CSV file may start with these letters, too.
+  const isBinary = /[^ -~\t\r\n]/.test(magic) && !/^....[,;\w]/.test(magic);
+  if (magic.startsWith("PAR1") && (isBinary || named === "parquet")) return "parquet";
+  if (magic.startsWith("PARE") && toLatin1(await end()).endsWith("PARE")) {
+    throw new FormatError("the Parquet file is encrypted");
+  }
+  if (!magic.startsWith("\xd0\xcf\x11\xe0")) return undefined;
+  if ([start, await end()].some((bytes) => hasStream(bytes, "EncryptedPackage"))) {
+    throw new FormatError("the workbook is encrypted. Save it with no password");
+  }
+  throw new FormatError(
+    "it is an old Excel workbook (.xls) or another old Office file, which cannot be read. " +
+      "Save it as .xlsx or CSV",
+  );
+}
+
+const JSON_START =
+  /^(?:\{\s*(?:"(?:[^"\\\n]|\\.)*"\s*:|\}|\/[/*])|\[\s*(?:[[{"\]]|\/[/*]|(?:-?\d[\d.eE+-]*|true|false|null|NaN)\s*[,\]]))/;
+
+/** The format of a text, if its start shows it. Anything else is delimited, or no table. */
+export function sniffText(head: string, named?: Format): "json" | "md" | "html" | undefined {
+  const start = head.slice(0, 4000).replace(/^(?:\s|(?:```|\/\/).*|\/\*[^]*?\*\/)+/, "");
+  const isJson = named === "json" || named === "jsonl";
+  if (JSON_START.test(start) || (isJson && /^[[{]/.test(start))) return "json";
+  if (/^<\?xml/.test(start) && !/<(?:html|table)\b/.test(head)) {
+    throw new FormatError("it is XML, which is not read as a table. Convert it with python3");
+  }
+  // In a CSV file, Markdown and HTML can only be the text of a cell.
+  const isDelimited = named === "csv" || named === "tsv";
+  const lines = head.split(/\r\n?|\n/, isDelimited ? 3 : 2000);
+  const hasRule = lines.some((line, index) => isRule(line) && lines[index - 1]?.includes("|"));
+  const isPage = /^<(?:!doctype html|html|table)\b/i.test(start);
+  if (isPage && named !== "md") return "html";
+  if (hasRule && named !== "html" && !/^[^|\n]*,"/m.test(lines.slice(0, 2).join("\n"))) return "md";
+  if (!/<table\b/i.test(head)) return undefined;
+  if (named === "md" || named === "html") return named;
+  return start[0] === "<" || (!isDelimited && /^\s*<table\b/im.test(head)) ? "html" : undefined;
+}
+
+/** The charset that a page declares for itself. */
+export function declaredCharset(start: Uint8Array): string | undefined {
+  const head = toLatin1(start.subarray(0, 2048));
+  const charset = /^\s*<[^]*?<meta\s[^>]*charset=["']?([\w-]+)|^\s*<meta charset=["']?([\w-]+)/i
+    .exec(head);
+  const label = charset?.[1] ?? charset?.[2];
+  // Bytes in which this could be read are not UTF-16, whatever they say.
+  return /^utf-?16/i.test(label ?? "") ? undefined : label;
+}
