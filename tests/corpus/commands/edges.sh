@@ -89,7 +89,7 @@ async def m():
 asyncio.run(m())'
 ### node-spawn-piped-input
 node -e 'const c=require("child_process").spawn("wc",["-l"]);c.stdout.pipe(process.stdout);fs.createReadStream("sales.csv").pipe(c.stdin)'
-### node-v-flag-in-a-variable refused: use the flag u
+### node-v-flag-in-a-variable
 node -e 'const flags = "v"; console.log(new RegExp("\\p{L}", flags).test("é"))'
 ### node-regexp-beside-a-v
 node -e 'const r = new RegExp("v", "g"); console.log(r, r instanceof RegExp, RegExp("a").test("a"), "avb".split(r))'
