@@ -1,6 +1,6 @@
 import { LimitError, resolveLimits } from "../../sandboxes/virtual/limits.ts";
 import { Budget, Stopped } from "../../sandboxes/virtual/process/budget.ts";
-import { Claim, Ledger } from "../../sandboxes/virtual/process/memory.ts";
+import { CommandMemory, Ledger } from "../../sandboxes/virtual/process/memory.ts";
 import { Regex, RegexError } from "../../sandboxes/virtual/regex/regex.ts";
 import { seeded } from "../support/random.ts";
 import { assert, assertEquals, assertThrows, test } from "../support/test.ts";
@@ -12,7 +12,7 @@ function compile(source, options, given = {}) {
   const limits = resolveLimits(given);
   const budget = new Budget(limits);
   return {
-    regex: new Regex(source, options, { memory: new Claim(new Ledger(limits)), budget }),
+    regex: new Regex(source, options, { memory: new CommandMemory(new Ledger(limits)), budget }),
     budget,
   };
 }

@@ -3,7 +3,7 @@ import { programs } from "../../sandboxes/virtual/commands/text/programs.ts";
 import { Workspace } from "../../sandboxes/virtual/fs/workspace.ts";
 import { LimitError, resolveLimits } from "../../sandboxes/virtual/limits.ts";
 import { Budget, Stopped } from "../../sandboxes/virtual/process/budget.ts";
-import { Claim } from "../../sandboxes/virtual/process/memory.ts";
+import { CommandMemory } from "../../sandboxes/virtual/process/memory.ts";
 import { CommandError } from "../../sandboxes/virtual/process/process.ts";
 import { Input, Output } from "../../sandboxes/virtual/process/streams.ts";
 import { toBytes } from "../../src/core/bytes.ts";
@@ -71,7 +71,7 @@ for (const [index, [name, shape, alphabet]] of TARGETS.entries()) {
           stderr,
           budget,
           limits,
-          memory: new Claim(fs.ledger),
+          memory: new CommandMemory(fs.ledger),
         });
         accepted++;
       } catch (error) {

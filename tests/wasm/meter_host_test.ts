@@ -1,7 +1,7 @@
 // Small modules, assembled here, that each do one thing which the meter must bound.
 import { SERVER_LIMITS } from "../../sandboxes/virtual/limits.ts";
 import { Budget, Stopped } from "../../sandboxes/virtual/process/budget.ts";
-import { Claim, Ledger } from "../../sandboxes/virtual/process/memory.ts";
+import { CommandMemory, Ledger } from "../../sandboxes/virtual/process/memory.ts";
 import { Writer } from "../../sandboxes/virtual/wasm/format/binary.ts";
 import { constant, Op, VOID } from "../../sandboxes/virtual/wasm/format/instructions.ts";
 import { PAGE } from "../../sandboxes/virtual/wasm/heap.ts";
@@ -36,7 +36,7 @@ function assemble(...code: number[]) {
 
 function owner(given = {}) {
   const limits = { ...SERVER_LIMITS, ...given };
-  return { limits, budget: new Budget(limits), memory: new Claim(new Ledger(limits)) };
+  return { limits, budget: new Budget(limits), memory: new CommandMemory(new Ledger(limits)) };
 }
 
 function start(module, payer = owner(), functions = {}) {

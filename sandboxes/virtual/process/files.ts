@@ -3,7 +3,11 @@ import { FsError } from "../fs/errors.ts";
 import { LimitError } from "../limits.ts";
 import { Demand } from "./demand.ts";
 import { descriptorNumber, deviceBytes, isEndlessDevice, SAMPLE_BYTES } from "./devices.ts";
+import { Input } from "./input.ts";
+import { Output } from "./output.ts";
 import type { Process } from "./process.ts";
+import { BufferSource } from "./sources.ts";
+import { Output as Stream } from "./streams.ts";
 
 /** The one that the workspace assumes for new files. */
 const USUAL_UMASK = 0o022;
@@ -61,6 +65,27 @@ export function writeOperand(
   const needsMode = umask !== USUAL_UMASK && !fs.find(path);
   fs[append ? "appendFile" : "writeFile"](path, bytes);
   if (needsMode) fs.stat(path).mode = 0o666 & ~umask;
+}
+
+/**
+ * Opens a file operand for reading, where `-` is standard input and devices work.
+ * @throws {FsError} When the file cannot be read.
+ */
+export function openInput(process: Process, name: string): Input {
+  return new Input(name, new BufferSource(readOperand(process, name)), process);
+}
+
+/** Makes what `write` writes the content of a file, once it has ended without a failure. */
+export async function replaceFile(
+  process: Process,
+  name: string,
+  write: (draft: Output) => unknown,
+): Promise<void> {
+  const collected = new Stream(process.limits, process.fs.ledger);
+  const draft = new Output(collected, process.budget);
+  await write(draft);
+  draft.flush();
+  writeOperand(process, name, collected.take());
 }
 
 /** An error's message, with a path given as the script would have written it. */

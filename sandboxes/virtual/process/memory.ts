@@ -23,7 +23,7 @@ export class Ledger {
 }
 
 /** The memory of one running command. All its engines share it. */
-export class Claim {
+export class CommandMemory {
   readonly #ledger: Ledger;
   #bytes = 0;
 
@@ -41,7 +41,7 @@ export class Claim {
     return Math.min(this.#ledger.limits.maxMemoryBytes - this.#bytes, this.#ledger.room);
   }
 
-  /** The error for wanting more than {@linkcode Claim.room}. It names the nearer limit. */
+  /** The error for wanting more than {@linkcode CommandMemory.room}. It names the nearer limit. */
   refusal(): LimitError {
     const { limits, room } = this.#ledger;
     return new LimitError(this.room < room ? "maxMemoryBytes" : "maxTotalBytes", limits);
@@ -53,12 +53,17 @@ export class Claim {
   }
 
   /**
-   * Says how much the command holds now.
+   * Takes more memory, or gives some back when `bytes` is negative.
    * @throws {LimitError} When that does not fit.
    */
+  reserve(bytes: number): void {
+    this.admit(bytes);
+    this.#ledger.running += bytes;
+    this.#bytes += bytes;
+  }
+
+  /** Says how much the command holds now. */
   resize(bytes: number): void {
-    this.admit(bytes - this.#bytes);
-    this.#ledger.running += bytes - this.#bytes;
-    this.#bytes = bytes;
+    this.reserve(bytes - this.#bytes);
   }
 }

@@ -4,7 +4,7 @@ import type { Workspace } from "../fs/workspace.ts";
 import type { Limits } from "../limits.ts";
 import type { Budget } from "./budget.ts";
 import type { EngineParts } from "./engines.ts";
-import type { Claim } from "./memory.ts";
+import type { CommandMemory } from "./memory.ts";
 import type { Input, Output } from "./streams.ts";
 
 /** How a command that another command started ended. */
@@ -51,7 +51,7 @@ export interface Process {
   readonly stderr: Output;
   readonly budget: Budget;
   readonly script: ScriptState;
-  readonly memory: Claim;
+  readonly memory: CommandMemory;
   readonly limits: Limits;
   readonly engines: EngineParts;
   /** Present only when the application configured a network. */

@@ -1,4 +1,4 @@
-import type { Claim } from "../process/memory.ts";
+import type { CommandMemory } from "../process/memory.ts";
 import { decodeText, encodeText } from "../process/text.ts";
 
 /** The unit in which WebAssembly memory grows. */
@@ -51,7 +51,7 @@ export class Heap {
   }
 
   /** Makes room for `bytes` and some more, and tells whether `memory` and the host allowed it. */
-  grow(bytes: number, memory: Claim): boolean {
+  grow(bytes: number, memory: CommandMemory): boolean {
     const { size } = this;
     const most = Math.min(size + Math.floor(memory.room / PAGE) * PAGE, MAX_BYTES);
     if (bytes > most) return false;
@@ -70,7 +70,7 @@ export class Heap {
    * Does the work of `memory.grow`. An allocator that uses it asks for a page at a time and expects
    * no more, so the rest of the new room stays hidden.
    */
-  addPages(pages: number, memory: Claim): boolean {
+  addPages(pages: number, memory: CommandMemory): boolean {
     const bytes = this.size + pages * PAGE;
     const claimed = memory.bytes + pages * PAGE;
     if (pages * PAGE > memory.room) return false;

@@ -1,5 +1,5 @@
 // The ways to cut a text into fields.
-import type { Claim } from "../../process/memory.ts";
+import type { CommandMemory } from "../../process/memory.ts";
 import type { Regex } from "../../regex/regex.ts";
 import { fatal } from "./values.ts";
 
@@ -17,7 +17,7 @@ export class Fields {
   /** When present, takes the separator after each number of fields. */
   separators: string[] | undefined = undefined;
 
-  constructor(readonly memory: Claim) {}
+  constructor(readonly memory: CommandMemory) {}
 
   reset(text: string): void {
     this.text = text;

@@ -1,16 +1,15 @@
-import { CommandError, type Program } from "../../process/process.ts";
-import { textTool } from "./common/tool.ts";
+import { BYTES, command, CommandError, type Program, ZERO_TERMINATED } from "../../command/mod.ts";
 
 const OPTIONS = {
   // GNU's -c counts bytes too.
-  bytes: "b c bytes characters =",
-  fields: "f fields =",
-  delimiter: "d delimiter =",
-  onlyDelimited: "s only-delimited",
-  complement: "complement",
-  joiner: "output-delimiter =",
-  zero: "z zero-terminated",
-  ignored: "n",
+  bytes: { short: ["b", "c"], long: ["bytes", "characters"], value: "LIST", help: "pick bytes" },
+  fields: { short: "f", long: "fields", value: "LIST", help: "pick fields, such as 1,3-5" },
+  delimiter: { short: "d", long: "delimiter", value: "CHAR", help: "split at CHAR, not at tabs" },
+  onlyDelimited: { short: "s", long: "only-delimited", help: "skip lines without a delimiter" },
+  complement: { long: "complement", help: "pick all but the list" },
+  joiner: { long: "output-delimiter", value: "TEXT", help: "join the parts with TEXT" },
+  zero: ZERO_TERMINATED,
+  ignored: { short: "n", help: "ignored" },
 };
 
 /** Positions from 0, without the end. */
@@ -57,36 +56,40 @@ function pickFields(line: string, ranges: Range[], delimiter: string, joiner: st
   return picked;
 }
 
-/** Prints chosen fields or bytes of each line. */
-export const cut: Program = textTool({ options: OPTIONS }, (job) => {
-  const { options, separator } = job;
+export const cut: Program = command({
+  summary: "Print chosen fields or bytes of each line.",
+  usage: "OPTION... [FILE]...",
+  options: OPTIONS,
+  codec: BYTES,
+}, async (ctx) => {
+  const { options, separator } = ctx;
   const lists = [...options.all("bytes"), ...options.all("fields")];
-  if (lists.length !== 1) throw job.error("you must specify one list of bytes or fields");
+  if (lists.length !== 1) throw ctx.error("you must specify one list of bytes or fields");
   const given = parseRanges(lists[0]);
   const ranges = options.has("complement") ? complement(given) : given;
-  const joiner = options.get("joiner") === "" ? "\0" : job.textOption("joiner");
+  const joiner = options.get("joiner") === "" ? "\0" : ctx.text(options.get("joiner"));
   const onlyDelimited = options.has("onlyDelimited");
   if (options.has("bytes")) {
-    if (options.has("delimiter") || onlyDelimited) throw job.error("-d and -s go only with -f");
-    return job.eachLine((line) => {
+    if (options.has("delimiter") || onlyDelimited) throw ctx.error("-d and -s go only with -f");
+    return ctx.eachLine((line) => {
       const parts = ranges.filter(([start]) => start < line.length);
-      job.print(parts.map((range) => line.slice(...range)).join(joiner ?? "") + separator);
+      ctx.print(parts.map((range) => line.slice(...range)).join(joiner ?? "") + separator);
     });
   }
-  const delimiter = (job.textOption("delimiter") ?? "\t") || "\0";
-  if (delimiter.length > 1) throw job.error("the delimiter must be a single character; use awk -F");
+  const delimiter = (ctx.text(options.get("delimiter")) ?? "\t") || "\0";
+  if (delimiter.length > 1) throw ctx.error("the delimiter must be a single character; use awk -F");
   // With the line separator as the delimiter, the lines are the fields of one record.
   if (delimiter === separator) {
-    for (const { bytes } of job.sources()) {
-      const text = job.codec.decode(bytes);
+    for (const input of ctx.inputs()) {
+      const text = ctx.codec.decode(await input.readAll());
       const record = text.endsWith(separator) ? text.slice(0, -1) : text;
-      if (text) job.print(pickFields(record, ranges, delimiter, joiner ?? delimiter) + separator);
+      if (text) ctx.print(pickFields(record, ranges, delimiter, joiner ?? delimiter) + separator);
     }
     return;
   }
-  return job.eachLine((line) => {
+  return ctx.eachLine((line) => {
     if (line.includes(delimiter)) {
-      job.print(pickFields(line, ranges, delimiter, joiner ?? delimiter) + separator);
-    } else if (!onlyDelimited) job.print(line + separator);
+      ctx.print(pickFields(line, ranges, delimiter, joiner ?? delimiter) + separator);
+    } else if (!onlyDelimited) ctx.print(line + separator);
   });
 });

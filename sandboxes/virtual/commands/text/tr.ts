@@ -1,12 +1,11 @@
+import { BYTES, command, CommandError, type Program } from "../../command/mod.ts";
 import { C_ESCAPES } from "../../process/escapes.ts";
-import { CommandError, type Program } from "../../process/process.ts";
-import { textTool } from "./common/tool.ts";
 
 const OPTIONS = {
-  complement: "c C complement",
-  delete: "d delete",
-  squeeze: "s squeeze-repeats",
-  truncate: "t truncate-set1",
+  complement: { short: ["c", "C"], long: "complement", help: "use the bytes that are not in SET1" },
+  delete: { short: "d", long: "delete", help: "delete the bytes of SET1" },
+  squeeze: { short: "s", long: "squeeze-repeats", help: "shorten runs of the last set to one" },
+  truncate: { short: "t", long: "truncate-set1", help: "cut SET1 to the length of SET2" },
 };
 
 const ALL_BYTES = Array.from({ length: 256 }, (_, byte) => byte);
@@ -62,18 +61,17 @@ function expandSet(set: string, length = 0): number[] {
   return bytes.slice(0, filler.at).concat(filling, bytes.slice(filler.at));
 }
 
-/** Options end at the first set, so that the second may start with a dash. */
-function endOptions(args: readonly string[]): readonly string[] {
-  const at = args.findIndex((arg) => !/^-./s.test(arg) || arg === "--");
-  return at < 0 || args[at] === "--" ? args : args.toSpliced(at, 0, "--");
-}
-
-/** Translates, deletes or squeezes bytes. */
-export const tr: Program = textTool({ options: OPTIONS, rewrite: endOptions }, (job) => {
-  const { options } = job;
+export const tr: Program = command({
+  summary: "Translate, delete or squeeze the bytes of standard input.",
+  usage: "[OPTION]... SET1 [SET2]",
+  options: OPTIONS,
+  ordered: true,
+  codec: BYTES,
+}, async (ctx) => {
+  const { options } = ctx;
   const [deletes, squeezes] = [options.has("delete"), options.has("squeeze")];
-  const sets = job.operands(deletes === squeezes ? 2 : 1, deletes && !squeezes ? 1 : 2)
-    .map((set) => job.text(set));
+  const sets = ctx.required(deletes === squeezes ? 2 : 1, deletes && !squeezes ? 1 : 2)
+    .map((set) => ctx.text(set));
   const named = expandSet(sets[0]);
   const from = options.has("complement") ? ALL_BYTES.filter((one) => !named.includes(one)) : named;
   const to = sets.length > 1 ? expandSet(sets[1], from.length) : from;
@@ -81,18 +79,18 @@ export const tr: Program = textTool({ options: OPTIONS, rewrite: endOptions }, (
   if (deletes) from.forEach((byte) => table[byte] = -1);
   else {
     const changed = options.has("truncate") ? from.slice(0, to.length) : from;
-    if (changed.length > 0 && to.length === 0) throw job.error("string2 must be non-empty");
+    if (changed.length > 0 && to.length === 0) throw ctx.error("string2 must be non-empty");
     changed.forEach((byte, at) => table[byte] = to[Math.min(at, to.length - 1)]);
   }
   const squeezed = ALL_BYTES.map((byte) => squeezes && to.includes(byte));
   let previous = -1;
-  return job.eachBlock(job.read("-"), (block) => {
+  for await (const block of ctx.open()) {
     const result = new Uint8Array(block.length);
     let size = 0;
     for (let at = 0; at < block.length; at++) {
       const byte = table[block[at]];
       if (byte >= 0 && !(byte === previous && squeezed[byte])) result[size++] = previous = byte;
     }
-    job.write(result.subarray(0, size));
-  });
+    await ctx.write(result.subarray(0, size));
+  }
 });

@@ -4,7 +4,7 @@ import type { FileNode } from "../../fs/nodes.ts";
 import { Workspace } from "../../fs/workspace.ts";
 import { SERVER_LIMITS } from "../../limits.ts";
 import { Budget } from "../../process/budget.ts";
-import { Claim } from "../../process/memory.ts";
+import { CommandMemory } from "../../process/memory.ts";
 import { Input, Output } from "../../process/streams.ts";
 import type { Device, GuestProcess } from "../../wasm/host/descriptors.ts";
 import { Exit, pushArguments, systemCalls } from "../../wasm/host/host.ts";
@@ -43,7 +43,7 @@ function emptyGuest(): GuestProcess {
     stderr: output,
     descriptor: () => undefined,
     budget: new Budget(limits),
-    memory: new Claim(fs.ledger),
+    memory: new CommandMemory(fs.ledger),
     limits,
   };
 }

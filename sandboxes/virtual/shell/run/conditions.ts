@@ -2,7 +2,7 @@
 import type { FsNode } from "../../fs/nodes.ts";
 import { descriptorNumber, isEndlessDevice } from "../../process/devices.ts";
 import { pathOf } from "../../process/files.ts";
-import { Claim } from "../../process/memory.ts";
+import { CommandMemory } from "../../process/memory.ts";
 import type { Regex } from "../../regex/regex.ts";
 import { evaluate } from "../expand/arithmetic.ts";
 import { expandPattern, expandPieces, expandReference, expandText } from "../expand/words.ts";
@@ -96,7 +96,7 @@ async function compile(shell: Shell, source: string, ignoreCase: boolean): Promi
   try {
     return new Regex(source, { syntax: "extended", ignoreCase }, {
       budget,
-      memory: new Claim(machine.fs.ledger),
+      memory: new CommandMemory(machine.fs.ledger),
     });
   } catch (error) {
     if (!(error instanceof RegexError)) throw error;

@@ -1,7 +1,7 @@
 // Gives a program its process, and deals with how it ends.
 import { Stopped } from "../../process/budget.ts";
 import { Demand } from "../../process/demand.ts";
-import { Claim } from "../../process/memory.ts";
+import { CommandMemory } from "../../process/memory.ts";
 import { CommandError, type Process, type RunOptions, Unsupported } from "../../process/process.ts";
 import { BrokenPipe, Input, Output } from "../../process/streams.ts";
 import { timeoutOf } from "../just_bash/options.ts";
@@ -93,7 +93,7 @@ export function processOf(shell: Shell, name: string, args: string[]): Process {
     flag: (problem) => shell.failures.report(shell.origin, `${problem}\n`),
     budget: shell.budget,
     script: scriptState(shell),
-    memory: new Claim(fs.ledger),
+    memory: new CommandMemory(fs.ledger),
     limits,
     engines,
     javascript,
