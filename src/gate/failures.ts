@@ -70,9 +70,24 @@ export function resumedCalls(options: ToolCallOptions): { id: unknown; failures:
   });
 }
 
+const oneLine = (text: string): string => text.trim().replace(/\s+/g, " ");
+
+/** The failures of a command that its output and its exit code do not show. */
+export function mutedFailures(failures: readonly Failure[], result: ExecResult): Failure[] {
+  if (failures.length === 0) return [];
+  // Only the ends of a long output are sure to be read.
+  const shown = [result.stderr, result.stdout]
+    .map((text) => oneLine(`${headOf(text, 5000)} ${tailOf(text, 5000)}`)).join(" ");
+  return failures.filter((failure) => {
+    const start = headOf(oneLine(failure.message), 100);
+    if (start) return !shown.includes(start);
+    const isLast = failure === failures.at(-1) && failure.exitCode === result.exitCode;
+    return !isLast && !shown.includes(describeFailures([failure]));
+  });
+}
+
 /** Names the first failure on one short line, and counts the rest. */
 export function describeFailures([first, ...rest]: readonly Failure[]): string {
-  const oneLine = (text: string) => text.trim().replace(/\s+/g, " ");
   const said = oneLine(first.message) || `exit code ${first.exitCode}`;
   // jq names the cause first, and Python last.
   const message = said.length > 300 ? `${headOf(said, 150)}…${tailOf(said, 150)}` : said;

@@ -34,11 +34,12 @@ function refusalOf(file: SinkPayload, isText: boolean, options: SinkOptions): st
   if (!file.isAttachment) return undefined;
   if (!attachments) {
     return `is too long (${file.characterCount} characters, limit ${maxOutputLength}). ` +
-      "Narrow or split the result.";
+      "Send a summary or fewer rows, and tell the user that it is not the whole.";
   }
   const { maxBytes = DEFAULT_MAX_ATTACHMENT_BYTES } = attachments === true ? {} : attachments;
   if (file.bytes.length <= maxBytes) return undefined;
-  return `is too large (${file.bytes.length} bytes, limit ${maxBytes}). Compress or split it.`;
+  return `is too large (${file.bytes.length} bytes, limit ${maxBytes}). ` +
+    "Compress it with zip, or tell the user of the limit.";
 }
 
 /** Reads a file for delivery. Throws why it cannot be sent, and what to do about it. */

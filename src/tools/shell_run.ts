@@ -4,7 +4,7 @@ import { headAndTail } from "../core/excerpt.ts";
 import type { ExecOptions, ExecResult, Failure, Sandbox } from "../core/sandbox.ts";
 import { scratchDirectory, unusedNumber, writeNewFile } from "../core/new_files.ts";
 import type { ToolCallOptions } from "../core/tool.ts";
-import { inferFailures } from "../gate/failures.ts";
+import { describeFailures, inferFailures, mutedFailures } from "../gate/failures.ts";
 import { noteFailures } from "../gate/step.ts";
 
 /** Characters of one output stream or file that the model reads, unless configured. */
@@ -39,10 +39,15 @@ async function keepWhole(
 /** A sandbox gives its output as text, so a replacement character is the only trace of lost bytes. */
 function encodingNote({ stdout, stderr }: ExecResult): string {
   if (!stdout.includes("\ufffd") && !stderr.includes("\ufffd")) return "";
-  return `${
-    /[^\n]/.test(stderr.slice(-1)) ? "\n" : ""
-  }[Output that is not UTF-8 shows as \ufffd. ` +
+  return "[Output that is not UTF-8 shows as \ufffd. " +
     "To read it, pipe it through `iconv -f CHARSET -t UTF-8`. To keep it, redirect it to a file.]\n";
+}
+
+/** The next step may send what the command wrote, so the model must have read of every failure. */
+function mutedNote(failures: readonly Failure[], result: ExecResult): string {
+  const muted = mutedFailures(failures, result);
+  if (muted.length === 0) return "";
+  return `[Files were written, and the script hid a failure: ${describeFailures(muted)}]\n`;
 }
 
 /** Runs a command for a model. Rejects when `signal` fires, so that the generation ends. */
@@ -52,14 +57,17 @@ export async function runShell(
   { maxOutputLength = DEFAULT_MAX_OUTPUT_LENGTH, call, ...options }: ShellRunOptions,
 ): Promise<ExecResult> {
   let recorded: readonly Failure[] | undefined;
+  const revision = sandbox.revision?.();
   const result = await sandbox.exec(command, { ...options, onFailures: (all) => recorded = all });
   noteFailures(call, recorded ?? inferFailures(command, result));
   options.signal?.throwIfAborted();
+  const hasWritten = sandbox.revision?.() !== revision;
+  const notes = encodingNote(result) + mutedNote(hasWritten && recorded || [], result);
+  const gap = notes && /[^\n]/.test(result.stderr.slice(-1)) ? "\n" : "";
   return {
     ...result,
     stdout: await keepWhole(sandbox, "stdout", result.stdout, maxOutputLength),
-    stderr: await keepWhole(sandbox, "stderr", result.stderr, maxOutputLength) +
-      encodingNote(result),
+    stderr: await keepWhole(sandbox, "stderr", result.stderr, maxOutputLength) + gap + notes,
   };
 }
 

@@ -228,3 +228,24 @@ test("a command can print a notice that holds nothing back", async () => {
   assertMatch(stderr, /^2 sheets\ndos2unix: converting/);
   assertEquals(sent.length, 1);
 });
+
+test("the result names a hidden failure when the command also wrote a file", async () => {
+  const { run } = await workspace();
+  for (
+    const [command, cause] of [
+      ["cat nosuch.csv > out.csv 2>/dev/null; echo ok", /hid a failure: `cat nosuch.*No such file/],
+      ["sort nosuch 2> errors.txt | wc -l > n.txt", /hid a failure: `sort nosuch.*No such file/],
+      ["awk 'BEGIN { print 1; exit 3 }' > out.csv; echo ok", /hid a failure: `awk.*exit code 3/],
+    ]
+  ) assertMatch((await run(command)).stderr, cause);
+  for (
+    const command of [
+      "cat nosuch.csv 2>/dev/null; echo ok",
+      "cat nosuch.csv > out.csv; echo ok",
+      "cat nosuch.csv 2>&1; echo 1 > out.csv",
+      "cat nosuch.csv > out.csv 2>/dev/null || echo none",
+      "awk 'BEGIN { print 1; exit 3 }' > out.csv",
+      "cat nosuch.csv > out.csv 2>/dev/null; send out.csv",
+    ]
+  ) assert(!(await run(command)).stderr.includes("hid a failure"), command);
+});
