@@ -22,6 +22,7 @@ export type {
 } from "./src/core/tool.ts";
 export * from "./sandboxes/virtual/mod.ts";
 export * from "./sandboxes/virtual/persistence/mod.ts";
+export * from "./src/presets/sluice.ts";
 export * from "./src/presets/bash_tools.ts";
 export * from "./src/presets/agent_tools.ts";
 export type * from "./src/gate/mod.ts";

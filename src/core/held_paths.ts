@@ -54,6 +54,12 @@ function pathsOf(value: string | Holder): unknown[] {
   return [value.path, value.fileList, ...files.map((file) => file?.path)];
 }
 
+/** The files that the receipts in some messages name. */
+export function heldPathsIn(messages: unknown): string[] {
+  const paths = valuesIn(messages).flatMap(pathsOf);
+  return [...new Set(paths.filter((path) => typeof path === "string"))];
+}
+
 /**
  * Gives a note that replaces `removed` the paths of the receipts in it. They go into the note's
  * `providerOptions`, which are stored with a history and which no model reads.
@@ -62,8 +68,7 @@ export function holdingPaths<Note extends object>(
   note: Note & { providerOptions?: object },
   removed: unknown,
 ): Note {
-  const paths = valuesIn(removed).flatMap(pathsOf).filter((path) => typeof path === "string");
-  if (paths.length === 0) return note;
-  const sluice = { heldPaths: [...new Set(paths)] };
+  const sluice = { heldPaths: heldPathsIn(removed) };
+  if (sluice.heldPaths.length === 0) return note;
   return { ...note, providerOptions: { ...note.providerOptions, sluice } };
 }

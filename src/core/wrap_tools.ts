@@ -100,7 +100,8 @@ function wrapExecute(name: string, inner: AnyTool, layers: readonly Layer[]): Ex
   };
 }
 
-function defaultModelOutput(output: unknown): ModelOutput {
+/** What the SDK shows of a result when its tool has no converter. */
+export function defaultModelOutput(output: unknown): ModelOutput {
   if (typeof output === "string") return { type: "text", value: output };
   return { type: "json", value: JSON.parse(JSON.stringify(output) ?? "null") as JsonValue };
 }

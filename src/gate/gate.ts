@@ -40,7 +40,8 @@ function leadsOf(options: CallOptions): { gate: GateOptions; lead: CallOptions }
   return run ? [run, ...leadsOf(run.lead)] : [];
 }
 
-function refusalFor({ type, reason }: Verdict, isNested: boolean): string | undefined {
+/** Why a call with this verdict may not run, in words for the model. */
+export function refusalFor({ type, reason }: Verdict, isNested: boolean): string | undefined {
   const why = reason ? ` (${reason})` : "";
   if (type === "denied") return `the application's policy denies this call${why}.`;
   if (type !== "user-approval") return undefined;

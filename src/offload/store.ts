@@ -15,7 +15,7 @@ function safeName(name: string): string {
 }
 
 /** `report.csv`, then `report_2.csv` and so on. */
-function variantsOf(path: string): FileSeries {
+export function variantsOf(path: string): FileSeries {
   const extension = extname(path);
   const stem = basename(path, extension);
   const name = (number: number) => number === 1 ? basename(path) : `${stem}_${number}${extension}`;

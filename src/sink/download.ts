@@ -19,17 +19,22 @@ function contentDisposition(fileName: string): string {
   return `attachment; filename="${plain}"; filename*=UTF-8''${exact}`;
 }
 
+/** Headers that make a browser save a file, and run nothing in it. */
+export function downloadHeaders(fileName: string, contentType: string): Record<string, string> {
+  return {
+    "content-type": contentType,
+    "content-disposition": contentDisposition(fileName),
+    "x-content-type-options": "nosniff",
+  };
+}
+
 /** A response that makes a browser save the file, never render it. */
 export function downloadResponse(
   { fileName, mediaType, bytes }: { fileName: string; mediaType: string; bytes: Uint8Array },
 ): Response {
   const charset = mediaType.startsWith("text/") && isUtf8(bytes) ? "; charset=utf-8" : "";
   return new Response(bytes as Uint8Array<ArrayBuffer>, {
-    headers: {
-      "content-type": mediaType + charset,
-      "content-disposition": contentDisposition(fileName),
-      "x-content-type-options": "nosniff",
-    },
+    headers: downloadHeaders(fileName, mediaType + charset),
   });
 }
 

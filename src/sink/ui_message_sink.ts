@@ -1,7 +1,7 @@
 import { toBase64 } from "../core/bytes.ts";
 import type { Sink } from "./options.ts";
 
-/** The `data` of a `data-file` part. It has either `content` or `url`. */
+/** The `data` of a `data-file` part. It has `content`, `url` or both. */
 export interface FilePartData {
   /** The file's name. The model chose it. */
   fileName: string;
@@ -9,8 +9,10 @@ export interface FilePartData {
   mediaType: string;
   /** The text to show. */
   content?: string;
-  /** An attachment's bytes, as a data URL. */
+  /** Where to download it: a turn's link, or a data URL from {@linkcode uiMessageSink}. */
   url?: string;
+  /** The file's length in bytes, beside a turn's link. */
+  size?: number;
 }
 
 /** The part of the AI SDK's `UIMessageStreamWriter` that {@linkcode uiMessageSink} uses. */

@@ -1,4 +1,4 @@
-import { mapPooled } from "../../../src/core/pool.ts";
+import { FORMAT, randomName } from "./format.ts";
 import { Shelf, type StoredHead } from "./shelf.ts";
 import { readIndex } from "./snapshot.ts";
 import type { WorkspaceStore } from "./store.ts";
@@ -21,7 +21,7 @@ export async function collectGarbage(shelf: Shelf): Promise<void> {
     }
     return listed.filter((blob) => !used.has(blob) && blob.split(".")[0] !== head?.save);
   });
-  await mapPooled(garbage, (blob) => shelf.store.delete(shelf.keyOf(blob)));
+  await shelf.deleteKeys(garbage.map((blob) => shelf.keyOf(blob)));
 }
 
 /** Whether a workspace has outlived its `ttl`. */
@@ -29,10 +29,26 @@ export function hasExpired(head: StoredHead): boolean {
   return head.expiresAt !== undefined && head.expiresAt <= Date.now();
 }
 
+/**
+ * Gives a new or expired workspace an empty head, so that its data never lies without one. A sweep
+ * may clear that data after `lifetime`, unless a save comes first. Gives the current head.
+ */
+export async function claimHead(shelf: Shelf, lifetime: number): Promise<StoredHead | undefined> {
+  const head = await shelf.readHead();
+  if (head && !hasExpired(head)) return head;
+  const expired = head ? await shelf.extraKeys() : [];
+  const expiresAt = Date.now() + lifetime;
+  if (await shelf.swapHead({ format: FORMAT, id: shelf.id, save: randomName(), expiresAt }, head)) {
+    await shelf.deleteKeys(expired);
+  }
+  return await shelf.readHead();
+}
+
 /** Deletes a workspace and all of its data, even a damaged one. It need not exist. */
 export async function deleteWorkspace(store: WorkspaceStore, id: string): Promise<void> {
   const shelf = new Shelf(store, id);
   await shelf.deleteHead();
+  await shelf.deleteKeys(await shelf.extraKeys());
   await collectGarbage(shelf);
 }
 
@@ -52,9 +68,12 @@ export async function sweepWorkspaces(store: WorkspaceStore): Promise<SweepResul
   const result: SweepResult = { expired: [], errors: [] };
   for (const shelf of await Shelf.all(store)) {
     try {
+      // Listed first, so that none belongs to a workspace that starts after the head is read.
+      const extras = await shelf.extraKeys();
       const head = await shelf.readHead();
       const isGone = head && hasExpired(head) && await shelf.swapHead(undefined, head);
       if (isGone && head.index) result.expired.push(head.id);
+      if (isGone || !head) await shelf.deleteKeys(extras);
       await collectGarbage(shelf);
     } catch (error) {
       result.errors.push(error);

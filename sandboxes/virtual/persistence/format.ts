@@ -1,6 +1,6 @@
-// The stored format, which docs/persistence-format.md describes. Every later release must read it.
+// The stored format, which docs/persistence.md describes. Every later release must read it.
 import { createHash } from "node:crypto";
-import { toBytes, toText } from "../../../src/core/bytes.ts";
+import { concat, toBytes, toText } from "../../../src/core/bytes.ts";
 
 export const FORMAT = 1;
 
@@ -50,16 +50,26 @@ export function randomName(): string {
   return crypto.randomUUID().replaceAll("-", "").slice(-15);
 }
 
-/** A head is the hash of its JSON, a newline, and the JSON. */
+/** What {@linkcode encodeChecked} adds. */
+export const HASH_BYTES = 65;
+
+/** The hash of the content, a newline, and the content. */
+export function encodeChecked(content: Uint8Array): Uint8Array {
+  return concat([toBytes(`${sha256(content)}\n`), content]);
+}
+
+/** Gives nothing when the hash does not fit. */
+export function decodeChecked(bytes: Uint8Array): Uint8Array | undefined {
+  const content = bytes.subarray(HASH_BYTES);
+  return toText(bytes.subarray(0, HASH_BYTES)) === `${sha256(content)}\n` ? content : undefined;
+}
+
 export function encodeHead(head: Head): Uint8Array {
-  const json = JSON.stringify(head);
-  return toBytes(`${sha256(json)}\n${json}`);
+  return encodeChecked(toBytes(JSON.stringify(head)));
 }
 
 /** Gives nothing when the hash does not fit. */
 export function decodeHead(bytes: Uint8Array): Head | undefined {
-  const json = bytes.subarray(65);
-  return toText(bytes.subarray(0, 65)) === `${sha256(json)}\n`
-    ? JSON.parse(toText(json))
-    : undefined;
+  const json = decodeChecked(bytes);
+  return json && JSON.parse(toText(json));
 }

@@ -1,8 +1,8 @@
 import type { Workspace } from "../fs/workspace.ts";
 import { BlobWriter } from "./blob_writer.ts";
-import { collectGarbage, hasExpired } from "./cleanup.ts";
+import { claimHead, collectGarbage, hasExpired } from "./cleanup.ts";
 import { WorkspaceConflictError } from "./errors.ts";
-import { FORMAT, type Piece, randomName } from "./format.ts";
+import { FORMAT, randomName } from "./format.ts";
 import type { Shelf, StoredHead } from "./shelf.ts";
 import { restoreSnapshot, type Snapshot, type State, takeSnapshot } from "./snapshot.ts";
 
@@ -13,6 +13,13 @@ const CLAIM_MS = 60 * 60 * 1000;
 export interface SaveResult {
   /** The bytes sent to the store, not counting the small record that commits them. */
   bytesWritten: number;
+}
+
+/** A state as it was read from the store. */
+export interface Loaded<Session> extends State<Session> {
+  /** Where each file's content is. */
+  files: Snapshot<Session>["files"];
+  expiresAt?: number;
 }
 
 /**
@@ -32,14 +39,15 @@ export class History<Session> {
   }
 
   /** Reads the last save into a new workspace. Gives nothing when there is none. */
-  load(create: () => Workspace): Promise<State<Session> | undefined> {
+  load(create: () => Workspace): Promise<Loaded<Session> | undefined> {
     return this.#shelf.readFromHead(async (head) => {
       if (!head?.index || hasExpired(head)) return undefined;
       const fs = create();
       const snapshot = await restoreSnapshot<Session>(this.#shelf, head.index, fs);
       this.#ours.set(head.save, snapshot);
       this.#isNew = false;
-      return { workspace: fs, session: snapshot.session };
+      const { session, files } = snapshot;
+      return { workspace: fs, session, files, expiresAt: head.expiresAt };
     });
   }
 
@@ -57,7 +65,9 @@ export class History<Session> {
 
     await writer.flush();
     this.#ours.set(save, snapshot);
-    const won = await this.#swap(head, { save, index: snapshot.index, lifetime: this.#ttl });
+    const expiresAt = this.#ttl === undefined ? undefined : Date.now() + this.#ttl;
+    const next = { format: FORMAT, id: this.#shelf.id, save, expiresAt, index: snapshot.index };
+    const won = await this.#shelf.swapHead(next, head);
     if (won) {
       this.#ours = new Map([[save, snapshot]]);
       this.#isNew = false;
@@ -68,25 +78,9 @@ export class History<Session> {
     return { bytesWritten };
   }
 
-  /** A first save starts by writing an empty head, so that its blobs never lie without one. */
   async #headToBuildOn(): Promise<StoredHead> {
-    let head = await this.#shelf.readHead();
-    if (this.#isNew && (!head || hasExpired(head))) {
-      await this.#swap(head, { save: randomName(), lifetime: CLAIM_MS });
-      head = await this.#shelf.readHead();
-    }
+    const head = await (this.#isNew ? claimHead(this.#shelf, CLAIM_MS) : this.#shelf.readHead());
     if (head && (head.index ? this.#ours.has(head.save) : this.#isNew)) return head;
     throw new WorkspaceConflictError(this.#shelf.id);
-  }
-
-  #swap(
-    old: StoredHead | undefined,
-    { save, index, lifetime }: { save: string; index?: Piece[]; lifetime?: number },
-  ): Promise<boolean> {
-    const expiresAt = lifetime === undefined ? undefined : Date.now() + lifetime;
-    return this.#shelf.swapHead(
-      { format: FORMAT, id: this.#shelf.id, save, expiresAt, index },
-      old,
-    );
   }
 }

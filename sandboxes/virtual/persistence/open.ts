@@ -3,7 +3,7 @@ import { Workspace } from "../fs/workspace.ts";
 import { resolveLimits } from "../limits.ts";
 import { openSandbox, type VirtualSandbox, type VirtualSandboxOptions } from "../sandbox.ts";
 import type { SavedSession } from "../shell/saved.ts";
-import { History, type SaveResult } from "./history.ts";
+import { History, type Loaded, type SaveResult } from "./history.ts";
 import { Shelf } from "./shelf.ts";
 import type { WorkspaceStore } from "./store.ts";
 
@@ -30,7 +30,35 @@ export interface PersistentSandbox extends VirtualSandbox {
   save(): Promise<SaveResult>;
 }
 
+/** The shell's state, and what a chat remembers of its turns. */
+export type StoredSession = SavedSession & { journal?: unknown };
+
 const SMALLEST_VALUE = 16_384;
+
+/** @throws {TypeError} When the options cannot describe a saved workspace. */
+export function checkStorage(
+  { store, ttl, bashOptions }: Omit<OpenVirtualSandboxOptions, "id">,
+): void {
+  checkNumber("ttl", ttl);
+  if (typeof store?.swap !== "function") {
+    throw new TypeError("store must be a WorkspaceStore, such as createDenoKvStore(kv) gives");
+  }
+  checkNumber("store.maxValueBytes", store.maxValueBytes ?? 0, SMALLEST_VALUE);
+  if (bashOptions?.fs) {
+    throw new TypeError(
+      "A saved workspace cannot use bashOptions.fs, whose files it would not hold",
+    );
+  }
+}
+
+/** Reads a workspace's last save, if it has one. `history` makes the next. */
+export async function loadWorkspace(
+  { id, store, ttl, limits }: OpenVirtualSandboxOptions,
+): Promise<{ history: History<StoredSession>; state?: Loaded<StoredSession> }> {
+  const shelf = new Shelf(store, id);
+  const history = new History<StoredSession>(shelf, ttl === Infinity ? undefined : ttl);
+  return { history, state: await history.load(() => new Workspace(resolveLimits(limits))) };
+}
 
 /**
  * Opens the virtual sandbox that was last saved under an id, or else a new one with `files`.
@@ -51,23 +79,12 @@ const SMALLEST_VALUE = 16_384;
  * ```
  */
 export async function openVirtualSandbox(
-  { id, store, ttl, files, ...options }: OpenVirtualSandboxOptions,
+  given: OpenVirtualSandboxOptions,
 ): Promise<PersistentSandbox> {
-  checkNumber("ttl", ttl);
-  if (typeof store?.swap !== "function") {
-    throw new TypeError("store must be a WorkspaceStore, such as createDenoKvStore(kv) gives");
-  }
-  checkNumber("store.maxValueBytes", store.maxValueBytes ?? 0, SMALLEST_VALUE);
-  if (options.bashOptions?.fs) {
-    throw new TypeError(
-      "A saved workspace cannot use bashOptions.fs, whose files it would not hold",
-    );
-  }
-  const history = new History<SavedSession>(
-    new Shelf(store, id),
-    ttl === Infinity ? undefined : ttl,
-  );
-  const state = await history.load(() => new Workspace(resolveLimits(options.limits)));
+  checkStorage(given);
+  const { id, store: _store, ttl: _ttl, files, ...options } = given;
+  const { history, state } = await loadWorkspace(given);
+  const journal = state?.session.journal;
   const { sandbox, withState } = openSandbox(state ? options : { ...options, files }, state);
   const { destroy } = sandbox;
   let saving: Promise<unknown> | undefined;
@@ -75,7 +92,9 @@ export async function openVirtualSandbox(
     id,
     restored: state !== undefined,
     save(): Promise<SaveResult> {
-      const saved = withState((current) => history.save(current));
+      const saved = withState(({ workspace, session }) =>
+        history.save({ workspace, session: { ...session, journal } })
+      );
       saving = Promise.allSettled([saving, saved]).then(() => {});
       return saved;
     },

@@ -1,3 +1,4 @@
+import { mapPooled } from "../../../src/core/pool.ts";
 import { WorkspaceDamagedError } from "./errors.ts";
 import { decodeHead, encodeHead, FORMAT, type Head, sha256 } from "./format.ts";
 import type { WorkspaceStore } from "./store.ts";
@@ -11,17 +12,19 @@ export interface StoredHead extends Head {
 export class Shelf {
   readonly #headKey: string;
   readonly #dataPrefix: string;
+  readonly #extraPrefix: string;
 
   /** A sweep knows only the hash, and passes that as `id` too. */
   constructor(readonly store: WorkspaceStore, readonly id: string, hash: string = hashOf(id)) {
     this.#headKey = `head/${hash}`;
     this.#dataPrefix = `data/${hash}/`;
+    this.#extraPrefix = `extra/${hash}/`;
   }
 
-  /** Every workspace that has a head or a blob in the store. */
+  /** Every workspace that has any key in the store. */
   static async all(store: WorkspaceStore): Promise<Shelf[]> {
     const hashes = new Set<string>();
-    for (const prefix of ["head/", "data/"]) {
+    for (const prefix of ["head/", "data/", "extra/"]) {
       for await (const key of store.list(prefix)) hashes.add(key.split("/")[1]);
     }
     return Array.from(hashes, (hash) => new Shelf(store, hash, hash));
@@ -73,6 +76,19 @@ export class Shelf {
   async blobs(): Promise<string[]> {
     const keys = await Array.fromAsync(this.store.list(this.#dataPrefix));
     return keys.map((key) => key.slice(this.#dataPrefix.length));
+  }
+
+  extraKey(name: string): string {
+    return this.#extraPrefix + name;
+  }
+
+  /** The keys of the values that are kept beside the workspace. */
+  extraKeys(): Promise<string[]> {
+    return Array.fromAsync(this.store.list(this.#extraPrefix));
+  }
+
+  async deleteKeys(keys: readonly string[]): Promise<void> {
+    await mapPooled(keys, (key) => this.store.delete(key));
   }
 
   damaged(damage: string): WorkspaceDamagedError {
