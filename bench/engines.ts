@@ -1,19 +1,24 @@
 // usage: deno task bench:engines [size] [start] [hang-ups] [PART_OF_A_JOB_NAME...]
 //
-// What Sluice costs a Worker, in workerd: size, start-up, the first python3 call, and memory.
-import { mkdtempSync, readFileSync, rmSync } from "node:fs";
+// What Sluice costs a Worker, in workerd: size, start-up, the first python3 call, and memory. Then
+// the resident memory of a Deno process, in the tables whose names begin with "Server".
+import { execFileSync } from "node:child_process";
+import { mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
+import process from "node:process";
 import { setTimeout as sleep } from "node:timers/promises";
 import { gzipSync } from "node:zlib";
 import type { PrepareOptions } from "../sandboxes/virtual/prepare.ts";
 import { bundle, withWorker } from "../tests/support/prepared_worker.ts";
-import { ACCIDENTS, ORDINARY } from "./engines/jobs.ts";
+import { ACCIDENTS, LARGE, ORDINARY } from "./engines/jobs.ts";
 import type { Reply, Task } from "./engines/worker.ts";
 import { isWanted, row, table } from "./report.ts";
+import { generate } from "./speed/jobs.ts";
 
 const WORKER = "bench/engines/worker.ts";
 const ISOLATE_BYTES = 128e6;
+const PROCESS_BYTES = 768e6;
 const RARELY_USED = "asyncio ctypes curses dbm doctest multiprocessing pdb pydoc pydoc_data " +
   "turtle unittest wsgiref xmlrpc";
 const BUNDLES: Record<string, Omit<PrepareOptions, "directory">> = {
@@ -28,7 +33,20 @@ const EVERY_ENGINE = `${PRINT}; jq -n 1; sqlite3 :memory: 'SELECT 1'; js-exec -c
 const scratch = mkdtempSync(join(tmpdir(), "sluice-engines-"));
 const megabytes = (bytes = NaN): string => `${(bytes / 1e6).toFixed(1)} MB`;
 const verdict = ({ exitCode, stderr }: Reply): string =>
-  exitCode === 0 ? "done" : /limits\.(\w+)/.exec(stderr)?.[1] ?? `**${stderr.slice(0, 200)}**`;
+  exitCode === 0 || stderr === ""
+    ? "done"
+    : /limits\.(\w+)/.exec(stderr)?.[1] ?? `**${stderr.slice(0, 200)}**`;
+
+/** The jobs that the command line asks for. If there are any, it begins their table. */
+function wanted(title: string, jobs: Record<string, Task>): [string, Task][] {
+  const chosen = Object.entries(jobs).filter(([label]) => isWanted(`${title} ${label}`));
+  if (chosen.length > 0) table(title, "Peak memory", "Ends with");
+  return chosen;
+}
+
+function report(label: string, reply: Reply, most: number): void {
+  row(label, megabytes(reply.peak) + (reply.peak! > most ? ", **missed**" : ""), verdict(reply));
+}
 
 async function sizes(): Promise<void> {
   table("Bundle", "Size", "Gzipped");
@@ -82,16 +100,34 @@ function hangUps(files: string[]): Promise<void> {
 }
 
 async function memory(files: string[], title: string, jobs: Record<string, Task>): Promise<void> {
-  table(title, "Peak memory", "Ends with");
-  for (const [label, task] of Object.entries(jobs)) {
-    if (!isWanted(`${title} ${label}`)) continue;
+  for (const [label, task] of wanted(title, jobs)) {
     const reply = await withWorker(files, async ({ send }) => {
       // The isolate has served before, so it holds what each engine leaves behind.
       await send<Reply>({ command: EVERY_ENGINE });
       return await send<Reply>({ ...task, gauged: true });
     });
-    const miss = reply.peak! > ISOLATE_BYTES ? ", **missed**" : "";
-    row(label, megabytes(reply.peak) + miss, verdict(reply));
+    report(label, reply, ISOLATE_BYTES);
+  }
+}
+
+/**
+ * Each job runs once where V8 sees all of this machine's memory, and twice with its heap held to
+ * half of the process, so that the garbage of the first time counts. The worse is shown.
+ */
+function resident(title: string, csvBytes: number, jobs: Record<string, Task>): void {
+  const chosen = wanted(title, jobs);
+  const [server, csv] = [
+    join(import.meta.dirname!, "engines/server.ts"),
+    join(scratch, "data.csv"),
+  ];
+  if (chosen.length > 0) writeFileSync(csv, generate("data.csv", csvBytes));
+  for (const [label, { command }] of chosen) {
+    const run = (rounds: number, ...flags: string[]): Reply => {
+      const args = ["run", "-A", ...flags, server, csv, `${rounds}`, command];
+      return JSON.parse(execFileSync(process.execPath, args).toString());
+    };
+    const replies = [run(1), run(2, "--v8-flags=--max-old-space-size=384")];
+    report(label, replies.sort((a, b) => b.peak! - a.peak!)[0], PROCESS_BYTES);
   }
 }
 
@@ -102,6 +138,8 @@ try {
   if (isWanted("hang-ups")) await hangUps(files);
   await memory(files, "Job", ORDINARY);
   await memory(files, "Accident", ACCIDENTS);
+  resident("Server job", 106e6, LARGE);
+  resident("Server accident", 10e6, ACCIDENTS);
 } finally {
   rmSync(scratch, { recursive: true });
 }

@@ -1,4 +1,4 @@
-// The jobs whose memory is read in workerd, under the default limits.
+// The jobs whose memory is read in workerd and on Deno, under the default limits.
 import type { Task } from "./worker.ts";
 
 const python = (code: string): string => `python3 -c 'import csv, sys\n${code}' $f`;
@@ -62,10 +62,28 @@ export const ORDINARY: Record<string, Task> = {
   },
 };
 
-/** Each must end, or meet a limit, within the isolate. They start with 40 MB of files. */
+/** Jobs for a server, on 106 MB of CSV. */
+export const LARGE: Record<string, Task> = Object.fromEntries(
+  Object.entries({
+    "awk group-by": `awk -F, '{ s[$3] += $5 } END { for (k in s) print k, s[k] }' $f > o`,
+    "a pipe of it all": "cat $f | cut -d, -f3 | grep -c north",
+    "a changed copy": "sed 's/,/;/g' $f > o",
+    "sort": "sort -t, -k5n $f > o",
+    "python3 row by row": python("print(sum(1 for _ in csv.reader(open(sys.argv[1]))))"),
+    "js-exec reads it whole": `js-exec -c 'fs.readFileSync("data.csv", "utf8").length'`,
+    "sqlite3 `.import`":
+      `sqlite3 -csv :memory: ".import $f t" 'SELECT region, sum(qty) FROM t GROUP BY 1'`,
+  }).map(([label, command]) => [label, { command }]),
+);
+
+/** Each must end, or meet a limit, within the isolate or the process. They start with 40 MB of files. */
 export const ACCIDENTS: Record<string, Task> = Object.fromEntries(
   Object.entries({
     "endless output": "yes é€",
+    "endless ASCII": "yes",
+    "endless bytes that are no text": "yes $'\\xff\\xfe'",
+    "endless output on both streams": "while :; do sed s/,/€/ $f | tee /dev/stderr; done",
+    "an endless substitution": "s=$(yes é€)",
     "a growing pipe": "cat $f | sed p | sed p | sed p | sed p | wc",
     "a growing file": "while :; do cat $f >> big; done",
     "ever more files": "while :; do head -c 2000 $f > n$((++n)); done",
@@ -73,9 +91,14 @@ export const ACCIDENTS: Record<string, Task> = Object.fromEntries(
     "doubling a shell string": 's=€; while :; do s=$s$s; echo "$s" > /dev/null; done',
     "a growing shell array": "while :; do a+=($(seq 9999)); done",
     "files in shell variables": 'while :; do a+=("$(cat $f)"); done',
+    "doubling and counting emoji": "s=😀; while :; do s=$s$s; : ${#s}; done",
+    "doubling and changing case": "s=é; while :; do s=${s^^}$s; done",
+    "doubling bytes that are no text":
+      "printf '\\xff' > b; while :; do cat b b > c; sed -n p c > b; done",
     "doubling in sed": "echo € | sed ':a;s/.*/&&/;ba'",
     "doubling in awk": `awk 'BEGIN { s = "€"; while (1) s = toupper(s s) }'`,
     "a growing awk array": `awk 'BEGIN { while (1) a["k" n++] = "v" n }'`,
+    "an awk array of wide text": `awk 'BEGIN { while (1) a[n++] = toupper(sprintf("€%999d", n)) }'`,
     "a huge sort": "sort -t, -k3,3f -k5n $f 1 2 3",
     "a huge table": "column -ts, $f 1 2 3",
     "a huge diff": "tac $f | diff $f - | diff - 1",

@@ -22,14 +22,14 @@ export interface Limits {
 
 const MIB = 1024 * 1024;
 
-/** The defaults on Deno, Bun and Node. */
+/** The defaults on Deno, Bun and Node. They fit a process of 768 MB, as Deno Deploy gives. */
 export const SERVER_LIMITS: Readonly<Limits> = Object.freeze({
-  maxWorkspaceBytes: 1024 * MIB,
+  maxWorkspaceBytes: 256 * MIB,
   maxFileBytes: 256 * MIB,
   maxFiles: 200_000,
-  maxMemoryBytes: 1024 * MIB,
-  maxOutputBytes: 256 * MIB,
-  maxTotalBytes: 3072 * MIB,
+  maxMemoryBytes: 256 * MIB,
+  maxOutputBytes: 128 * MIB,
+  maxTotalBytes: 384 * MIB,
   maxSteps: 24e9,
   maxDepth: 200,
 });
@@ -85,4 +85,21 @@ export function resolveLimits(given: Partial<Limits> = {}): Limits {
     limits[name as keyof Limits] = value;
   }
   return limits;
+}
+
+/** The most that a server can have saved under the default limits of any release. */
+export const MOST_SAVED_BYTES: number = 1024 * MIB;
+
+/**
+ * The option `limits` for a saved workspace. Where that is larger than a server's defaults allow,
+ * they grow by the difference, so that it opens whole and commands keep their room.
+ */
+export function withRoomFor(savedBytes: number, given: Partial<Limits> = {}): Partial<Limits> {
+  const excess = savedBytes - SERVER_LIMITS.maxWorkspaceBytes;
+  if (isWorkers() || excess <= 0) return given;
+  return {
+    ...given,
+    maxWorkspaceBytes: given.maxWorkspaceBytes ?? savedBytes,
+    maxTotalBytes: given.maxTotalBytes ?? SERVER_LIMITS.maxTotalBytes + excess,
+  };
 }

@@ -1,6 +1,6 @@
 import { checkNumber } from "../../../src/core/values.ts";
 import { Workspace } from "../fs/workspace.ts";
-import { resolveLimits } from "../limits.ts";
+import { MOST_SAVED_BYTES, resolveLimits, withRoomFor } from "../limits.ts";
 import { openSandbox, type VirtualSandbox, type VirtualSandboxOptions } from "../sandbox.ts";
 import type { SavedSession } from "../shell/saved.ts";
 import { History, type Loaded, type SaveResult } from "./history.ts";
@@ -57,7 +57,11 @@ export async function loadWorkspace(
 ): Promise<{ history: History<StoredSession>; state?: Loaded<StoredSession> }> {
   const shelf = new Shelf(store, id);
   const history = new History<StoredSession>(shelf, ttl === Infinity ? undefined : ttl);
-  return { history, state: await history.load(() => new Workspace(resolveLimits(limits))) };
+  // The workspace keeps this object, whose limits are settled once its size is known.
+  const live = resolveLimits(withRoomFor(MOST_SAVED_BYTES, limits));
+  const state = await history.load(() => new Workspace(live));
+  Object.assign(live, resolveLimits(withRoomFor(state?.workspace.ledger.files ?? 0, limits)));
+  return { history, state };
 }
 
 /**

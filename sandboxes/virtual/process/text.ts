@@ -1,6 +1,8 @@
 // Text tools work on characters, yet must hand on bytes that are not UTF-8 unchanged. As in
 // Python's "surrogateescape", such a byte travels as a lone surrogate, U+DC80 to U+DCFF.
-import { concat, toBytes, toText } from "../../../src/core/bytes.ts";
+import { isAscii, isUtf8 } from "node:buffer";
+import { concat, fromLatin1, toBytes, toText } from "../../../src/core/bytes.ts";
+import type { CommandMemory } from "./memory.ts";
 
 const strict = new TextDecoder("utf-8", { fatal: true, ignoreBOM: true });
 const ESCAPES = /([\udc80-\udcff]+)/u;
@@ -18,12 +20,36 @@ export function sequenceLength(bytes: Uint8Array, at: number): number {
   return length;
 }
 
+/** The size of the pieces in which long text is handled. */
+const CHUNK = 1 << 16;
+
+/** Pieces of a text, none of which ends within a character. */
+function* piecesOf(text: string): Generator<string> {
+  for (let at = 0, end; at < text.length; at = end) {
+    end = at + CHUNK + Number(text.codePointAt(at + CHUNK - 1)! > 0xffff);
+    yield text.slice(at, end);
+  }
+}
+
+/**
+ * `replace`, for a pattern that matches a character or a run of them. The runtime lists every match
+ * before it replaces one, at some 100 bytes each, so this gives it a piece at a time.
+ */
+export function replaceCharacters(
+  text: string,
+  pattern: RegExp,
+  replace: (match: string) => string,
+): string {
+  if (text.length <= CHUNK) return text.replace(pattern, replace);
+  return Array.from(piecesOf(text), (piece) => piece.replace(pattern, replace)).join("");
+}
+
 /** Decodes UTF-8 so that {@linkcode encodeText} gives the same bytes back. */
 export function decodeText(bytes: Uint8Array): string {
   try {
     return strict.decode(bytes);
   } catch {
-    const parts: string[] = [];
+    const [pieces, parts]: string[][] = [[], []];
     let start = 0;
     for (let at = 0; at < bytes.length;) {
       const length = sequenceLength(bytes, at);
@@ -31,29 +57,43 @@ export function decodeText(bytes: Uint8Array): string {
         if (start < at) parts.push(toText(bytes.subarray(start, at)));
         parts.push(String.fromCharCode(0xdc00 + bytes[at]));
         start = at + 1;
+        // A string for each byte would take twenty times the memory of the text.
+        if (parts.length >= CHUNK) pieces.push(parts.splice(0).join(""));
       }
       at += length || 1;
     }
-    return parts.join("") + toText(bytes.subarray(start));
+    return pieces.concat(parts).join("") + toText(bytes.subarray(start));
   }
+}
+
+function encodeEscapes(text: string): Uint8Array {
+  const parts = text.split(ESCAPES);
+  return concat(
+    parts.map((part, i) => i % 2 ? fromLatin1(part) : toBytes(part)),
+  );
 }
 
 /** Encodes text as UTF-8, and escaped bytes as themselves. */
 export function encodeText(text: string): Uint8Array {
-  if (text.isWellFormed()) return toBytes(text);
-  const parts = text.split(ESCAPES);
-  return concat(
-    parts.map((part, i) => i % 2 ? Uint8Array.from(part, (c) => c.charCodeAt(0)) : toBytes(part)),
-  );
+  return text.isWellFormed() ? toBytes(text) : concat(Array.from(piecesOf(text), encodeEscapes));
 }
 
-const CHUNK = 1 << 16;
+/**
+ * Checks that a command has room to work on these bytes as one string, as it must on a huge line.
+ * @throws {LimitError} When it has not.
+ */
+export function admitAsText(bytes: Uint8Array, memory: CommandMemory): void {
+  if (bytes.length < 16 * CHUNK) return;
+  // Wide text takes two bytes a character, and escaped bytes are also copied as they are joined.
+  memory.admit(bytes.length * (isAscii(bytes) ? 1 : isUtf8(bytes) ? 3 : 8));
+}
 
-/** Decodes about 64 KB at a time. Each piece but the last ends with `separator`, an ASCII byte. */
-export function* textChunks(bytes: Uint8Array, separator = 0x0a): Generator<string> {
+/** Decodes about 64 KB at a time. Each piece but the last ends with a newline. */
+export function* textChunks(bytes: Uint8Array, memory: CommandMemory): Generator<string> {
   for (let at = 0; at < bytes.length;) {
-    const end = bytes.indexOf(separator, at + CHUNK) + 1 || bytes.length;
-    yield decodeText(bytes.subarray(at, end));
-    at = end;
+    const chunk = bytes.subarray(at, bytes.indexOf(0x0a, at + CHUNK) + 1 || bytes.length);
+    admitAsText(chunk, memory);
+    yield decodeText(chunk);
+    at += chunk.length;
   }
 }

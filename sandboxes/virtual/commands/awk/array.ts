@@ -1,11 +1,12 @@
+import { isWorkers } from "../../../../src/core/runtime.ts";
 import type { Memory } from "./memory.ts";
 import { type Cell, type Content, fatal, NumericText, Unbound, type Value } from "./values.ts";
 
 /** A subscript. One that reads as a small whole number is always held as that number. */
 export type Key = string | number;
 
-/** About what an element costs beside its key and its value. */
-export const ELEMENT_BYTES = 80;
+/** About what an element costs beside its key and its value. Workers has smaller pointers. */
+export const ELEMENT_BYTES: number = isWorkers() ? 80 : 120;
 
 const CACHED_SIZE = 1000;
 const LOOKUP_STEPS = 80;

@@ -67,7 +67,13 @@ const substr: Builtin<string> = (compiler, [whole, from, count = constant(Infini
 function recase(change: (text: string) => string): Builtin<string> {
   return (compiler, [arg]) => {
     const text = compiler.text(arg);
-    return () => changeCase(compiler.runtime.scanned(text()), change);
+    const { runtime } = compiler;
+    return () => {
+      const whole = runtime.scanned(text());
+      // The text, its changed pieces, and those joined.
+      runtime.memory.admit(3 * whole.length);
+      return changeCase(whole, change);
+    };
   };
 }
 

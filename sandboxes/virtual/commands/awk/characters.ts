@@ -1,8 +1,7 @@
 import type { Budget } from "../../process/budget.ts";
-import { decodeText, encodeText } from "../../process/text.ts";
+import { decodeText, encodeText, replaceCharacters } from "../../process/text.ts";
 
 const PAIR = /[\ud800-\udbff][\udc00-\udfff]/;
-const WIDE = /[^\0-\x7f]/;
 
 /** Counts in characters where JavaScript counts in UTF-16 units. */
 export class Characters {
@@ -45,8 +44,10 @@ export class Characters {
 
 /** Changes case as C does, one character for one: `ß` stays `ß`. */
 export function changeCase(text: string, change: (text: string) => string): string {
-  if (!WIDE.test(text)) return change(text);
-  return text.replace(/[\0-\x7f]+|[^]/gu, (part) => {
+  // No character gets shorter, and only Σ depends on its neighbours.
+  const whole = change(text);
+  if (whole.length === text.length && !text.includes("Σ")) return whole;
+  return replaceCharacters(text, /[\0-\x7f]+|[^]/gu, (part) => {
     const changed = change(part);
     return changed.length === part.length ? changed : part === "İ" ? "i" : part;
   });
@@ -54,7 +55,8 @@ export function changeCase(text: string, change: (text: string) => string): stri
 
 /** Spells a text with one character for each byte, in the way that invalid bytes always travel. */
 export function asBytes(text: string): string {
-  return text.replace(
+  return replaceCharacters(
+    text,
     /[^\0-\x7f]+/g,
     (wide) => Array.from(encodeText(wide), (byte) => String.fromCharCode(0xdc00 + byte)).join(""),
   );

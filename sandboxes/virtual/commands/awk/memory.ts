@@ -14,6 +14,12 @@ function lengthOf(content: Content): number {
   return content instanceof NumericText ? content.text.length : 0;
 }
 
+/** One character past Latin-1 makes each character of its string take two bytes. */
+function sizeOf(content: Content): number {
+  const text = content instanceof NumericText ? content.text : content;
+  return typeof text === "string" ? text.length * (/[\u0100-\uffff]/.test(text) ? 2 : 1) : 0;
+}
+
 /**
  * Keeps a program within `maxMemoryBytes`. Growth is charged as it happens and nothing is credited
  * back; when the charges could add up to the limit, what is really alive is counted.
@@ -71,7 +77,7 @@ export class Memory {
     const arrays = new Set<AwkArray>();
     let bytes = this.held;
     const add = ({ value }: Cell, key: string | number = 0): void => {
-      bytes += ELEMENT_BYTES + lengthOf(value) + lengthOf(key);
+      bytes += ELEMENT_BYTES + sizeOf(value) + sizeOf(key);
       budget.spend(4);
       if (value instanceof AwkArray) arrays.add(value);
     };

@@ -18,7 +18,7 @@ export class Reader {
   #at = 0;
 
   constructor(bytes: Uint8Array, runtime: Runtime) {
-    this.#chunks = textChunks(bytes);
+    this.#chunks = textChunks(bytes, runtime.process.memory);
     this.#runtime = runtime;
   }
 

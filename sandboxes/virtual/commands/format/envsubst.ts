@@ -13,7 +13,7 @@ export const envsubst: Program = tool({ list: "v variables" }, async (task) => {
   const names = Array.from(format?.matchAll(REFERENCE) ?? [], (match) => match[1] ?? match[2]);
   if (lists) return names.forEach((name) => task.print(name));
   const wanted = new Set(names);
-  for (const chunk of textChunks(stdin.read())) {
+  for (const chunk of textChunks(stdin.read(), task.process.memory)) {
     let size = chunk.length;
     const filled = chunk.replace(REFERENCE, (reference, bare, braced) => {
       const name = bare ?? braced;

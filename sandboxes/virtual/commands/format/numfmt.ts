@@ -1,3 +1,4 @@
+import type { CommandMemory } from "../../process/memory.ts";
 import { type Options, parseOptions } from "../../process/options.ts";
 import { CommandError, type Program } from "../../process/process.ts";
 import { textChunks } from "../../process/text.ts";
@@ -145,12 +146,12 @@ class Converter {
   }
 }
 
-function* linesOf(bytes: Uint8Array): Generator<string> {
-  for (const chunk of textChunks(bytes)) yield* chunk.split(/(?<=\n)/);
+function* linesOf(bytes: Uint8Array, memory: CommandMemory): Generator<string> {
+  for (const chunk of textChunks(bytes, memory)) yield* chunk.split(/(?<=\n)/);
 }
 
 /** GNU's `numfmt`, in the C locale, where `--grouping` changes nothing. */
-export const numfmt: Program = async ({ args, budget, stdin, stdout, stderr }) => {
+export const numfmt: Program = async ({ args, budget, memory, stdin, stdout, stderr }) => {
   const options = parseOptions(args, OPTIONS);
   const converter = new Converter(options);
   const isWanted = fieldTest(options.get("field"));
@@ -175,7 +176,9 @@ export const numfmt: Program = async ({ args, budget, stdin, stdout, stderr }) =
     ? Number(options.get("header") || 1)
     : 0;
   for (
-    const line of operands.length > 0 ? operands.map((word) => `${word}\n`) : linesOf(stdin.read())
+    const line of operands.length > 0
+      ? operands.map((word) => `${word}\n`)
+      : linesOf(stdin.read(), memory)
   ) {
     const text = line.replace(/\n$/, "");
     const fields = text.split(delimiter ?? /(?<=[^ \t])[ \t]/);

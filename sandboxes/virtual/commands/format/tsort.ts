@@ -18,7 +18,7 @@ export const tsort: Program = tool({}, async (task) => {
   const [file = "-"] = task.required(0, 1);
   const items = new Map<string, Item>();
   let first: Item | undefined;
-  for (const chunk of textChunks(readOperand(task.process, file))) {
+  for (const chunk of textChunks(readOperand(task.process, file), memory)) {
     for (const [name] of chunk.matchAll(/[^ \t\n]+/g)) {
       memory.resize(memory.bytes + BYTES_PER_WORD + name.length);
       const item = items.get(name) ?? { name, waitsFor: 0, followers: [] };

@@ -1,4 +1,5 @@
 import type { Program } from "../../process/process.ts";
+import { replaceCharacters } from "../../process/text.ts";
 import type { Job } from "./common/job.ts";
 import { textTool } from "./common/tool.ts";
 import { caretNotation } from "./common/values.ts";
@@ -32,7 +33,7 @@ function linePrinter(job: Job<keyof typeof OPTIONS>): (line: string, end: string
       job.print(`${`${++number}`.padStart(6)}\t`);
     }
     if (showsControls) {
-      line = line.replace(/[^\t -~]/g, (byte) => caretNotation(byte.charCodeAt(0)));
+      line = replaceCharacters(line, /[^\t -~]/g, (byte) => caretNotation(byte.charCodeAt(0)));
     }
     if (showsTabs) line = line.replaceAll("\t", "^I");
     job.print(showsEnds && end ? `${line.replace(/\r$/, "^M")}$\n` : line + end);

@@ -1,4 +1,4 @@
-import type { Value } from "./host/services.ts";
+import { Utf8, type Value } from "./host/services.ts";
 
 /** The memory that a value holds, roughly. It also measures the work of handing one over. */
 export function sizeOf(value: Value): number {
@@ -46,7 +46,8 @@ export class Journal {
     try {
       const value = produce();
       // Bytes may be a view of a file that changes later.
-      this.#keep(value instanceof Uint8Array ? new Uint8Array(value) : value, sizeOf(value));
+      const Bytes = value instanceof Utf8 ? Utf8 : Uint8Array;
+      this.#keep(value instanceof Uint8Array ? new Bytes(value) : value, sizeOf(value));
       return value;
     } catch (thrown) {
       this.#keep({ thrown }, 256);

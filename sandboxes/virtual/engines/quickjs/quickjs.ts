@@ -4,7 +4,7 @@ import { toBytes } from "../../../../src/core/bytes.ts";
 import type { Heap } from "../../wasm/heap.ts";
 import type { Instance } from "../../wasm/instance.ts";
 import { poolPerModule } from "../../wasm/pool.ts";
-import type { Value } from "./host/services.ts";
+import { Utf8, type Value } from "./host/services.ts";
 import { decode, encode } from "./serialization.ts";
 
 /** A `JSValue`: a tag in the upper half, and a number or an address in the lower. */
@@ -122,6 +122,7 @@ export class QuickJS {
     const { api, context } = this;
     if (value === undefined) return UNDEFINED;
     if (typeof value === "number") return api.JS_NewNumber(context, value);
+    if (value instanceof Utf8) return this.#createString(value);
     if (value instanceof Uint8Array) {
       const buffer = api.JS_NewArrayBufferCopy(context, 0, value.length);
       this.heap.bytes.set(value, api.JS_GetArrayBuffer(context, this.#scratch, buffer));
@@ -129,7 +130,7 @@ export class QuickJS {
     }
     // UTF-8 is often half the size of the serialised form, which counts for a large file.
     return typeof value === "string" && value.length > LARGE_TEXT && value.isWellFormed()
-      ? this.withCopy(toBytes(value), (text, size) => api.JS_NewStringLen(context, text, size))
+      ? this.#createString(toBytes(value))
       : this.withCopy(encode(value), (bytes, size) => api.JS_ReadObject(context, bytes, size, 0));
   }
 
@@ -149,5 +150,9 @@ export class QuickJS {
           (code, size) => this.api.JS_Eval(this.context, code, size, name, 0),
         ),
     );
+  }
+
+  #createString(utf8: Uint8Array): Handle {
+    return this.withCopy(utf8, (text, size) => this.api.JS_NewStringLen(this.context, text, size));
   }
 }

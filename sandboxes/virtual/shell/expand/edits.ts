@@ -1,6 +1,6 @@
 // What the operators of `${...}` do to one string.
 import { type Pattern, stepOver } from "../../../../src/core/glob/pattern.ts";
-import { decodeText, encodeText } from "../../process/text.ts";
+import { decodeText, encodeText, replaceCharacters } from "../../process/text.ts";
 import { ShellError } from "../errors.ts";
 import type { Shell } from "../state/shell.ts";
 import { textOf } from "../state/values.ts";
@@ -10,13 +10,18 @@ import type { Piece } from "./fields.ts";
 /** A loop may step through a text of this length, so its characters are not counted each time. */
 const LONG_TEXT = 256;
 
+/** What a character takes as a string of its own, in an array. */
+const BYTES_PER_CHARACTER = 32;
+
 type Units = string | string[] | Uint8Array;
 
 function split(shell: Shell, text: string, inBytes: boolean): Units {
   shell.budget.spend(text.length >> 4);
   if (!(inBytes ? /[\x80-\uffff]/ : /[\ud800-\udbff]/).test(text)) return text;
   shell.budget.spend(text.length * 4);
-  return inBytes ? encodeText(text) : [...text];
+  if (inBytes) return encodeText(text);
+  shell.machine.fs.ledger.admit(text.length * BYTES_PER_CHARACTER);
+  return [...text];
 }
 
 /** What lengths and offsets count: characters, or bytes under `LC_ALL=C`. */
@@ -55,14 +60,16 @@ export function changeCase(text: string, operator: string, only?: Pattern): stri
   if (!only && (operator === "^^" || operator === ",,") && !/[\x80-\uffff]/.test(text)) {
     return operator === "^^" ? text.toUpperCase() : text.toLowerCase();
   }
-  return text.replace(operator.length === 1 ? /^./su : /./gsu, (character) => {
+  const change = (character: string): string => {
     if (only && !only.matches(character)) return character;
     const upper = character.toUpperCase();
     const lowers = operator[0] === "," || (operator[0] === "~" && upper === character);
     // The C library maps one character to one, so ß stays, and İ loses its dot.
     if (lowers) return character.toLowerCase().slice(0, character.length);
     return upper.length === character.length ? upper : character;
-  });
+  };
+  if (operator.length === 1) return text.replace(/^./su, change);
+  return replaceCharacters(text, /./gsu, change);
 }
 
 /** `/`, `//`, `/#` and `/%`. An unquoted `&` in the replacement stands for the match. */

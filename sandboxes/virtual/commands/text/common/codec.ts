@@ -1,7 +1,7 @@
 // How a tool sees its input: as bytes or as the locale's characters. Each way is lossless.
 import { fromLatin1, toLatin1 } from "../../../../../src/core/bytes.ts";
 import { type Process, unsupported } from "../../../process/process.ts";
-import { decodeText, encodeText } from "../../../process/text.ts";
+import { decodeText, encodeText, replaceCharacters } from "../../../process/text.ts";
 
 /** Turns bytes into a string, and that string into the same bytes. */
 export interface Codec {
@@ -21,7 +21,8 @@ const PRIVATE_USE = 0xe000;
 /** The characters of the C locale. */
 export const ASCII: Codec = {
   decode: (bytes) =>
-    toLatin1(bytes).replace(
+    replaceCharacters(
+      toLatin1(bytes),
       /[\x80-\xff]/g,
       (byte) => String.fromCharCode(PRIVATE_USE + byte.charCodeAt(0)),
     ),

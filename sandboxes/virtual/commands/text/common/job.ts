@@ -154,7 +154,7 @@ export class Job<Name extends string = string> {
 
   /** A reader of lines in this tool's view of text. */
   reader(bytes: Uint8Array): LineReader {
-    return new LineReader(bytes, this.codec, this.separator);
+    return new LineReader(bytes, this.codec, this.separator, this.process.memory);
   }
 
   /** Spends for one line, and tells whether it is time to {@linkcode Job.pause}. */

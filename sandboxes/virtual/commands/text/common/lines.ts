@@ -1,3 +1,5 @@
+import type { CommandMemory } from "../../../process/memory.ts";
+import { admitAsText } from "../../../process/text.ts";
 import type { Codec } from "./codec.ts";
 
 const CHUNK = 1 << 16;
@@ -9,14 +11,16 @@ export class LineReader {
   readonly #bytes: Uint8Array;
   readonly #codec: Codec;
   readonly #separator: string;
+  readonly #memory: CommandMemory;
   #decoded = 0;
   #chunk = "";
   #at = 0;
 
-  constructor(bytes: Uint8Array, codec: Codec, separator = "\n") {
+  constructor(bytes: Uint8Array, codec: Codec, separator: string, memory: CommandMemory) {
     this.#bytes = bytes;
     this.#codec = codec;
     this.#separator = separator;
+    this.#memory = memory;
   }
 
   /** Whether every line has been taken. */
@@ -44,7 +48,9 @@ export class LineReader {
     const [bytes, start] = [this.#bytes, this.#decoded];
     if (start === bytes.length) return false;
     this.#decoded = bytes.indexOf(this.#separator.charCodeAt(0), start + CHUNK) + 1 || bytes.length;
-    this.#chunk = this.#codec.decode(bytes.subarray(start, this.#decoded));
+    const chunk = bytes.subarray(start, this.#decoded);
+    admitAsText(chunk, this.#memory);
+    this.#chunk = this.#codec.decode(chunk);
     this.#at = 0;
     return true;
   }

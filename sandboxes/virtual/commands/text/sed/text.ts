@@ -1,5 +1,6 @@
 // The escapes of the texts in a script: replacements, and the arguments of `a`, `i`, `c` and `y`.
 import { C_ESCAPES } from "../../../process/escapes.ts";
+import { replaceCharacters } from "../../../process/text.ts";
 import type { Match } from "../../../regex/regex.ts";
 import type { Codec } from "../common/codec.ts";
 
@@ -27,7 +28,8 @@ type Part = string | number | { letter: string };
 function recase(text: string, letter: string): string {
   const change = (part: string): string =>
     /u/i.test(letter) ? part.toUpperCase() : part.toLowerCase();
-  return text.replace(
+  return replaceCharacters(
+    text,
     /[ -~]+|./gsu,
     (part) => change(part).length === part.length ? change(part) : part,
   );

@@ -172,20 +172,6 @@ function toBuffer(data, encoding) {
   throw wrongType("data", "of type string or an instance of Buffer, TypedArray, or DataView", data);
 }
 
-function btoa(data) {
-  if (!/[\u0100-\uffff]/.test(data)) return Buffer.from(String(data), "latin1").toString("base64");
-  throw new DOMException("Invalid character", "InvalidCharacterError");
-}
-
-function atob(data) {
-  const text = String(data).replace(/[\t\n\f\r ]+/g, "");
-  const digits = text.length % 4 === 0 ? text.replace(/==?$/, "") : text;
-  if (digits.length % 4 === 1 || /[^A-Za-z0-9+/]/.test(digits)) {
-    throw new DOMException("Invalid character", "InvalidCharacterError");
-  }
-  return Buffer.from(digits, "base64").toString("latin1");
-}
-
 const isAscii = (data) => new Uint8Array(data).every((byte) => byte < 0x80);
 const isUtf8 = (data) => Buffer.from(Buffer.from(data).toString()).equals(Buffer.from(data));
 

@@ -3,7 +3,7 @@ const { defineHidden, defineLazy, host, settings } = require("./host.js");
 
 const GLOBALS = {
   "./timers.js": "setTimeout clearTimeout setInterval clearInterval setImmediate clearImmediate",
-  "./buffer.js": "Buffer atob btoa",
+  "./buffer.js": "Buffer",
   "./encoding.js": "TextEncoder TextDecoder",
   "./clone.js": "structuredClone",
   "./url.js": "URL URLSearchParams",

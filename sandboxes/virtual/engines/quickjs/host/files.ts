@@ -1,3 +1,4 @@
+import { isUtf8 } from "node:buffer";
 import { toBytes, toText } from "../../../../../src/core/bytes.ts";
 import * as paths from "../../../../../src/core/paths.ts";
 import { FsError } from "../../../fs/errors.ts";
@@ -5,7 +6,7 @@ import { contentOf, type FsNode } from "../../../fs/nodes.ts";
 import type { Process } from "../../../process/process.ts";
 import { Descriptors, type Device, Open } from "../../../wasm/host/descriptors.ts";
 import { read, statusOf, write } from "../../../wasm/host/open_file.ts";
-import type { Services } from "./services.ts";
+import { type Services, Utf8 } from "./services.ts";
 
 /** A path, or a descriptor. */
 type Target = string | number;
@@ -108,7 +109,9 @@ export class FileServices {
       write: (fd: number, data: Data, position?: number) => this.#write(fd, data, position),
       readFile: (target: Target, asText: boolean, flags = "r") => {
         const bytes = this.#using(target, flags, (fd) => read(this.#files.get(fd), Infinity));
-        return asText ? toText(bytes) : bytes;
+        if (!asText) return bytes;
+        if (!isUtf8(bytes)) return toText(bytes);
+        return new Utf8(bytes.buffer as ArrayBuffer, bytes.byteOffset, bytes.length);
       },
       writeFile: (...args: [Target, Data, string, number?]) => this.#writeFile(...args),
       copyFile: (from: string, to: string, isExclusive: boolean) => {

@@ -6,6 +6,9 @@ import { Errno } from "../../../wasm/host/errno.ts";
 /** What crosses. Bytes are an ArrayBuffer in the guest. */
 export type Value = undefined | null | boolean | number | string | Uint8Array | readonly Value[];
 
+/** Valid UTF-8 that becomes a string in the guest, which spares the host two copies of it. */
+export class Utf8 extends Uint8Array {}
+
 /** What the guest can call by name. Nothing vouches for the types of its arguments. */
 export type Services = Record<string, (...args: never[]) => Value | void | Promise<Value | void>>;
 

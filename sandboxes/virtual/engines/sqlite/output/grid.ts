@@ -6,6 +6,9 @@ import type { Layout, Mode } from "./mode.ts";
 import type { Printer, Write } from "./printer.ts";
 import { displayWidth, wrapText } from "./width.ts";
 
+/** What a kept cell takes beside its text: a string, and its place in two growing lists. */
+const CELL_BYTES = 80;
+
 /** The left end, the fill, the joint and the right end of a line across the grid. */
 type Rule = readonly [string, string, string, string];
 
@@ -77,7 +80,7 @@ export class Grid implements Printer {
       this.#isNumber.push(type === INTEGER || type === FLOAT);
       this.#cells.push(cell);
       this.#measure(cell, i);
-      this.#heldBytes += cell.length + 32;
+      this.#heldBytes += cell.length + CELL_BYTES;
     }
     this.#hold(this.#heldBytes);
   }
