@@ -1,8 +1,9 @@
 import { gzipSync } from "node:zlib";
 import { fromLatin1, toBytes } from "../../src/core/bytes.ts";
+import { Kind } from "../../src/formats/mod.ts";
 import { seeded } from "../support/random.ts";
-import { assertEquals, test } from "../support/test.ts";
-import { assertReads, assertRefuses, open, read } from "./support.ts";
+import { assert, assertEquals, test } from "../support/test.ts";
+import { assertReads, assertRefuses, cellsOf, open, read } from "./support.ts";
 
 const CLEAN = "name,qty,price\nCafé,1,2.50\nTea,2,3.25\nSoda,4,1.00\n";
 const [HEADER, ...ROWS] = CLEAN.trim().split("\n");
@@ -107,6 +108,9 @@ for (
     ["a word among numbers, in sparse rows", "id,note\n1,a\n2,\n3,\nnext,\n", "text, because"],
     ["a last row that adds up by chance", "id,v\n0,1\n1,2\n2,3\n3,\n", ""],
     ["a nameless row that adds up by chance", "k,v\na,1\nb,2\nc,3\n,6\n", ""],
+    ["a mean among statistics", "stat,v\nmin,1\nmax,5\nmean,3\n", ""],
+    ["a plan called All", "plan,seats\nBasic,5\nAll,5\n", ""],
+    ["a last item that starts like a note", "item,qty\nPens,4\nNote pad A4,\n", ""],
     ["a hashtag", `${CLEAN}#sale,,\n${ROWS[0]}\n`, ""],
     [
       "a word in the first row",
@@ -127,6 +131,11 @@ for (
     ["quotes and line breaks", 'a,b\n"x\ny",1\n"say ""hi"", then",2\n" z ",3\n', ""],
     ["empty text beside NULL", 'a,b\n"",1\n,2\nx,3\n', ""],
     ["semicolons in cells", "a,b\nx;y;z,1\nu;v;w,2\n", ""],
+    [
+      "pages in cells further down",
+      'id,doc\n1,x\n2,"T\n| a |\n|---|\n| 1 |"\n3,"T\n<table><tr><td>1</table>"\n',
+      "",
+    ],
     ["a Markdown table in a cell", 'id,doc\n1,"| a |\n|---|\n| 1 |"\n', ""],
   ]
 ) test(`a CSV with ${name} stays as it is`, () => assertReads(text, text, { note }));
@@ -178,6 +187,32 @@ for (
       "levels that repeat",
       ",a,a,b,b\n,min,max,min,max\nx,1,2,3,4\ny,5,6,7,8\n",
       "column1,a min,a max,b min,b max\nx,1,2,3,4\ny,5,6,7,8\n",
+    ],
+    [
+      "a task after a gap",
+      "task,who\nFix the door,Bo\n\nCall the bank,\n",
+      "task,who\nFix the door,Bo\nCall the bank,\n",
+    ],
+    [
+      "no header and a first value that is missing",
+      "Al,n/a\nBo,3\nCy,4\n",
+      "column1,column2\nAl,\nBo,3\nCy,4\n",
+    ],
+    [
+      "a closing balance",
+      "day,text,sum\n2026-01-02,Rent,-5\n2026-01-03,Pay,9\n\nBalance,,104\n",
+      "day,text,sum\n2026-01-02,Rent,-5\n2026-01-03,Pay,9\n",
+      "totals (line 5)",
+    ],
+    [
+      "psql's lines",
+      " id | name\n----+-----\n  1 | Al\n  2 | Bo\n(2 rows)\n",
+      "id,name\n1,Al\n2,Bo\n",
+    ],
+    [
+      "mysql's lines",
+      "+----+---+\n| id | n |\n+----+---+\n|  1 | A |\n|  2 | B |\n+----+---+\n",
+      "id,n\n1,A\n2,B\n",
     ],
     ["a title as wide as the table", "Sales, March\n\nrep,qty\nA,1\nB,2\n", "rep,qty\nA,1\nB,2\n"],
     [
@@ -235,6 +270,12 @@ test("raw keeps every row and cell, as text", () =>
 for (
   const [name, content, parts, options] of [
     ["too many fields", `${CLEAN}Doe, J,1,2.00\n`, ["more than 3 fields", "line 5", "--raw"]],
+    [
+      "two tables of text",
+      "name,city\nAl,Rome\nBo,Oslo\n\nteam,lead,size\nred,Al,x\n",
+      "--header 5",
+    ],
+    ["a title or half a header", "name,\nAl,Rome\nBo,Oslo\n", "--header 2 or --header 1"],
     ["a cut in a quoted field", `${CLEAN}Milk,1,"2`, ["quote at line 5 is never closed"]],
     ["nothing", "", "t: the file is empty"],
     ["only delimiters", ",,\n,,\n", "is empty"],
@@ -306,4 +347,51 @@ test("generated tables read the same in every dialect, wherever a chunk ends", a
     const { csv } = await read(toBytes(text)).catch((error) => ({ csv: error.message }));
     assertEquals(csv, lines(rows.map((row) => join(row, ","))), JSON.stringify(text.slice(0, 500)));
   }
+});
+
+test("whatever the rows, a scan finds the rows, NULLs and kinds that were described", async () => {
+  const { pick, int, chance } = seeded(4);
+  const families = [
+    ["1", "-20", "1,5", "1.234", "1.234,50", "$3", "(4)", "9007199254740993", "inf", "1e3"],
+    ["2026-01-02", "31/01/2026", "1.2.2026", "2026-01-02T03:04Z", "2026-01-02 03:04:05+01:00"],
+    ["true", "FALSE"],
+    ["9:05", "10:15:00"],
+    ["[1]", "{}"],
+    ["Al", "Total", "Source: x", "kg", "```", "a b c d"],
+  ];
+  const kinds = {
+    integer: [Kind.Integer],
+    bigint: [Kind.Integer, Kind.BigInteger],
+    decimal: [Kind.Decimal, Kind.Float],
+    date: [Kind.Date],
+    datetime: [Kind.Date, Kind.DateTime],
+    time: [Kind.Time],
+    boolean: [Kind.Boolean],
+    json: [Kind.Json],
+    text: [Kind.Text],
+  };
+  let scanned = 0;
+  for (let round = 0; round < 400; round++) {
+    const columns = Array.from({ length: int(1, 3) }, () => pick(families));
+    const cell = (family) =>
+      chance(0.2) ? pick(["", "", "n/a", '""']) : pick(chance(0.05) ? pick(families) : family);
+    const row = () => chance(0.1) ? "" : columns.map(cell).join(";");
+    const text = lines(
+      columns.map((_, i) => `c${i}`).join(";"),
+      Array.from({ length: int(1, 6) }, row),
+    );
+    const table = await (await open(text, { raw: chance(0.1) })).read();
+    if (table.doubts.length > 0) continue;
+    const rows = await cellsOf(table);
+    assertEquals(rows.length, table.rowCount, text);
+    table.columns.forEach(({ type, nulls }, column) => {
+      const found = rows.map((cells) => cells[column][0]).filter((kind) => kind !== Kind.Null);
+      assertEquals([rows.length - found.length, found.filter((k) => !kinds[type].includes(k))], [
+        nulls,
+        [],
+      ], text);
+    });
+    scanned++;
+  }
+  assert(scanned > 300);
 });

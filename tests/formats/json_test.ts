@@ -35,6 +35,7 @@ for (
 for (
   const [name, text, csv, options] of [
     ["late and missing keys", '[{"a":1},{},{"b":true,"a":null}]', "a,b\n1,\n,\n,true\n"],
+    ["escapes in a nested value", '[{"a":["Zo\\u00e9"]}]', 'a\n"[""Zoé""]"\n'],
     ["plain values", "[1,null,3]", "value\n1\n\n3\n"],
     ["one object", '{"a":1,"b":[1,2]}', 'a,b\n1,"[1,2]"\n'],
     ["one line", '{"a":1,"b":[{"c":2}]}', 'a,b\n1,"[{""c"":2}]"\n', { name: "t.jsonl" }],

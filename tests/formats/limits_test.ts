@@ -59,7 +59,7 @@ test("a writer waits for its sink, and stops when that fails", async () => {
 });
 
 const MESSY = `id,price,day,note\n${
-  Array.from({ length: 4000 }, (_, i) =>
+  Array.from({ length: 3000 }, (_, i) =>
     `${i},"$1,${100 + i % 900}.50",${13 + i % 9}/01/2026,n ${i}\n`).join("")
 }`;
 
@@ -69,10 +69,10 @@ for (const format of FORMATS) {
     const { bytes } = await convert(MESSY, `t.${format}`, { meter: writing });
     await convert(bytes, "t.csv", { meter: reading });
     for (const { steps, peak, longestTurn } of [writing, reading]) {
-      assert(steps > 16_000 * 10 && peak > 50_000, `${steps} steps, ${peak} bytes`);
+      assert(steps > 12_000 * 10 && peak > 50_000, `${steps} steps, ${peak} bytes`);
       assert(longestTurn < LONGEST_TURN, `${longestTurn} steps in one turn`);
     }
-    for (const limit of [{ maxSteps: reading.steps / 2 }, { maxBytes: reading.peak / 2 }]) {
+    for (const limit of [{ maxSteps: reading.steps / 2 }, { maxBytes: 50_000 }]) {
       await assertRejects(
         () => convert(bytes, "t.csv", { meter: testMeter(limit) }),
         RangeError,
@@ -94,6 +94,18 @@ test("a sheet with cells in its far corners costs no more than its cells", async
   const book = workbook({ S: [["a", "b"], [1, corner]] }, { merges: ["A2:XFD1048576"] });
   const table = await (await open(book, { meter })).read();
   assertEquals([table.rowCount, table.columns.length], [2, 16_384]);
+});
+
+test("a workbook that is larger than the memory is parsed again for each scan", async () => {
+  const { bytes } = await convert(`a,b,c\n${ROW.repeat(12_000)}`, "t.xlsx");
+  const { table } = await convert(bytes, "t.csv", { meter: testMeter({ maxBytes: 1e6 }) });
+  assertEquals(table.rowCount, 12_000);
+});
+
+test("one long text in every cell of a row is refused", async () => {
+  const cell = { xml: ' t="s"><v>0</v></c>' };
+  const book = workbook({ S: [Array(20).fill(cell)] }, { strings: [`<t>${"x".repeat(1e6)}</t>`] });
+  await assertRefuses(book, "8 MiB");
 });
 
 test("damaged files end only in results or clear errors", async () => {

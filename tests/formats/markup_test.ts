@@ -35,6 +35,12 @@ test("Markdown tables are found by their place or their heading", async () => {
 for (
   const [name, text, csv, options] of [
     ["Markdown in a fence", "```markdown\n| a |\n|---|\n| 1 |\n```\n", "a\n1\n"],
+    [
+      "Markdown that is called CSV",
+      "Here it is:\n\n| a | b |\n|---|---|\n| 1 | 2 |\n",
+      "a,b\n1,2\n",
+      { name: "t.csv" },
+    ],
     ["Markdown with an empty header", "| | |\n|-|-|\n| a | b |\n| 1 | 2 |\n", "a,b\n1,2\n"],
     ["Markdown with HTML", "# T\n\n<table><tr><th>a<tr><td>1</table>", "a\n1\n", { name: "t.md" }],
     ["Markdown with a late table", `${"Some, text.\n".repeat(9000)}\n| a |\n|-|\n| 1 |`, "a\n1\n", {
@@ -50,6 +56,11 @@ for (
       "HTML with row headers",
       "<table><tr><th>k<th>v<tr><th>x<td>1<tr><th>y<td>2</table>",
       "k,v\nx,1\ny,2\n",
+    ],
+    [
+      "HTML with sections",
+      "<table><tr><th>k<th>n<tr><th colspan=2>North<tr><td>a<td>1</table>",
+      "k,n\nNorth,\na,1\n",
     ],
     ["HTML that is called a workbook", "<html><table><tr><th>a<tr><td>1</table>", "a\n1\n", {
       name: "t.xls",
@@ -94,6 +105,7 @@ test("pages with no table, or with a broken one, are refused", async () => {
   await assertRefuses("# Notes\n\nWell, no.\n", "no table in this Markdown", { name: "t.md" });
   await assertRefuses("| a | b |\n|-|-|\n| x|y | 1 |\n", ["more than 2 fields", "line 3"]);
   await assertRefuses('<?xml version="1.0"?><rows/>', "XML");
+  await assertRefuses("<table><tr><th>a<th>b<tr><td>1<td>2<tr><td>3", "cut off");
   await assertRefuses(`<table>${"<div>".repeat(5000)}`, "nested too deeply");
 });
 

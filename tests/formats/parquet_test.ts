@@ -34,6 +34,9 @@ test("Parquet's types are read exactly", async () => {
   assertEquals(rows[2].map(([kind]) => kind), Array(15).fill(0));
 });
 
+test("Parquet's old timestamps are read", () =>
+  assertReads(fixture("int96"), "ms\n2026-01-02 03:04:05.678\n1969-12-31 23:59:59.500\n\n"));
+
 const ROWS = Array.from(
   { length: 300 },
   (_, i) =>

@@ -1,6 +1,6 @@
 // Finds out from its first lines how a text is delimited, and whether it is a table at all.
 import { namesColumns, rowsBelow } from "../grid/header.ts";
-import { columnForms, type Row, rowAt } from "../grid/row.ts";
+import { columnForms, isRuler, type Row, rowAt } from "../grid/row.ts";
 import { TextWindow } from "../io/text.ts";
 import type { ReadOptions } from "../table/types.ts";
 import { quoted } from "../table/wording.ts";
@@ -40,7 +40,7 @@ function tryDialect(head: string, dialect: Dialect): Trial {
   const isFilled = (row: number) =>
     cells.nextFilled(cells.offsets[row], cells.offsets[row + 1]) < cells.offsets[row + 1];
   const sample = Array.from({ length: cells.rows }, (_, row) => row).filter(isFilled)
-    .slice(0, SAMPLE_ROWS);
+    .slice(0, SAMPLE_ROWS).filter((row) => !isRuler(cells.text(cells.offsets[row])));
   const [usual = sample] = [...Map.groupBy(sample.filter((r) => widthOf(r) > 1), widthOf).values()]
     .sort((a, b) => b.length - a.length || a[0] - b[0]);
   const width = usual.length > 0 ? widthOf(usual[0]) : 1;
@@ -87,9 +87,8 @@ export interface Detection {
   dialect: Dialect;
   /** Whether the text reads as a table, rather than as prose, code or a log. */
   isPlausible: boolean;
-  isOneColumn: boolean;
-  /** How many rows stand above the table. */
-  titles: number;
+  /** Whether it is that, and has the same two or more fields in most lines. */
+  isRegular: boolean;
   doubt?: string;
 }
 
@@ -100,15 +99,15 @@ export function detectDialect(head: string, usual: string, options: ReadOptions)
     ? { trial: tryDelimiter(head, declared), doubt: undefined }
     : chooseTrial(head, usual, options);
   const { dialect, rows: [header] } = trial;
+  const isTable = isPlausible(trial);
   // A writer that quotes a plain name quotes everything.
   const plainName = header?.texts.find((text) => /^[\p{L}\d_ ]+$/u.test(text));
   const quotesAll = plainName !== undefined &&
     head.split(/\r\n?|\n/, header.line).at(-1)!.includes(`"${plainName}"`);
   return {
     dialect: { ...dialect, quotesAll, keepsSpaces: options.raw },
-    isPlausible: isPlausible(trial),
-    isOneColumn: trial.width === 1,
-    titles: trial.titles,
+    isPlausible: isTable,
+    isRegular: isTable && trial.width > 1 && trial.coverage >= 0.75,
     doubt,
   };
 }

@@ -2,6 +2,7 @@
 import { ByteBuffer, grown, textAt } from "../io/byte_buffer.ts";
 import { FormatError } from "../io/errors.ts";
 import { CHUNK_BYTES } from "../io/source.ts";
+import { MAX_RECORD_BYTES } from "../io/text.ts";
 import { MAX_COLUMNS, type TableLayout } from "../table/types.ts";
 
 /** What the file itself says of a cell. */
@@ -44,6 +45,12 @@ export class Cells {
 
   get byteLength(): number {
     return this.buffer.bytes.length + 9 * this.marks.length + 8 * this.lines.length;
+  }
+
+  /** For formats in which a few bytes can repeat a long text in every cell of a row. */
+  checkRowSize(): void {
+    if (this.buffer.length <= MAX_RECORD_BYTES) return;
+    throw new FormatError("a row is longer than the limit of 8 MiB");
   }
 
   /** Forgets the rows, but leaves the buffer alone. */

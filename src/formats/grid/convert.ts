@@ -1,11 +1,12 @@
 // Fills a vector with one column of a grid's rows, as the column's plan says.
 import { Kind, type Vector } from "../table/vector.ts";
 import { formatDate, isoKind, normalizeDateTime, SERIAL_OF_1970 } from "../values/dates.ts";
-import { parseLocal } from "../values/local.ts";
-import { kindOfNumber, NumberLexer, PLAIN_NUMBER } from "../values/numbers.ts";
+import { type parseLocal, STEPS_PER_LOOKUP } from "../values/local.ts";
+import { DECIMAL_MARKS, kindOfNumber, NumberLexer } from "../values/numbers.ts";
 import { type Cells, Mark } from "./cells.ts";
 import type { Plan } from "./plan.ts";
 
+const STEPS_PER_CELL = 6;
 const lexer = new NumberLexer();
 const [LOWER_T, LOWER_F, BRACE, MINUS] = [0x74, 0x66, 0x7b, 0x2d];
 
@@ -16,8 +17,12 @@ export interface Selection {
   length: number;
 }
 
-/** Whether a column's cells are written anew, which is slower than pointing to them. */
-export const isRewritten = ({ way, isSerial }: Plan): boolean => way !== undefined || !!isSerial;
+export interface Conversion {
+  column: number;
+  plan: Plan;
+  raw?: boolean;
+  parse: typeof parseLocal;
+}
 
 /** The marks by which a type's cells can be read. A mixed column's cells have their own. */
 const MARKS: Partial<Record<Plan["type"], Mark>> = {
@@ -31,22 +36,25 @@ const MARKS: Partial<Record<Plan["type"], Mark>> = {
   json: Mark.Json,
 };
 
-export function fillVector(
-  vector: Vector,
-  { cells, rows, length }: Selection,
-  { column, plan, raw }: { column: number; plan: Plan; raw?: boolean },
-): void {
+/** Tells how many steps it took. */
+export function fillVector(vector: Vector, selection: Selection, conversion: Conversion): number {
+  const { cells, rows, length } = selection;
+  const { column, plan, raw } = conversion;
   const { kinds, numbers, starts, ends } = vector.reset(length);
   const { offsets, marks, buffer: { bytes } } = cells;
   const [typeMark, isDecimal] = [MARKS[plan.type], plan.type === "decimal"];
-  const rewrites = isRewritten(plan);
+  // Unless the cells are written anew, the vector only points to them.
+  const rewrites = plan.way !== undefined || plan.isSerial;
   if (!rewrites) vector.bytes = bytes;
+  let looks = 0;
   for (let index = 0; index < length; index++) {
     const cell = offsets[rows[index]] + column;
     const mark = cell < offsets[rows[index] + 1] ? marks[cell] : Mark.Empty;
     if (mark === Mark.Empty || (mark === Mark.Error && !raw)) continue;
     if (rewrites) {
-      rewrite(vector, index, cells.text(cell), mark, plan);
+      if (typeMark === Mark.Number && copyNumber(vector, index, cells, cell, plan)) continue;
+      rewrite(vector, index, cells.text(cell), conversion);
+      looks++;
       continue;
     }
     const start = starts[index] = cells.starts[cell];
@@ -80,26 +88,47 @@ export function fillVector(
         kinds[index] = Kind.Text;
     }
   }
+  return STEPS_PER_CELL * (length + 20) + STEPS_PER_LOOKUP * looks;
 }
 
-function rewrite(vector: Vector, index: number, text: string, mark: number, plan: Plan): void {
+/** Takes a number that has no more than a decimal mark, and tells whether the cell was one. */
+function copyNumber(
+  vector: Vector,
+  index: number,
+  cells: Cells,
+  cell: number,
+  plan: Plan,
+): boolean {
+  const { bytes } = cells.buffer;
+  const mark = DECIMAL_MARKS[cells.marks[cell] === Mark.Number ? 0 : plan.way!];
+  const kind = lexer.read(bytes, cells.starts[cell], cells.ends[cell], mark);
+  if (kind === Kind.Null) return false;
+  vector.setBytes(
+    index,
+    plan.type === "decimal" ? Kind.Decimal : kind,
+    bytes,
+    cells.starts[cell],
+    cells.ends[cell],
+  );
+  vector.numbers[index] = lexer.value;
+  for (let at = vector.starts[index]; at < vector.ends[index]; at++) {
+    if (vector.bytes[at] === mark) vector.bytes[at] = DECIMAL_MARKS[0];
+  }
+  return true;
+}
+
+function rewrite(vector: Vector, index: number, text: string, { plan, parse }: Conversion): void {
   const { type, way = 0 } = plan;
   if (plan.isSerial) {
     if (/^\d/.test(text)) vector.setText(index, Kind.Date, formatDate(+text - SERIAL_OF_1970));
     return;
   }
-  // A clean spelling is also a local one, but may be too long for that parser.
-  const isClean = mark === Mark.Number ||
-    (PLAIN_NUMBER.test(text) && !(way === 1 && text.includes(".")));
-  const clean = isClean ? text : parseLocal(text)?.readings[way];
+  const clean = parse(text)?.readings[way];
   if (clean === undefined) return;
   if (MARKS[type] === Mark.Moment) {
     const kind = type === "time" ? Kind.Time : clean.includes(":") ? Kind.DateTime : Kind.Date;
     const isUneven = plan.evensOut && kind === Kind.DateTime;
-    return vector.setText(index, kind, isUneven ? normalizeDateTime(clean) : clean);
-  }
-  if (clean.endsWith("Infinity")) return vector.setNumber(index, Kind.Float, Number(clean));
-  const kind = type === "decimal" ? Kind.Decimal : kindOfNumber(clean);
-  if (kind === Kind.Integer) vector.setNumber(index, kind, Number(clean));
-  else vector.setText(index, kind, clean);
+    vector.setText(index, kind, isUneven ? normalizeDateTime(clean) : clean);
+  } else if (clean.endsWith("Infinity")) vector.setNumber(index, Kind.Float, Number(clean));
+  else vector.setText(index, type === "decimal" ? Kind.Decimal : kindOfNumber(clean), clean);
 }

@@ -43,15 +43,16 @@ function median(numbers: number[]): number {
 }
 
 /** How many cells these rows usually fill. */
-export const usualFill = (rows: readonly Row[]): number => median(rows.map(({ filled }) => filled));
+const usualFill = (rows: readonly Row[]): number => median(rows.map(({ filled }) => filled));
 
 /** Whether rows are a header with its data, and so no preamble to what follows them. */
 function isTable([header, ...rows]: readonly Row[]): boolean {
   const data = rows.filter((row) => row.filled === header.filled);
   if (header.filled < 2 || data.length < (header.filled > 2 ? 2 : 3)) return false;
-  return columnForms(data).some((form, column) =>
-    form && data.every((row) => row.forms[column] === form)
-  );
+  return (header.filled > 2 && !hasValues(header) && !data.some(hasValues)) ||
+    columnForms(data).some((form, column) =>
+      form && data.every((row) => row.forms[column] === form)
+    );
 }
 
 export const isComment = ({ texts }: Row): boolean => /^(?:#|\/\/|```|sep=)/.test(texts[0]);
@@ -76,7 +77,7 @@ export function findStart(sample: readonly Row[]): number {
       const isUsed = below.length === 0 ? row.isApart : usualFill(below) > widest;
       const isHeader = namesColumns(row, below)
         ? isUsed || isFarFuller || row.isApart
-        : !hasValues(row) && isUsed && (isFarFuller || row.isApart);
+        : !hasValues(row) && isUsed && (isFarFuller || (row.isApart && index - start < 3));
       if (isHeader) start = index;
       continue;
     }

@@ -1,11 +1,13 @@
 // Where a grid's data begins, and what its columns are called.
 import { FormatError } from "../io/errors.ts";
+import { charge } from "../io/meter.ts";
 import type { ReadContext, TableLayout } from "../table/types.ts";
 import { counted, listed, quoted } from "../table/wording.ts";
+import { STEPS_PER_PARSE } from "../values/local.ts";
 import { isUnit } from "../values/local_numbers.ts";
 import type { Grid } from "./cells.ts";
 import { findStart, isComment, namesColumns, rowsBelow } from "./header.ts";
-import { columnForms, type Form, hasValues, type Row, sampleRows } from "./row.ts";
+import { columnForms, type Form, hasValues, type Row, sampleRows, wordCount } from "./row.ts";
 
 export interface Layout extends TableLayout {
   /** As the file has them, so some may be empty or the same. */
@@ -16,7 +18,10 @@ export interface Layout extends TableLayout {
   firstLine: number;
   /** What the first rows of data hold in each column. */
   forms: (Form | undefined)[];
+  /** The most words that those rows have in each column. */
+  words: number[];
   notes: string[];
+  doubts: string[];
 }
 
 const MAX_HEADER_ROWS = 4;
@@ -112,8 +117,9 @@ function findHeader(
   const start = findStart(sample);
   const [first, last] = extendHeader(sample, start);
   const isCertain = last > start || namesColumns(sample[start], rowsBelow(sample, start));
-  // With nothing below it, a row of words and values is as likely a header as data.
-  if (!isCertain && hasValues(sample[start])) return { first: start, end: start, header: "none" };
+  // A header has no values, and has names for the columns that do.
+  const isData = hasValues(sample[start]) || columnForms(rowsBelow(sample, start)).some(Boolean);
+  if (!isCertain && isData) return { first: start, end: start, header: "none" };
   return { first, end: last + 1, header: isCertain ? "certain" : "assumed" };
 }
 
@@ -146,14 +152,34 @@ export async function findLayout(grid: Grid, { meter, options }: ReadContext): P
     notes.push(`skipped the units at ${place} ${body[0].line}: ${units}`);
     [firstLine, body] = [body[0].line + 1, body.slice(1)];
   }
-  const words = body[0]?.forms.filter((form) => form === "word").length;
+  const isAllWords = body[0]?.forms.every((form) => form === "word");
   if (
-    maySkip && !options.header && words && words === body[0].filled &&
+    maySkip && !options.header && isAllWords &&
     namesColumns(body[0], rowsBelow(body, 0))
   ) {
     const next = body[0].line;
     notes.push(`kept ${place} ${next} as data. If it has the names, pass --header ${next}`);
   }
   const names = header === "none" ? sample[first].texts.map(() => "") : joinNames(headerRows);
-  return { header, line, names, headerRows, firstLine, forms: columnForms(body), notes };
+  const full = body.filter(({ filled }) => filled > 1);
+  const words = names.map((_, i) => Math.max(...full.map(({ texts }) => wordCount(texts[i]))));
+  // With two columns of text, nothing tells a title from a header that leaves one name out.
+  const above = sample[first - 1];
+  const isUnsure = header === "assumed" && first === 1 && !sample[first].isApart &&
+    sample[first].filled === 2 && above.texts.length === 2 && !isComment(above);
+  const doubts = !isUnsure ? [] : [
+    `${place} ${above.line} may be a title or the header. Pass --header ${line} or --header ${above.line}`,
+  ];
+  await charge(meter, STEPS_PER_PARSE * sample.length * names.length);
+  return {
+    header,
+    line,
+    names,
+    headerRows,
+    firstLine,
+    forms: columnForms(body),
+    words,
+    notes,
+    doubts,
+  };
 }

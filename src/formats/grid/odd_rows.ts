@@ -2,12 +2,13 @@
 import { listed, quoted, Tally } from "../table/wording.ts";
 import type { Layout } from "./layout.ts";
 import type { Profile } from "./profile.ts";
-import { hasValues, type Row } from "./row.ts";
+import { hasValues, isRuler, type Row, wordCount } from "./row.ts";
 import { isPlainLabel, Totals } from "./totals.ts";
 
 const REMARK = new RegExp(
-  String.raw`^(?:[#*†] |[†©]|\*+\p{Ll}+ |//|\(\d+ rows?|end of |` +
-    String.raw`(?:sources?|notes?|quelle|generated|exported|created|printed)\b.*[:\d])`,
+  String
+    .raw`^(?:[#*] |[†©]|\*+\p{Ll}+ |//|\(\d+ rows?|\d+ rows? in set|(?:sources?|notes?|quelle):|` +
+    String.raw`(?:generated|exported|printed)(?::| on | at | by ))`,
   "iu",
 );
 
@@ -48,19 +49,26 @@ export class OddRows {
       header.filled === filled && texts.every((text, i) => text === (header.texts[i] ?? ""));
     if (filled > 1 && this.layout.headerRows.some(isSame)) return skip(this.#repeated);
     if (this.#totals.take(row, position !== "body")) return skip(this.#skippedTotals);
+    const isSummary = this.#isMisfit(row, first) && this.layout.names.length > 1 &&
+      this.#hasOnlyFigures(row);
     if (forms[first] === "word" && isPlainLabel(texts[first])) {
       // No date or number is "Total", whatever the figures say.
-      const isSure = this.#isMisfit(row, first) && this.layout.names.length > 1;
-      if (isSure && this.#hasOnlyFigures(row)) return skip(this.#skippedTotals);
+      if (isSummary) return skip(this.#skippedTotals);
       this.#keptTotals.add(line);
       return false;
     }
+    // Such as a closing balance.
+    const isClosing = isSummary && row.isApart && position === "last" &&
+      filled < this.layout.names.length;
+    if (isClosing && !/\d/.test(texts[first])) return skip(this.#skippedTotals);
     if (this.#isRemark(row, position === "foot", above.rowCount)) {
       if (this.#remarkTexts.length < 2) this.#remarkTexts.push(quoted(texts[first]));
       return skip(this.#remarks);
     }
-    const isHeader = row.isApart && position === "body" && filled > 1 && !hasValues(row) &&
-      texts.some((_, column) => this.#isMisfit(row, column));
+    const isWider = filled > this.layout.names.length;
+    const isHeader = row.isApart && (position === "body" || isWider) && filled > 1 &&
+      !hasValues(row) &&
+      (isWider || texts.some((_, column) => this.#isMisfit(row, column)));
     if (isHeader) this.#nextTable ??= { line, after: above.lineBeforeGap };
     return false;
   }
@@ -106,7 +114,7 @@ export class OddRows {
   #isRemark(row: Row, isInFoot: boolean, rowCount: number): boolean {
     const { texts, forms, filled, first, isApart } = row;
     const label = texts[first];
-    if (filled === 1 && label === "```") return true;
+    if (filled === 1 && (label === "```" || isRuler(label))) return true;
     if (this.layout.names.length === 1 || forms[first] !== "word") return false;
     if (isInFoot && isFootnote(row)) return true;
     if (filled > 1) {
@@ -118,7 +126,7 @@ export class OddRows {
     if (!this.profiles.some(({ filled }, column) => column !== first && filled === rowCount)) {
       return false;
     }
-    const isProse = label.split(" ", 3).length === 3;
+    const isProse = wordCount(label) > Math.max(2, (this.layout.words[first] ?? 0) + 1);
     return /^(?:# |\/\/)/.test(label) || (isInFoot && isApart && isProse) ||
       (this.#isMisfit(row, first) && (isProse || !/\d/.test(label)));
   }

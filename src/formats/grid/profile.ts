@@ -1,9 +1,10 @@
 // What all the cells of one column have in common. `add` runs for every cell of a file.
 import { fromLatin1 } from "../../core/bytes.ts";
+import type { ReadOptions } from "../table/types.ts";
 import { Kind } from "../table/vector.ts";
 import { isoKind, styleOf } from "../values/dates.ts";
-import { isBoolean, isMissing, MAX_VALUE_LENGTH, parseLocal } from "../values/local.ts";
-import { kindOfNumber, NumberLexer } from "../values/numbers.ts";
+import { isBoolean, isMissing, MAX_VALUE_LENGTH, type parseLocal } from "../values/local.ts";
+import { DECIMAL_MARKS, kindOfNumber, NumberLexer } from "../values/numbers.ts";
 import type { LocalValue, Way } from "../values/reading.ts";
 import { type Cells, Mark } from "./cells.ts";
 
@@ -82,7 +83,7 @@ export class Profile {
   #style = -1;
   #isText: boolean;
 
-  constructor(readonly options: { raw?: boolean; preserve?: boolean }) {
+  constructor(private readonly options: ReadOptions, private readonly parse: typeof parseLocal) {
     this.#isText = options.raw === true;
   }
 
@@ -154,6 +155,12 @@ export class Profile {
         this.#count(lexer.value);
         return kind;
       }
+      // Once a column is known to have decimal commas, 1,5 needs no closer look than 1.5 does.
+      if (this.numbers.against[0] && lexer.read(bytes, start, end, DECIMAL_MARKS[1])) {
+        this.commaExtra += lexer.value;
+        this.widest[1] = Kind.Decimal;
+        return Kind.Integer;
+      }
     }
     const kind = this.#addIso(bytes, start, end) ||
       (staysString ? Kind.Text : this.#addLocal(cells, cell, line));
@@ -209,7 +216,7 @@ export class Profile {
     }
     if (isPlain && isBoolean(text)) return Kind.Boolean;
     if (mayBeJson) return isJson(text) ? Kind.Json : Kind.Text;
-    const value = parseLocal(text);
+    const value = this.parse(text);
     if (!value) return Kind.Text;
     const example = { text, line };
     this.firstLocal ??= example;
@@ -238,6 +245,7 @@ export class Profile {
       const reading = value.readings[way];
       if (reading) this.widest[way] = Math.max(this.widest[way], kindOfNumber(reading)) as Kind;
     }
+    // Its true kind depends on the way, and so is in `widest`.
     return Kind.Integer;
   }
 }

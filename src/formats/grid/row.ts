@@ -1,14 +1,10 @@
 // Rows as strings, for the few that need a close look: the first ones, and the odd ones.
 import { charge, type Meter } from "../io/meter.ts";
 import { Kind } from "../table/vector.ts";
-import { isBoolean, isMissing, parseLocal } from "../values/local.ts";
-import { PLAIN_NUMBER } from "../values/numbers.ts";
+import { isBoolean, isMissing, parseLocal, STEPS_PER_PARSE } from "../values/local.ts";
 import { type Cells, type Grid, Mark } from "./cells.ts";
 
 export type Form = "empty" | "missing" | "word" | "number" | "date" | "other value";
-
-/** What it costs to make a cell a string and match patterns against it. */
-export const STEPS_PER_LOOK = 300;
 
 export interface Row {
   line: number;
@@ -22,6 +18,9 @@ export interface Row {
   /** Whether a blank row is above it. */
   isApart: boolean;
 }
+
+/** As JSON spells a number, but with any zeros in front. */
+const PLAIN_NUMBER = /^-?\d+(?:\.\d+)?(?:e[+-]?\d{1,3})?$/i;
 
 function formOf(text: string, mark: number): Form {
   if (text === "") return "empty";
@@ -55,6 +54,12 @@ function tidy(text: string): string {
   return text.split(/[\r\n]/).map((line) => line.trim()).filter(Boolean).join(" ");
 }
 
+/** A line that a database's shell draws. */
+export const isRuler = (text: string): boolean =>
+  /^\+?-{3,}[-+]*$/.test(text) && text.includes("+");
+
+export const wordCount = (text = ""): number => text.split(" ", 100).length;
+
 export const isValue = (form: Form | undefined): boolean =>
   form === "number" || form === "date" || form === "other value";
 
@@ -87,7 +92,7 @@ export async function sampleRows(
       if (cells.lines[index] > to) return sample;
       if (cells.lines[index] < from) continue;
       const row = rowAt(cells, index, isApart);
-      await charge(meter, STEPS_PER_LOOK * (row.texts.length + 1));
+      await charge(meter, STEPS_PER_PARSE * (row.texts.length + 1));
       isApart = row.filled === 0;
       if (isApart) continue;
       count += row.texts.length;

@@ -3,11 +3,17 @@ import { toBytes } from "../../core/bytes.ts";
 import { charge } from "../io/meter.ts";
 import type { ReadContext } from "../table/types.ts";
 import { Tally } from "../table/wording.ts";
+import {
+  cachedParser,
+  type parseLocal,
+  STEPS_PER_LOOKUP,
+  STEPS_PER_PARSE,
+} from "../values/local.ts";
 import { Cells, type Grid, Mark } from "./cells.ts";
 import type { Layout } from "./layout.ts";
 import { OddRows, positionsAtEnd } from "./odd_rows.ts";
 import { Profile } from "./profile.ts";
-import { type Row, rowAt, STEPS_PER_LOOK } from "./row.ts";
+import { type Row, rowAt } from "./row.ts";
 import { mayBeLabel } from "./totals.ts";
 
 const STEPS_PER_CELL = 6;
@@ -16,6 +22,8 @@ const TURN_CELLS = 4096;
 const PROFILE_BYTES = 1500;
 /** So many odd rows in a row are not the foot of the table. */
 const MAX_WAITING = 50;
+/** So many rows of data with one cell make that usual. */
+const USUAL = 1000;
 /** Files that were joined have a byte order mark before each header. */
 const BOM_START = 0xef;
 const BACKTICK = 0x60;
@@ -30,6 +38,7 @@ export class Survey {
   /** Whether blank rows are data. In a single column they are how NULL is written. */
   readonly keepsBlankRows: boolean;
 
+  readonly #parse: typeof parseLocal;
   readonly #takesAll: boolean;
   readonly #odd: OddRows;
   readonly #blank = new Tally();
@@ -41,7 +50,7 @@ export class Survey {
   /** Whether only titles stand between here and a blank row, and the filled line above that row. */
   #isApart = false;
   #lineBeforeGap = 0;
-  #looks = 0;
+  #loneRows = 0;
   /** In a single column, the blank rows that are NULLs if data follows. */
   #nulls = 0;
   /** The most cells that a row may fill, and the fewest that it should have. */
@@ -61,6 +70,7 @@ export class Survey {
     this.#widest = isStrict ? names.length : 2 ** 30;
     this.#narrowest = isStrict ? names.findLastIndex(Boolean) + 1 || names.length : 0;
     this.#firstName = toBytes(header?.texts[header.first] ?? "");
+    this.#parse = cachedParser(context.meter);
     this.#odd = new OddRows(layout, this.profiles);
     this.#widen(names.length);
   }
@@ -71,12 +81,11 @@ export class Survey {
       for (let row = 0; row < cells.rows;) {
         const first = cells.offsets[row];
         row = this.#addRows(cells, row, lastLine);
-        for (const profile of this.profiles) this.#looks += profile.takeLooks();
+        const looks = this.profiles.reduce((sum, profile) => sum + profile.takeLooks(), 0);
         await charge(
           meter,
-          STEPS_PER_CELL * (cells.offsets[row] - first) + STEPS_PER_LOOK * this.#looks,
+          STEPS_PER_CELL * (cells.offsets[row] - first) + STEPS_PER_LOOKUP * looks,
         );
-        this.#looks = 0;
       }
       if (cells.lines[cells.rows - 1] >= lastLine) break;
     }
@@ -109,7 +118,7 @@ export class Survey {
   #widen(width: number): void {
     while (this.profiles.length < width) {
       this.context.meter.reserve(PROFILE_BYTES);
-      this.profiles.push(new Profile(this.context.options));
+      this.profiles.push(new Profile(this.context.options, this.#parse));
     }
   }
 
@@ -152,7 +161,11 @@ export class Survey {
     const start = cells.offsets[row];
     const end = cells.offsets[row + 1];
     if (this.#isLong(cells, row)) return true;
-    if (this.profiles.length > 1 && cells.nextFilled(first + 1, end) === end) return true;
+    const isLone = this.profiles.length > 1 && cells.nextFilled(first + 1, end) === end;
+    // Where such rows are usual, only the last ones can be remarks.
+    if (
+      isLone && (this.#loneRows++ < USUAL + this.skipped.length || row >= cells.rows - MAX_WAITING)
+    ) return true;
     // The first gap in a column that was always filled may be a total with no label.
     if (first > start && this.profiles[first - start - 1]?.filled === this.rowCount) return true;
     if (cells.marks[first] > Mark.String) return false;
@@ -194,7 +207,7 @@ export class Survey {
     this.#waiting.copyRow(cells, index);
     this.#waitingRows.push({ row, lineBeforeGap: this.#lineBeforeGap });
     this.#isApart &&= row.filled === 1 && row.forms[row.first] === "word";
-    this.#looks += 2 * row.texts.length;
+    this.context.meter.spend(2 * STEPS_PER_PARSE * row.texts.length);
   }
 
   /** Decides on the waiting rows, which are the last of the grid if `isEnd`. */

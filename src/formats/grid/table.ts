@@ -4,16 +4,18 @@ import { charge, Reservation } from "../io/meter.ts";
 import { uniqueNames } from "../table/names.ts";
 import type { Batch, Column, Note, ReadContext, Table } from "../table/types.ts";
 import { CELL_BYTES, Vector } from "../table/vector.ts";
+import { cachedParser } from "../values/local.ts";
 import type { Grid } from "./cells.ts";
-import { fillVector, isRewritten, type Selection } from "./convert.ts";
+import { fillVector, type Selection } from "./convert.ts";
 import { findLayout, type Layout } from "./layout.ts";
 import { type Plan, Planner } from "./plan.ts";
-import { STEPS_PER_LOOK } from "./row.ts";
 import { Survey } from "./survey.ts";
 
-const STEPS_PER_CELL = 6;
+const STEPS_PER_COLUMN = 5000;
 /** Bounds a batch of sparse rows, which have far fewer cells in the file than in the table. */
 const MAX_BATCH_CELLS = 1 << 16;
+/** Even if each cell is written anew, a column of so many is a short turn. */
+const MAX_BATCH_ROWS = 4096;
 
 const NAMED: Layout = {
   header: "certain",
@@ -22,7 +24,9 @@ const NAMED: Layout = {
   names: [],
   headerRows: [],
   forms: [],
+  words: [],
   notes: [],
+  doubts: [],
 };
 
 export async function tableOf(grid: Grid, context: ReadContext): Promise<Table> {
@@ -48,18 +52,20 @@ export async function tableOf(grid: Grid, context: ReadContext): Promise<Table> 
     const { type } = plans[index] = planner.plan(name, profiles[left + index]);
     const keepsGaps = type === "text" || type === "mixed";
     columns.push({ name, type, nulls: rowCount - filled + (keepsGaps ? 0 : gaps) });
-    await charge(meter, 10 * STEPS_PER_LOOK);
+    await charge(meter, STEPS_PER_COLUMN);
   }
 
   async function* scan(wanted = columns.map((_, index) => index)): AsyncGenerator<Batch> {
     const vectors = wanted.map(() => new Vector());
-    const fills = wanted.map((index) => ({
+    const parse = cachedParser(meter);
+    const conversions = wanted.map((index) => ({
       column: left + index,
       plan: plans[index],
       raw: options.raw,
+      parse,
     }));
     const memory = new Reservation(meter);
-    const most = Math.ceil(MAX_BATCH_CELLS / (wanted.length + 1));
+    const most = Math.min(MAX_BATCH_ROWS, Math.ceil(MAX_BATCH_CELLS / (wanted.length + 1)));
     let rows: Int32Array = new Int32Array(16);
     let next = 0;
     try {
@@ -79,10 +85,8 @@ export async function tableOf(grid: Grid, context: ReadContext): Promise<Table> 
           const { length } = selection;
           if (length === 0) continue;
           memory.resize(2 * CELL_BYTES * (length + 20) * wanted.length);
-          for (const [index, fill] of fills.entries()) {
-            fillVector(vectors[index], selection, fill);
-            const steps = length * (isRewritten(fill.plan) ? STEPS_PER_LOOK : STEPS_PER_CELL);
-            if (meter.spend(steps)) await meter.pause();
+          for (const [index, conversion] of conversions.entries()) {
+            if (meter.spend(fillVector(vectors[index], selection, conversion))) await meter.pause();
           }
           yield { length, vectors };
         }
@@ -106,7 +110,7 @@ export async function tableOf(grid: Grid, context: ReadContext): Promise<Table> 
       ...byColumn(({ notes }) => notes),
     ],
     doubts: [
-      ...general([...own.doubts ?? [], ...survey.doubts]),
+      ...general([...own.doubts ?? [], ...layout.doubts, ...survey.doubts]),
       ...byColumn(({ doubt }) => doubt ? [doubt] : []),
     ],
     layout: grid.names

@@ -7,12 +7,14 @@ import type { Row } from "./row.ts";
 
 const WORDS = "(?:grand[ -]?|sub[ -]?)?total[se]?|sum|summa|(?:gesamt|zwischen)?summe|gesamt|" +
   "totaal|итого|всего|[合小総总][計计]";
-const MEANS = "average|avg|mean";
-const PLAIN_LABEL = new RegExp(`^(?:${WORDS}|${MEANS}|all)(?: ?\\(.*\\))?[:.]?$`, "iu");
-const GROUP_LABEL = /\s(?:(?:sub-?)?total|summe|gesamt):?$|^sub-?total\s/i;
-/** "Total sales" is a total, and "Total Energies" a company. */
-const LOOSE_LABEL = new RegExp(`^(?:${WORDS})[\\s:]`, "iu");
-const MEAN_LABEL = new RegExp(`^(?:${MEANS})`, "i");
+const PLAIN_LABEL = new RegExp(
+  `^(?:${WORDS})(?: ?\\(.*\\))?[:.]?$|\\s(?:(?:sub-?)?total|summe|gesamt):?$|^sub-?total\\s`,
+  "iu",
+);
+/** "Total sales" is a total, and "Total Energies" a company. pandas calls its totals "All". */
+const LOOSE_LABEL = new RegExp(`^(?:${WORDS})[\\s:]|^all$`, "iu");
+/** Below a total it is one too. In a table of statistics it is data. */
+const MEAN_LABEL = /^(?:average|avg|mean)[:.]?$/i;
 
 const trigramAt = (bytes: Uint8Array, at: number) =>
   (bytes[at] << 16 | bytes[at + 1] << 8 | bytes[at + 2]) | 0x202020;
@@ -29,12 +31,8 @@ export function mayBeLabel(bytes: Uint8Array, start: number, end: number): boole
     (bytes[end - 2] > 0x40 && ENDINGS.has(trigramAt(bytes, end - 3)));
 }
 
-function isLabel(text: string): boolean {
-  return PLAIN_LABEL.test(text) || GROUP_LABEL.test(text) || LOOSE_LABEL.test(text);
-}
-
 export function isPlainLabel(text: string): boolean {
-  return PLAIN_LABEL.test(text) || GROUP_LABEL.test(text);
+  return PLAIN_LABEL.test(text);
 }
 
 /** A column's numbers so far: how many, and their sum for each decimal mark. */
@@ -53,22 +51,24 @@ function sumsOf({ counts, sum, commaExtra }: Profile): Sums {
 export class Totals {
   /** As they were at the last subtotal. */
   #base: Sums[] = [];
+  #lastLine = NaN;
 
   constructor(private readonly profiles: readonly Profile[]) {}
 
   /** Whether a row sums up all rows so far, or those since the last total. */
   take(row: Row, isLast: boolean): boolean {
-    const { texts, forms, first } = row;
+    const { texts, forms, first, line } = row;
     const label = forms[first] === "word" ? texts[first] : "";
     // With no label, the place for one must be empty.
     const hasRoom = this.profiles.slice(0, first).some(({ filled }) => filled > 0);
-    if (label ? !isLabel(label) : !(isLast && hasRoom)) return false;
+    const isMean = MEAN_LABEL.test(label) && line === this.#lastLine + 1;
+    const isPlain = isMean || isPlainLabel(label);
+    if (label ? !isPlain && !LOOSE_LABEL.test(label) : !(isLast && hasRoom)) return false;
     const figures = forms.flatMap((form, column) => form === "number" ? [column] : []);
     const others = forms.filter((form) => form !== "empty" && form !== "missing").length -
       figures.length - Number(label !== "");
     if (others > 0 || figures.length === 0) return false;
 
-    const isPlain = isPlainLabel(label);
     const now = this.profiles.map(sumsOf);
     // With a weaker label, or none, a match must be less likely to be chance.
     const fewest = isPlain ? 1 : label ? 2 : figures.length > 1 ? 3 : 6;
@@ -79,15 +79,13 @@ export class Totals {
         return count >= fewest && parseLocal(texts[column])?.readings.some((reading, way) => {
           const sum = to.sums[way] - from.sums[way];
           if (!reading || (!isPlain && sum === 0)) return false;
-          return MEAN_LABEL.test(label)
-            ? isNear(reading, sum / count, 1)
-            : isNear(reading, sum, count);
+          return isMean ? isNear(reading, sum / count, 1) : isNear(reading, sum, count);
         });
       }).length;
     // The last row may also have averages and shares.
     const needed = isPlain && isLast ? 1 : figures.length;
     if (matches([]) < needed && matches(this.#base) < needed) return false;
-    this.#base = now;
+    [this.#base, this.#lastLine] = [now, line];
     return true;
   }
 }

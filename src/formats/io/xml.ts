@@ -8,7 +8,7 @@ import { MAX_RECORD_BYTES, TextFile } from "./text.ts";
 import type { ZipArchive } from "./zip.ts";
 
 const MAX_DEPTH = 500;
-const STEPS_PER_CHARACTER = 8;
+const STEPS_PER_CHARACTER = 10;
 
 /** Values as they are written: pass any that may hold entities through {@linkcode unescapeXml}. */
 export type Attributes = Record<string, string | undefined>;

@@ -1,7 +1,7 @@
 import type { Cells, Grid } from "../grid/cells.ts";
 import { tableOf } from "../grid/table.ts";
 import { FormatError } from "../io/errors.ts";
-import { type Meter, Reservation } from "../io/meter.ts";
+import { charge, type Meter, Reservation } from "../io/meter.ts";
 import type { TextFile } from "../io/text.ts";
 import type { ReadContext, Reader, Table } from "../table/types.ts";
 import { listed, quoted } from "../table/wording.ts";
@@ -61,6 +61,7 @@ function gridOf(
     const memory = new Reservation(meter);
     try {
       for await (const _ of scanner.run(parse(records, scanner, memory), file, meter)) {
+        await charge(meter, records.cells.count);
         yield records.cells;
         records.cells.clear();
       }

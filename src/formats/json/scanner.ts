@@ -53,7 +53,7 @@ export class Scanner {
   /** Whether that range is the value's text as it stands, with no escapes or white space. */
   isClean = true;
   #at = 0;
-  /** How much has been passed that compact, strict JSON does not have. */
+  /** How much has been passed that may differ from what `JSON.stringify` writes. */
   #liberties = 0;
   readonly #lexer = new NumberLexer();
 
@@ -151,7 +151,10 @@ export class Scanner {
     if (mark === Mark.Json) {
       return text.replace(PADDING, "$1").replace(
         LIBERTIES,
-        (_, string, nan, infinity) => string ?? (nan ? "null" : infinity ? `"${infinity}"` : ""),
+        (_, string, nan, infinity) =>
+          string
+            ? JSON.stringify(JSON.parse(string))
+            : (nan ? "null" : infinity ? `"${infinity}"` : ""),
       );
     }
     try {
@@ -171,7 +174,9 @@ export class Scanner {
   }
 
   #checkEscapes(): void {
-    if (!this.isClean) this.text(Mark.String);
+    if (this.isClean) return;
+    this.text(Mark.String);
+    this.#liberties++;
   }
 
   #byteAt(at: number): number {

@@ -41,6 +41,8 @@ class TableBuilder {
   #column = 0;
   #isInRow = false;
   #hasData = false;
+  #hasNames = false;
+  #cellCount = 0;
   #cell?: { colspan: number; rowspan: number };
   /** For each column, the last row that a cell from above takes. */
   readonly #takenUntil: number[] = [];
@@ -50,7 +52,7 @@ class TableBuilder {
 
   openRow(): void {
     this.closeRow();
-    [this.#isInRow, this.#hasData, this.#column] = [true, false, 0];
+    [this.#isInRow, this.#hasData, this.#column, this.#cellCount] = [true, false, 0, 0];
     this.#spans.fill(this.table.cells, ++this.#line);
   }
 
@@ -58,6 +60,7 @@ class TableBuilder {
     this.closeCell();
     if (!this.#isInRow) this.openRow();
     while (this.#takenUntil[this.#column] >= this.#line) this.#column++;
+    this.#cellCount++;
     this.#hasData ||= !isHeader && !this.isInHead;
     this.#cell = { colspan: spanOf(colspan), rowspan: spanOf(rowspan) };
     this.content = { text: "", keepsSpace: /white-space:\s*pre(?:-wrap)?\s*(?:;|$)/.test(style) };
@@ -82,7 +85,10 @@ class TableBuilder {
     if (!this.#isInRow) return;
     const { headerLines } = this.table;
     const isAtTop = headerLines.length === this.#line - 1 && this.#line <= MAX_HEADER_ROWS;
-    if (isAtTop && !this.#hasData) {
+    // One cell across the table, below its names, heads a section.
+    const isSection = this.#cellCount === 1 && this.#hasNames && !this.isInHead;
+    if (isAtTop && !this.#hasData && !isSection) {
+      this.#hasNames = this.#cellCount > 1;
       headerLines.push(this.#line);
       this.#spans.filled = 0;
     }
@@ -90,9 +96,15 @@ class TableBuilder {
     this.#isInRow = false;
   }
 
-  close(): void {
+  close(isCut: boolean): void {
     this.closeRow();
-    this.table.notes = this.#spans.notes;
+    const { notes, doubts } = this.table.findings;
+    notes.push(...this.#spans.notes);
+    if (isCut && !this.raw) {
+      doubts.push(
+        "the page ends inside the table, as if it was cut off. Pass --raw to read what is there",
+      );
+    }
     this.table.end();
   }
 }
@@ -105,6 +117,8 @@ function isUnseen(name: string, { style = "", hidden, class: classes = "" }: Att
 
 class PageReader implements Partial<Handler> {
   readonly tables: PageTable[] = [];
+  /** Once this is set, the parser closes what the page left open. */
+  hasEnded = false;
   readonly #open: TableBuilder[] = [];
   #depth = 0;
   /** The depth of the element that hides what is being read. */
@@ -155,7 +169,7 @@ class PageReader implements Partial<Handler> {
     if (this.#unseenAt === this.#depth--) this.#unseenAt = undefined;
     if (isUnseen) return;
     const builder = this.#open.at(-1);
-    if (name === "table") this.#open.pop()?.close();
+    if (name === "table") this.#open.pop()?.close(this.hasEnded);
     else if (name === "tr") builder?.closeRow();
     else if (name === "td" || name === "th") builder?.closeCell();
     else if (builder && name === "thead") builder.isInHead = false;
@@ -179,6 +193,7 @@ export async function readHtml(file: TextFile, meter: Meter, raw = false): Promi
     parser.write(text);
     await charge(meter, STEPS_PER_CHARACTER * text.length);
   }
+  page.hasEnded = true;
   parser.end();
   memory.release();
   return page.tables;

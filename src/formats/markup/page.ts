@@ -10,7 +10,7 @@ export class PageTable {
   /** Where the next row goes. */
   readonly cells = new Cells();
   readonly headerLines: number[] = [];
-  notes: string[] = [];
+  readonly findings = { notes: [] as string[], doubts: [] as string[] };
   /** Whether it only arranges other tables on the page. */
   isLayout = false;
   readonly #full: Cells[] = [];
@@ -39,9 +39,9 @@ export class PageTable {
   }
 
   get grid(): Grid {
-    const { headerLines, notes } = this;
+    const { headerLines, findings } = this;
     const rows = () => [...this.#full, this.cells].filter((cells) => cells.rows > 0);
-    return { ...this.syntax, rows, headerLines, findings: () => ({ notes }) };
+    return { ...this.syntax, rows, headerLines, findings: () => findings };
   }
 }
 

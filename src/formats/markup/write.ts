@@ -43,7 +43,7 @@ export async function* writeHtml(tables: readonly Rows[], meter: Meter): AsyncGe
 /** An underscore inside a word, and an ampersand that starts no entity, are text as they stand. */
 const MARKUP = /[\\|*`~[\]<]|&(?=#?\w+;)|(?<![\p{L}\d])_|_(?![\p{L}\d])/gu;
 
-export function escapeMarkdown(text: string): string {
+function escapeMarkdown(text: string): string {
   return text.replace(MARKUP, "\\$&").replaceAll("\n", "<br>").replace(/^\s|\s$|\r/g, entityOf);
 }
 

@@ -75,8 +75,9 @@ export class FlatColumn implements ColumnReader {
   async ready(): Promise<number> {
     const left = await this.#cursor.ready();
     if (left === 0) throw endsEarly();
-    const { total_uncompressed_size: size, num_values: count } = this.#cursor.pages.chunk;
-    return Math.min(left, Math.ceil(BATCH_BYTES * Number(count) / Math.max(1, Number(size))));
+    const { chunk, longest } = this.#cursor.pages;
+    const usual = Number(chunk.total_uncompressed_size) / Number(chunk.num_values);
+    return Math.min(left, Math.ceil(BATCH_BYTES / Math.max(1, usual, longest / 4)));
   }
 
   fill(vector: Vector, length: number): Promise<void> {
@@ -162,7 +163,9 @@ export class NestedColumn implements ColumnReader {
       parsing(() => cursor.take(this.#scratch, length));
       for (let row = 0; row < length; row++) {
         if ((page.definitions[first + row] ?? 0) !== maxDefinition) continue;
-        values.push(new Scalar(jsonOf(this.#scratch, row)));
+        const json = jsonOf(this.#scratch, row);
+        this.#memory.reserve(3 * json.length);
+        values.push(new Scalar(json));
       }
       await charge(this.#memory, STEPS_PER_SCALAR * length);
     }

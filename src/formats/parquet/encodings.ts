@@ -57,7 +57,9 @@ export function readValues(
   // hyparquet makes views of the buffer, which may reach into the next page unless that is checked.
   const reader = readerOf(bytes);
   let values: DecodedArray;
-  if (encoding === "PLAIN") values = readPlain(reader, type!, count, length);
+  // hyparquet loses the day of an INT96 whose nanoseconds are negative.
+  if (type === "INT96") values = readPlain(reader, "FIXED_LEN_BYTE_ARRAY", count, 12);
+  else if (encoding === "PLAIN") values = readPlain(reader, type!, count, length);
   else if (encoding === "RLE") values = readRuns(bytes.subarray(4), 1, new Uint8Array(count));
   else if (encoding === "BYTE_STREAM_SPLIT") values = byteStreamSplit(reader, count, type!, length);
   else if (encoding === "ALP") values = alpDecode(reader, count, type!);

@@ -56,6 +56,8 @@ export class PageReader {
   #left: number;
   #dictionary?: Vector;
   #entries = 0;
+  /** The bytes of the longest text in the dictionary. */
+  longest = 0;
   readonly #pageMemory: Reservation;
 
   constructor(
@@ -85,9 +87,9 @@ export class PageReader {
       if (crc !== undefined && crc32(bytes) >>> 0 !== crc >>> 0) {
         throw damaged("a page fails its checksum");
       }
-      const isPlainText = this.leaf.element.type!.endsWith("BYTE_ARRAY") &&
+      const hasViews = /BYTE_ARRAY|INT96/.test(this.leaf.element.type!) &&
         !(header.data_page_header ?? header.data_page_header_v2)?.encoding?.endsWith("_DICTIONARY");
-      this.#pageMemory.resize(size + count * (isPlainText ? VIEW_BYTES : 10));
+      this.#pageMemory.resize(size + count * (hasViews ? VIEW_BYTES : 10));
       await charge(this.meter, size + STEPS_PER_VALUE * count + 1000);
       if (isDictionary) await this.#readDictionary(bytes, size, count);
       else if (count > 0) {
@@ -131,6 +133,7 @@ export class PageReader {
     this.#entries = count;
     for (let index = 0; index < count; index++) {
       decoder.put(dictionary, index, values, index);
+      this.longest = Math.max(this.longest, dictionary.ends[index] - dictionary.starts[index]);
       if (this.meter.spend(decoder.steps)) await this.meter.pause();
     }
   }

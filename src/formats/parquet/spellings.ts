@@ -10,6 +10,7 @@ import { digitsOf, withPlaces } from "../values/numbers.ts";
 
 const KEY = "sluice.spellings";
 const MAX_JSON_BYTES = 1 << 22;
+const MAX_PLACES = 1000;
 
 /** The places of a number, or the spelling of a time. */
 type Form = number | Spelling;
@@ -40,7 +41,9 @@ export class SpellingWriter {
 }
 
 function respelled(kind: number, text: string, form: Form): [Kind, string] {
-  if (typeof form === "number") return [Kind.Decimal, withPlaces(digitsOf(text), form)];
+  if (typeof form === "number") {
+    return [Kind.Decimal, withPlaces(digitsOf(text), Math.min(form, MAX_PLACES))];
+  }
   const { seconds, nanos } = parseIso(text);
   if (kind === Kind.Time) return [kind, formatTime({ seconds, nanos }, form.clock)];
   const local = { seconds: seconds + offsetOf(form.zone), nanos };

@@ -142,7 +142,7 @@ export class Needs {
     this.#isScientific ||= kind === Kind.Float || /e/i.test(text);
     this.#fitsDouble &&= kind <= Kind.Float || fitsDouble(text);
     if (kind === Kind.BigInteger) {
-      this.#fitsInt64 &&= BigInt.asIntN(64, BigInt(text)) === BigInt(text);
+      this.#fitsInt64 &&= text.length <= 20 && BigInt.asIntN(64, BigInt(text)) === BigInt(text);
     }
   }
 

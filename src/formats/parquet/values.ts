@@ -16,6 +16,7 @@ import {
   UTC,
 } from "../values/dates.ts";
 import { kindOfNumber } from "../values/numbers.ts";
+import { readerOf } from "./encodings.ts";
 
 /** Converts the values of one column. */
 export interface Decoder {
@@ -95,10 +96,11 @@ function putJson(vector: Vector, row: number, values: DecodedArray, index: numbe
 
 function decimalDecoder(scale: number, precision: number): Decoder {
   if (!(scale >= 0 && scale <= MAX_SCALE)) throw damaged(`a decimal has ${scale} places`);
-  const unscaled = (value: number | bigint | Uint8Array) =>
-    typeof value === "object"
-      ? BigInt.asIntN(8 * value.length, BigInt(`0x0${hexOf(value)}`))
-      : value;
+  function unscaled(value: number | bigint | Uint8Array): number | bigint {
+    if (typeof value !== "object") return value;
+    if (value.length > MAX_SCALE) throw damaged(`a decimal has ${value.length} bytes`);
+    return BigInt.asIntN(8 * value.length, BigInt(`0x0${hexOf(value)}`));
+  }
   if (scale === 0) {
     const put: Decoder["put"] = (vector, row, values, index) =>
       putInteger(vector, row, unscaled(values[index]));
@@ -119,12 +121,14 @@ function momentOf(value: number | bigint, unit: TimeUnit): Moment {
   return rest < 0 ? { seconds: seconds - 1, nanos: nanos + 1e9 } : { seconds, nanos };
 }
 
-/** Nanoseconds of the day, below a Julian day. */
-function formatInt96(value: bigint): string {
-  const day = (value >> 64n) - JULIAN_DAY_OF_1970;
-  let ticks = day * BigInt(DAY_SECONDS) * TICKS.NANOS + BigInt.asIntN(64, value);
+/** Nanoseconds of the day, and then a Julian day. */
+function formatInt96(bytes: Uint8Array): string {
+  const { view } = readerOf(bytes);
+  const day = BigInt(view.getInt32(8, true));
+  let ticks = (day - JULIAN_DAY_OF_1970) * BigInt(DAY_SECONDS) * TICKS.NANOS +
+    view.getBigInt64(0, true);
   // Spark's microseconds overflow for the farthest dates, and come back when they overflow again.
-  if (value < 0n) ticks = BigInt.asIntN(64, ticks / 1000n) * 1000n;
+  if (day < 0n) ticks = BigInt.asIntN(64, ticks / 1000n) * 1000n;
   return formatDateTime(momentOf(ticks, "NANOS"));
 }
 

@@ -17,10 +17,10 @@ type ColumnChunk = RowGroup["columns"][number];
 
 const MAGIC = toBytes("PAR1");
 /** A row group ends at one of these, so that memory stays small and a column takes one short turn. */
-const GROUP = { rows: 20_000, bytes: 16 << 20, columnBytes: 2 << 20 };
+const GROUP = { rows: 12_000, bytes: 16 << 20, columnBytes: 2 << 20 };
 /** What a value takes while it waits for its group to end, and what a chunk's metadata takes. */
 const [VALUE_BYTES, CHUNK_BYTES] = [40, 1000];
-const STEPS_PER_CELL = 150;
+const [STEPS_PER_CELL, STEPS_PER_CHUNK] = [150, 20_000];
 
 /** The cells of a column in the row group that is being filled. */
 class Pending {
@@ -99,7 +99,7 @@ export async function* writeParquet(rows: Rows, meter: Meter): AsyncGenerator<Ui
     if (count === 0) return;
     for (const [index, column] of pending.entries()) {
       columns.push(writeChunk(writer, [root, elements[index]], column));
-      await charge(meter, STEPS_PER_CELL * count + column.bytes);
+      await charge(meter, STEPS_PER_CHUNK + STEPS_PER_CELL * count + column.bytes);
       yield written();
     }
     const size = columns.reduce(

@@ -49,10 +49,11 @@ function checkOptions({ delimiter, header, lastLine, dates, decimal }: ReadOptio
 
 /** How a user can ask for each part that is not hidden, and is not the one at `except`. */
 function labelsOf(parts: readonly Part[], except?: number): string[] {
-  return parts.flatMap(({ name, isHidden }, index) => {
-    if (isHidden || index === except) return [];
-    const isUnique = name !== "" && parts.findIndex((part) => part.name === name) === index;
-    return [isUnique ? quoted(`#${name}`) : `#${index + 1}`];
+  const byName = Map.groupBy(parts, ({ name }) => name);
+  return parts.flatMap((part, index) => {
+    if (part.isHidden || index === except) return [];
+    const isUnique = part.name !== "" && byName.get(part.name)![0] === part;
+    return [isUnique ? quoted(`#${part.name}`) : `#${index + 1}`];
   });
 }
 

@@ -1,13 +1,20 @@
 // Finds the reader for a file, and loads it.
 import { concat } from "../../core/bytes.ts";
-import { detectDialect } from "../csv/dialect.ts";
+import { detectDialect, type Detection } from "../csv/dialect.ts";
 import { openCsv } from "../csv/read.ts";
 import { FormatError } from "../io/errors.ts";
 import { charge, type Meter } from "../io/meter.ts";
 import { BufferedSource, CHUNK_BYTES, chunksOf, type Source, sourceOf } from "../io/source.ts";
 import { TextFile } from "../io/text.ts";
 import { inflate } from "../io/zlib.ts";
-import { declaredCharset, formatOfName, isGzip, sniffBinary, sniffText } from "./sniff.ts";
+import {
+  declaredCharset,
+  formatOfName,
+  isGzip,
+  sniffBinary,
+  sniffPage,
+  sniffText,
+} from "./sniff.ts";
 import type { Format, ReadContext, Reader } from "./types.ts";
 
 /** How much of a text shows its format. */
@@ -55,6 +62,23 @@ async function headOf(file: TextFile): Promise<string> {
   return head;
 }
 
+/** The format of a text whose start shows none, unless it is to be read as delimited. */
+function otherFormat(
+  head: string,
+  detection: Detection,
+  named?: Format,
+): "json" | "md" | "html" | undefined {
+  const { isRegular, dialect: { delimiter } } = detection;
+  const isCalledCsv = named === "csv" || named === "tsv";
+  const mayBePage = delimiter === "|" || !(isCalledCsv || isRegular);
+  const page = mayBePage ? sniffPage(head, named) : undefined;
+  if (page || !named || isCalledCsv) return page;
+  if (isRegular) return undefined;
+  if (named === "md" || named === "html") return named;
+  if (named === "json" || named === "jsonl") return "json";
+  throw new FormatError(`it is text, not ${named === "xlsx" ? "a workbook" : "Parquet"}`);
+}
+
 async function openText(file: TextFile, named: Format | undefined, context: ReadContext) {
   const { meter, options } = context;
   const head = await headOf(file);
@@ -62,16 +86,10 @@ async function openText(file: TextFile, named: Format | undefined, context: Read
   if (!format) {
     const detection = detectDialect(head, named === "tsv" ? "\t" : ",", options);
     await charge(meter, STEPS_PER_HEAD_CHARACTER * head.length);
-    const { isPlausible, isOneColumn, titles } = detection;
-    const isPage = named === "md" || named === "html";
-    const isMisnamed = isPlausible && !isOneColumn && !(isPage && titles > 0);
-    if (!named || named === "csv" || named === "tsv" || options.delimiter || isMisnamed) {
-      return { reader: openCsv(file, detection, context), isPlausible };
+    format = options.delimiter ? undefined : otherFormat(head, detection, named);
+    if (!format) {
+      return { reader: openCsv(file, detection, context), isPlausible: detection.isPlausible };
     }
-    if (named === "xlsx" || named === "parquet") {
-      throw new FormatError(`it is text, not ${named === "xlsx" ? "a workbook" : "Parquet"}`);
-    }
-    format = isPage ? named : "json";
   }
   if (format === "json") {
     const { openJson } = await import("../json/read.ts");

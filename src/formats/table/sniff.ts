@@ -59,7 +59,7 @@ export async function sniffBinary(
 const JSON_START =
   /^(?:\{\s*(?:"(?:[^"\\\n]|\\.)*"\s*:|\}|\/[/*])|\[\s*(?:[[{"\]]|\/[/*]|(?:-?\d[\d.eE+-]*|true|false|null|NaN)\s*[,\]]))/;
 
-/** The format of a text, if its start shows it. Anything else is delimited, or no table. */
+/** The format of a text, if its start shows it. */
 export function sniffText(head: string, named?: Format): "json" | "md" | "html" | undefined {
   const start = head.slice(0, 4000).replace(/^(?:\s|(?:```|\/\/).*|\/\*[^]*?\*\/)+/, "");
   const isJson = named === "json" || named === "jsonl";
@@ -67,16 +67,18 @@ export function sniffText(head: string, named?: Format): "json" | "md" | "html" 
   if (/^<\?xml/.test(start) && !/<(?:html|table)\b/.test(head)) {
     throw new FormatError("it is XML, which is not read as a table. Convert it with python3");
   }
-  // In a CSV file, Markdown and HTML can only be the text of a cell.
-  const isDelimited = named === "csv" || named === "tsv";
-  const lines = head.split(/\r\n?|\n/, isDelimited ? 3 : 2000);
+  if (/^<(?:!doctype html|html|table)\b/i.test(start)) return named === "md" ? "md" : "html";
+  const [first, second = ""] = start.split(/\r\n?|\n/, 2);
+  return first.includes("|") && isRule(second) ? "md" : undefined;
+}
+
+/** The format of a text that has a table further down. In delimited text, that is only a cell. */
+export function sniffPage(head: string, named?: Format): "md" | "html" | undefined {
+  const lines = head.split(/\r\n?|\n/);
   const hasRule = lines.some((line, index) => isRule(line) && lines[index - 1]?.includes("|"));
-  const isPage = /^<(?:!doctype html|html|table)\b/i.test(start);
-  if (isPage && named !== "md") return "html";
-  if (hasRule && named !== "html" && !/^[^|\n]*,"/m.test(lines.slice(0, 2).join("\n"))) return "md";
+  if (hasRule && named !== "html") return "md";
   if (!/<table\b/i.test(head)) return undefined;
-  if (named === "md" || named === "html") return named;
-  return start[0] === "<" || (!isDelimited && /^\s*<table\b/im.test(head)) ? "html" : undefined;
+  return named === "md" ? "md" : /^[ \t]{0,40}</m.test(head) ? "html" : undefined;
 }
 
 /** The charset that a page declares for itself. */

@@ -7,7 +7,7 @@ const [MINUS, PLUS, POINT, COLON, SPACE, LETTER_T, LETTER_Z] = Array.from(
 );
 
 export const DAY_SECONDS = 86_400;
-export const DATE_LENGTH = 10;
+const DATE_LENGTH = 10;
 
 export function isDate(year: number, month: number, day: number): boolean {
   if (month < 1 || month > 12 || day < 1) return false;

@@ -4,10 +4,11 @@ import { Kind } from "../table/vector.ts";
 
 const [MINUS, PLUS, POINT, ZERO, LOWER_E] = [0x2d, 0x2b, 0x2e, 0x30, 0x65];
 
+/** The bytes of the two decimal marks. */
+export const DECIMAL_MARKS = [POINT, 0x2c] as const;
+
 /** A double holds any number of this many digits. */
 export const EXACT_DIGITS = 15;
-/** As JSON spells a number, but with any zeros in front. */
-export const PLAIN_NUMBER = /^-?\d+(?:\.\d+)?(?:e[+-]?\d{1,3})?$/i;
 const POWERS = Float64Array.from({ length: EXACT_DIGITS + 1 }, (_, n) => Number(`1e${n}`));
 
 /** Reads numbers from bytes. It keeps what it found in fields, so that reading allocates nothing. */
@@ -21,8 +22,8 @@ export class NumberLexer {
     return this.#value[0];
   }
 
-  /** The kind of number that the range spells, or Null. */
-  read(bytes: Uint8Array, start: number, end: number): Kind {
+  /** The kind of number that the range spells with this decimal mark, or Null. */
+  read(bytes: Uint8Array, start: number, end: number, mark = POINT): Kind {
     const first = bytes[start] === MINUS ? start + 1 : start;
     let at = first;
     let digits = 0;
@@ -32,7 +33,7 @@ export class NumberLexer {
     const whole = at - first;
     if (whole === 0 || (whole > 1 && bytes[first] === ZERO)) return Kind.Null;
     let places = 0;
-    if (at < end && bytes[at] === POINT) {
+    if (at < end && bytes[at] === mark) {
       for (let digit; ++at < end && (digit = bytes[at] - ZERO) >>> 0 <= 9; places++) {
         digits = digits * 10 + digit;
       }
@@ -48,7 +49,7 @@ export class NumberLexer {
   }
 
   #readLong(bytes: Uint8Array, start: number, end: number): Kind {
-    const value = this.#value[0] = Number(textAt(bytes, start, end));
+    const value = this.#value[0] = Number(textAt(bytes, start, end).replace(",", "."));
     if (this.places !== 0) return Kind.Decimal;
     return Number.isSafeInteger(value) ? Kind.Integer : Kind.BigInteger;
   }

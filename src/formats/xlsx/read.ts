@@ -10,6 +10,18 @@ import { readWorkbook } from "./workbook.ts";
 
 /** Parsing XML is slow, so sheets stay in memory for their scans as long as they fit in this. */
 const KEPT_BYTES = 24 << 20;
+/** And as long as they leave this much for the work that must be done. */
+const SPARE_BYTES = 8 << 20;
+
+function fits(memory: Reservation, bytes: number): boolean {
+  try {
+    memory.resize(bytes + SPARE_BYTES);
+  } catch {
+    return false;
+  }
+  memory.resize(bytes);
+  return true;
+}
 
 export async function openXlsx(source: Source, context: ReadContext): Promise<Reader> {
   const { meter, options: { raw } } = context;
@@ -28,9 +40,11 @@ export async function openXlsx(source: Source, context: ReadContext): Promise<Re
       try {
         for await (const cells of (reader = new SheetReader(workbook, merges, raw)).rows(path)) {
           size += cells.byteLength;
-          if (size <= room) kept.push(cells);
-          else kept.length = 0;
-          memory.resize(size <= room ? size : 0);
+          if (size <= room && fits(memory, size)) kept.push(cells);
+          else {
+            [size, kept.length] = [Infinity, 0];
+            memory.release();
+          }
           yield cells;
         }
         if (size <= room && !whole) [whole, room] = [kept, room - size];

@@ -3,6 +3,7 @@ import { Cells, type Findings, Mark } from "../grid/cells.ts";
 import { Spans } from "../grid/spans.ts";
 import { damaged } from "../io/errors.ts";
 import { charge, Reservation } from "../io/meter.ts";
+import { MAX_RECORD_BYTES } from "../io/text.ts";
 import { type Attributes, streamXml, type XmlHandlers, xmlPieces } from "../io/xml.ts";
 import { MAX_COLUMNS } from "../table/types.ts";
 import { quoted, Tally } from "../table/wording.ts";
@@ -68,7 +69,6 @@ export class SheetReader implements XmlHandlers {
     try {
       for await (const _ of streamXml(archive, path, this)) {
         yield* this.#full.splice(0);
-        await charge(archive.meter, this.#heldBytes / 4);
         this.#memory.resize(this.#heldBytes = 0);
       }
       if (this.#cells.rows > 0) yield this.#cells.packed();
@@ -105,7 +105,9 @@ export class SheetReader implements XmlHandlers {
   }
 
   text(text: string): void {
-    if (this.#isInValue) this.#value += text;
+    if (this.#isInValue && (this.#value += text).length > MAX_RECORD_BYTES) {
+      throw damaged(`the text of ${this.#cell.r} has no end`);
+    }
   }
 
   close(name: string): void {
@@ -141,6 +143,7 @@ export class SheetReader implements XmlHandlers {
     if (!this.#cells.isFull) return;
     const full = this.#cells.packed();
     this.#memory.resize(this.#heldBytes += full.byteLength);
+    this.#memory.spend(full.byteLength / 4);
     this.#full.push(full);
     this.#cells.clear();
   }
@@ -187,6 +190,7 @@ export class SheetReader implements XmlHandlers {
       if (start === buffer.length) return;
       this.#hasTrimmed ||= buffer.length - start < length;
     }
+    this.#cells.checkRowSize();
     this.#cells.put(this.#column, isText ? Mark.String : Mark.Plain, start);
   }
 

@@ -38,10 +38,10 @@ export class SharedStrings {
       },
       text: (text) => {
         if (isInText) this.buffer.write(unescapeCell(text));
-        memory.resize(this.buffer.bytes.length + this.offsets.byteLength);
       },
       close: (name) => {
         isInText = false;
+        memory.resize(this.buffer.bytes.length + this.offsets.byteLength);
         if (name === "rPh") isInReading = false;
         if (name !== "si") return;
         if (++this.count === this.offsets.length) this.offsets = grown(this.offsets);
