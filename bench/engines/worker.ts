@@ -33,6 +33,7 @@ async function run({ command, input }: Task, engines: Engines): Promise<Reply> {
   const { tools, sandbox } = await createBashTools({
     engines,
     sink: { sink: () => {}, attachments: true },
+    toolApproval: {},
   });
   if (input) {
     const { load } = offloadToolOutputs({ load: { execute: INPUTS[input] } }, { sandbox });
