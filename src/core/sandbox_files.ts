@@ -39,9 +39,9 @@ export async function resolvePath(sandbox: Sandbox, path: string, base?: string)
 /** Resolves `..` and links. The end of the path need not exist yet. */
 export async function realPath(sandbox: Sandbox, path: string): Promise<string> {
   if (sandbox.realPath) return await sandbox.realPath(path);
-  const real = await outputOf(sandbox, `realpath -m -- ${quote(path)}`).catch(() => "");
-  if (isAbsolute(real)) return real;
-  // Only GNU's realpath has -m.
+  // Only GNU's realpath has -m. The root's line tells it from one that takes -m for the path.
+  const real = await outputOf(sandbox, `realpath -m -- / ${quote(path)}`).catch(() => "");
+  if (real.startsWith("/\n/")) return real.slice(2);
   return await followLinks(
     await resolvePath(sandbox, path),
     (link) => outputOf(sandbox, `if [ -L ${quote(link)} ]; then readlink ${quote(link)}; fi`),
