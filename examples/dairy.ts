@@ -1,6 +1,4 @@
 // The examples' job: a month of synthetic milk yields, summarised for each barn.
-import { isReceipt } from "@sluice/sluice";
-import { scriptedModel, type Step } from "./scripted_model.ts";
 
 export interface Milking {
   cowId: number;
@@ -26,7 +24,8 @@ export function listMilkings(cows: number): Milking[] {
 
 export const PROMPT = "Summarise this month's milk yield per barn as a Markdown table.";
 
-const summarise = (path: string) =>
+/** A command that turns the JSON records in a file into `report.md`, and sends that. */
+export const summarise = (path: string) =>
   `python3 - ${path} > report.md <<'PY' && send report.md
 import json, sys
 from collections import defaultdict
@@ -38,36 +37,3 @@ for barn, rows in sorted(barns.items()):
     cows, litres = len({r["cowId"] for r in rows}), sum(r["litres"] for r in rows)
     print(f"| {barn} | {cows} | {litres:,.1f} |")
 PY`;
-
-export const FOLLOW_UP = "Which three cows gave the most?";
-
-const rank = (path: string) =>
-  `jq -r 'group_by(.cowId) | map({id: .[0].cowId, litres: (map(.litres * 10 | round) | add / 10)})
-    | sort_by(-.litres, .id)[:3][] | "- Cow \\(.id): \\(.litres) litres"' ${path} > best.md &&
-  send best.md`;
-
-/** The steps that run a command on the file in the latest receipt, and then answer. */
-function processReceipt(command: (path: string) => string): Step[] {
-  return [
-    (results) => {
-      const receipt = results.findLast(isReceipt);
-      if (!receipt) throw new Error(`No receipt: ${JSON.stringify(results.at(-1))}`);
-      return { tool: "bash", input: { command: command(receipt.path) } };
-    },
-    (results) => {
-      const { exitCode, stderr } = results.at(-1) as { exitCode: number; stderr: string };
-      if (exitCode !== 0) throw new Error(`The command failed: ${stderr}`);
-      return "I have sent you the result.";
-    },
-  ];
-}
-
-/** Makes the calls that answer {@linkcode PROMPT}, whatever it is asked. */
-export function scriptedAnalyst() {
-  return scriptedModel([{ tool: "listMilkings", input: {} }, ...processReceipt(summarise)]);
-}
-
-/** Answers {@linkcode FOLLOW_UP} from the file that an earlier turn left, without a new fetch. */
-export function scriptedFollowUp() {
-  return scriptedModel(processReceipt(rank));
-}

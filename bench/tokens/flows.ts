@@ -51,17 +51,17 @@ const threeSteps = (job: Job): Step[] => [
   { tool: "sendFileToUser", input: { path: job.outputFile } },
 ];
 
+/** How a model without a workspace delivers: it types the result. */
+export const sendToUser = (deliver: (content: string) => void) =>
+  tool({
+    description: "Send the user the result.",
+    inputSchema: z.object({ content: z.string() }),
+    execute: ({ content }) => (deliver(content), { sent: true }),
+  });
+
 export const INLINE: Flow = {
   name: "Inline",
-  tools: (job, deliver) =>
-    Promise.resolve({
-      ...dataTools(job),
-      sendToUser: tool({
-        description: "Send the user the result.",
-        inputSchema: z.object({ content: z.string() }),
-        execute: ({ content }) => (deliver(content), { sent: true }),
-      }),
-    }),
+  tools: (job, deliver) => Promise.resolve({ ...dataTools(job), sendToUser: sendToUser(deliver) }),
   script: ({ expected }) => [LOAD, { tool: "sendToUser", input: { content: expected } }],
 };
 

@@ -1,4 +1,5 @@
 import { drawChart } from "./chart.ts";
+import { measureChatJobs } from "./chat_jobs.ts";
 import { percentSaved } from "./count.ts";
 import { BASELINE, FLOWS, INLINE, measure } from "./flows.ts";
 import { aggregationJob, editJob, editJobs, type Job } from "./jobs.ts";
@@ -43,10 +44,14 @@ export async function tokenReport(): Promise<string> {
   const manyTools = (await measureManyTools()).map((
     { name, definitions, steps, tokens },
   ) => [name, ...[definitions, steps, tokens].map(figure)]);
+  const chat = (await measureChatJobs()).map((
+    { name, inline, sluice },
+  ) => [name, figure(inline), `${figure(sluice)} (${percentSaved(sluice, inline)})`]);
   return [
     "Tokens in all requests and replies, tool definitions included, and the saving against inline.\n" +
     "The model is scripted, the tokenizer is o200k, and every output matched byte for byte.",
     table(["Job", ...FLOWS.map(({ name }) => name)], rows),
+    table(["Chat job", "Inline", "createSluice"], chat),
     table(["100 MCP tools", "Definitions per request", "Steps", "Tokens"], manyTools),
   ].join("\n\n");
 }

@@ -1,21 +1,25 @@
-// A Cloudflare Worker that keeps its chats in R2. Workers cannot compile WebAssembly, so the
-// engines are prepared first:
-//   deno run -A sandboxes/virtual/prepare.ts examples/worker/engines
-import { createR2Store, sweepWorkspaces } from "@sluice/sluice";
-import { handleReport, type Settings } from "../report_endpoint.ts";
-// @ts-ignore: the file exists only after the step above
+import { createR2Store, createSluice, type R2Binding, sweepWorkspaces } from "@sluice/sluice";
+import { streamText, type UIMessage } from "ai";
+import { modelFor, type ModelSettings } from "../chat/model.ts";
+import { tools } from "../chat/tools.ts";
+// @ts-ignore: build.ts writes this file
 import { engines } from "./engines/engines.ts";
 
-interface Env extends Settings {
-  WORKSPACES: Parameters<typeof createR2Store>[0];
-}
+type Env = ModelSettings & { WORKSPACES: R2Binding };
 
 export default {
-  fetch(request: Request, env: Env): Promise<Response> {
-    return handleReport(request, { settings: env, store: createR2Store(env.WORKSPACES), engines });
-  },
+  async fetch(request: Request, env: Env): Promise<Response> {
+    // The page draws a random visitor. Put your own sign-in here.
+    const user = /\bvisitor=([\w-]{36})/.exec(request.headers.get("cookie") ?? "")?.[1];
+    if (!user) return new Response("Open the page first.", { status: 401 });
 
-  async scheduled(_event: unknown, env: Env): Promise<void> {
-    await sweepWorkspaces(createR2Store(env.WORKSPACES));
+    const store = createR2Store(env.WORKSPACES);
+    const sluice = createSluice({ tools, store, engines, ttl: 86_400_000 });
+    if (request.method !== "POST") return await sluice.serveFiles(request, { user });
+
+    const { id, messages } = await request.json() as { id: string; messages: UIMessage[] };
+    const turn = await sluice.open({ user, id, messages, signal: request.signal });
+    return turn.respond(streamText({ model: modelFor(env), ...turn.settings }));
   },
+  scheduled: (_event: unknown, env: Env) => sweepWorkspaces(createR2Store(env.WORKSPACES)),
 };
