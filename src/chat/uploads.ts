@@ -37,7 +37,7 @@ interface Upload extends FileLabel {
 class UploadError extends Error {}
 
 /** The kinds that the providers take. */
-const IMAGE = /^image\/(?:png|jpeg|gif|webp)\b/;
+const IMAGE = /^image\/(?:png|jpe?g|gif|webp)\b/;
 const HINT = "The user uploaded this file. Process it with bash; do not print it whole.";
 const EXPIRED = "is gone. If you need it, ask the user to upload it again";
 
@@ -150,9 +150,11 @@ export class Uploads {
       if ((bytes ??= decodeInline(source.inline))) return bytes;
       throw new UploadError("arrived damaged. Ask the user to upload it again");
     };
-    const isVague = part.type === "image" || /^image(?:\/\*)?$/.test(part.mediaType ?? "");
-    const type = isVague && (mediaTypeOf(sniffExtension(decode())) ?? part.mediaType);
-    const label = labelOf(part.filename, type || declaredType(source.inline) || part.mediaType);
+    // A part's own type may be as vague as `image/*`, and a data URL's may add a charset.
+    const types = [String(part.mediaType), declaredType(source.inline)];
+    const type = types.find((type) => charsetOf(type)) ??
+      types.find((type) => /\/\w/.test(`${type}`));
+    const label = labelOf(part.filename, type ?? mediaTypeOf(sniffExtension(decode())));
     const upload = { ...label, read: () => Promise.resolve().then(decode) };
     const hash = hashOf(source.inline, `${label.fileName}/`);
     if (!this.settings.keepsCopies) return { ...upload, key: hash };

@@ -71,5 +71,6 @@ export function extensionOf(mediaType = ""): string | undefined {
 /** The extension of the binary format that the bytes begin like. */
 export function sniffExtension(bytes: Uint8Array): string | undefined {
   const start = toLatin1(bytes.subarray(0, 16));
+  if (/^RIFF[^]{4}WEBP/.test(start)) return "webp";
   return SIGNATURES.find(([, signature]) => start.startsWith(signature))?.[0];
 }

@@ -100,8 +100,7 @@ async function prepareHistory(
   const history = withoutAddresses(await toModelMessages(uploads.shown, tools));
   if (history.length === 0) throw new TypeError("messages hold nothing that a model can read");
   // An edit may go back to before the journal began.
-  const lastRequest = Math.max(0, history.findLastIndex(({ role }) => role === "user"));
-  const startedAt = Math.min(stored?.startedAt ?? Infinity, lastRequest);
+  const startedAt = Math.min(stored?.startedAt ?? Infinity, history.length);
   const journal = { ...stored ?? emptyJournal(0), startedAt };
   const annotated = await annotate(history, { sandbox, restored, journal, uploads });
   return {

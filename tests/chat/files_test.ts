@@ -339,3 +339,17 @@ test("bad options and bad requests are refused by name", async () => {
     ]
   ) await assertRejects(() => createSluice().open(request), TypeError, message);
 });
+
+test("an image of no stated type is known by its bytes, and text by its charset", async () => {
+  const content = [
+    { type: "image", image: toBytes("RIFF\0\0\0\0WEBPVP8 ") },
+    { type: "file", mediaType: "image/*", data: PNG },
+    { type: "file", mediaType: "text/csv", data: "data:text/csv;charset=windows-1252,caf%E9" },
+  ];
+  const { seen } = await appOn(sdk).reply([{ role: "user", content }]);
+  assertEquals(seen.prompt[1].content.flatMap(({ mediaType }) => mediaType ?? []), [
+    "image/webp",
+    "image/png",
+  ]);
+  assertEquals(receiptsIn(seen)[2].preview, "café");
+});

@@ -333,3 +333,18 @@ test("a workspace from openVirtualSandbox opens as a chat, and keeps its journal
   const { seen, outputs } = await reply(then(first.history), [bash("cat a; ls uploads"), "Ok."]);
   assertEquals([notesIn(seen), outputs[1].value.stdout], [[], "1\n2\nb.csv\n"]);
 });
+
+test("a compacted history keeps its held paths, and hears when they are gone", async () => {
+  const { sluice } = appOn(sdk, { tools: { list } });
+  const providerOptions = { sluice: { heldPaths: ["/workspace/data/list_1.json"] } };
+  const messages = [{ role: "user", content: "A summary.", providerOptions }];
+  const turn = await sluice.open({ id: "c", messages });
+  const model = scriptedModel([call("list"), "Ok."]);
+  const { toolResults } = await sdk.generateText({ model, ...turn.settings });
+  await turn.close();
+  assertEquals([turn.messages, toolResults[0].output.path], [
+    messages,
+    "/workspace/data/list_2.json",
+  ]);
+  assertMatch(notesIn(model.requests[0])[0], /are gone: \/workspace\/data\/list_1\.json/);
+});

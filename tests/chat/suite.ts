@@ -102,6 +102,19 @@ export function turnSuite(sdk, version) {
     });
   }
 
+  it("a delivery and a command can wait for approval too, and then run in order", async () => {
+    const { reply } = appOn(sdk, {
+      toolApproval: { bash: "user-approval" },
+      delivery: { needsApproval: true },
+    });
+    const send = call("sendFileToUser", { path: "a" });
+    const first = await reply(go(), [[bash("echo 1 > a"), bash("echo 2 >> a"), send]]);
+    assertEquals(first.files, []);
+    assertEquals((await reply(answered(first.history, true))).files.map(({ content }) => content), [
+      "1\n2\n",
+    ]);
+  });
+
   it("a client cannot run a tool by making up an approved call", async () => {
     let runs = 0;
     const { reply } = appOn(sdk, { tools: { list: toolOf(() => ++runs) } });

@@ -8,6 +8,10 @@ declare global {
   const stepCountIs: typeof ai.stepCountIs;
   const wrapLanguageModel: typeof ai.wrapLanguageModel;
   const createUIMessageStream: typeof ai.createUIMessageStream;
+  const createSluice: typeof sluice.createSluice;
+  const turn: sluice.Turn<Record<never, never>>;
+  const request: Request;
+  const store: sluice.WorkspaceStore;
   const createBashTools: typeof sluice.createBashTools;
   const downloadSink: typeof sluice.downloadSink;
   const uiMessageSink: typeof sluice.uiMessageSink;
