@@ -37,7 +37,8 @@ function lostCalls(messages: readonly Message[], found: Found, { covered }: Know
   const { journal, restored } = found;
   const saved = new Set(journal.turns.flatMap(({ calls }) => calls));
   const lost = callsIn(messages).filter(({ call, result, end }) =>
-    ["bash", "writeFile"].includes(call.toolName!) && result?.output?.type === "json" &&
+    ["bash", "writeFile"].includes(call.toolName!) && result &&
+    !/^(?:error|execution-denied)/.test(`${result.output?.type}`) &&
     // A workspace may be older than its journal.
     !(restored && end < journal.startedAt)
   ).map(({ call }) => ({ key: keyOfCall(call), input: Object(call.input) }))
@@ -75,7 +76,7 @@ async function otherTurns({ journal, sandbox, uploads }: Found, known: Known): P
     !known.requests.has(request) || !calls.every((key) => known.answered.has(key))
   );
   const conflicts = news.flatMap((turn) => conflictsOf(turn, !unseen.includes(turn)));
-  const paths = [...new Set(unseen.flatMap((turn) => turn.paths).reverse())].reverse();
+  const paths = [...new Set(unseen.flatMap((turn) => turn.paths))];
   const unlisted = unseen.reduce((sum, turn) => sum + turn.pathCount - turn.paths.length, 0);
   const tools = [...new Set(unseen.flatMap((turn) => turn.tools))];
   const hasMoved = unseen.length > 0 && sandbox.cwd !== sandbox.workingDirectory;

@@ -130,7 +130,10 @@ test("a retry starts from the upload as it came, and hears what the first try le
   const [{ path }] = receiptsIn(retry.seen);
   assertEquals(await inspect(`cat ${path}`), CSV);
   assertEquals(retry.outputs[0].value.path, "/workspace/data/list_2.json");
-  assertMatch(notesIn(retry.seen)[0], /It called list\..*list_1\.json, \/workspace\/out\.csv/);
+  assertMatch(
+    notesIn(retry.seen)[0],
+    /It called list\..*a\.csv, .*list_1\.json, \/workspace\/out\.csv/,
+  );
   // The note stays where it was and comes only once, so the start of the prompt does not change.
   const next = await reply(then(retry.history));
   assertEquals([next.seen.prompt[1], notesIn(next.seen).length], [retry.seen.prompt[1], 1]);
@@ -140,12 +143,12 @@ test("after an edit, the model hears of the dropped turns and gets a changed upl
   const { reply, inspect } = appOn(sdk, { tools: { list } });
   const first = await reply([userMessage("Go.", filePart("a.csv", CSV))], [call("list"), "Ok."]);
   await reply(then(first.history, "Clean up."), [
-    bash(": > uploads/a.csv; rm data/*; cd /tmp"),
+    bash("touch {1..50}; : > uploads/a.csv; rm data/*; cd /tmp"),
     "Ok.",
   ]);
   const [note] = notesIn((await reply(then(first.history, "Sum it."))).seen);
   assertStringIncludes(note, "These files are gone: /workspace/data/list_1.json.");
-  assertStringIncludes(note, "The shell is now in /tmp.");
+  assertStringIncludes(note, "and 32 more. The shell is now in /tmp.");
   assertStringIncludes(note, "as the user uploaded it is now in /workspace/uploads/a_2.csv");
   assertEquals(await inspect("cat /workspace/uploads/a_2.csv"), CSV);
 });

@@ -15,7 +15,7 @@ export interface SharedSandbox<Journal> {
   restored: boolean;
   /** JSON that is saved with the files, and that no command can reach. */
   journal?: Journal;
-  /** The files that were made, changed or removed since the last call. */
+  /** The files that were changed or removed since the last call, and then the new ones. */
   takeChanges(): Promise<string[]>;
   /**
    * Saves, as the last use of the sandbox.
@@ -85,7 +85,9 @@ export async function openSharedSandbox<Journal>(
       const before = taken;
       taken = await versions();
       return changedPaths(before, taken)
-        .filter((path) => (taken.get(path) ?? before.get(path)) !== "directory");
+        .filter((path) => (taken.get(path) ?? before.get(path)) !== "directory").sort((a, b) =>
+          Number(before.has(b)) - Number(before.has(a))
+        );
     },
     save: (update) => withState((ours) => save(ours, update)),
   };
