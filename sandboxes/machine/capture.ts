@@ -1,7 +1,7 @@
 import { headOf, tailOf } from "../../src/core/excerpt.ts";
 
 /** Holds the two ends of a text of any length. */
-class BothEnds {
+export class BothEnds {
   readonly #half: number;
   #head = "";
   #tail = "";

@@ -73,6 +73,7 @@ export function createCloudSandbox(
   });
   const methods: Sandbox = {
     exec: async (command, call) => (await started).exec(command, call),
+    execStreaming: async (command, call) => (await started).execStreaming(command, call),
     readFile: async (path) => (await started).readFile(path),
     readBytes: async (path) => (await started).readBytes(path),
     writeFile: async (path, content) => (await started).writeFile(path, content),

@@ -54,6 +54,12 @@ export function abortedResult(): ExecResult {
   return { stdout: "", stderr: `bash: ${problem}\n`, exitCode, durationMs: 0, interrupted: true };
 }
 
+/** A command's stderr, followed by what the sandbox has to say of it. */
+export function withNotices(stderr: string, notices: readonly string[]): string {
+  const lineEnd = notices.length > 0 && /[^\n]/.test(stderr.slice(-1)) ? "\n" : "";
+  return stderr + lineEnd + notices.map((notice) => `bash: ${notice}\n`).join("");
+}
+
 /** Runs `body` in a {@linkcode frame}. Rejects only when the machine cannot be reached. */
 export async function runJob(
   start: StartJob,
@@ -105,10 +111,9 @@ export async function runJob(
         `(limit ${maxBuffer}). Redirect it to a file, or raise the option maxBuffer`,
     );
   }
-  const lineEnd = notices.length > 0 && /[^\n]/.test(stderr.text.slice(-1)) ? "\n" : "";
   return {
     stdout: stdout.text,
-    stderr: stderr.text + lineEnd + notices.map((notice) => `bash: ${notice}\n`).join(""),
+    stderr: withNotices(stderr.text, notices),
     exitCode: ending.exitCode,
     durationMs: Math.round(performance.now() - started),
     interrupted: ending.interrupted ?? false,

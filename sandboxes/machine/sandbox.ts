@@ -1,12 +1,14 @@
 // What the local, Vercel and E2B sandboxes share: a bash that remembers, over any machine.
+import { eitherSignal } from "../../src/core/abort.ts";
 import { toBytes } from "../../src/core/bytes.ts";
 import { fileContent } from "../../src/core/decode.ts";
 import { Mutex } from "../../src/core/mutex.ts";
 import { isAbsolute, join } from "../../src/core/paths.ts";
-import type { ExecOptions, ExecResult, Sandbox } from "../../src/core/sandbox.ts";
+import type { ExecOptions, ExecResult, Sandbox, StreamingOptions } from "../../src/core/sandbox.ts";
 import { checkNumber } from "../../src/core/values.ts";
 import { abortedResult, runJob, type StartJob } from "./job.ts";
 import { commandBody } from "./scripts.ts";
+import { runStreaming } from "./streaming.ts";
 
 /** Options of every sandbox that runs real bash. */
 export interface MachineSandboxOptions {
@@ -27,6 +29,8 @@ export interface MachineSandbox extends Sandbox {
   readonly workingDirectory: string;
   /** The directory that the shell is in now. Relative paths resolve against it. */
   readonly cwd: string;
+  /** Runs a command beside any others, in a copy of the shell, and gives its exit code. */
+  execStreaming(command: string, options: StreamingOptions): Promise<number>;
   /** Reads a file's exact bytes. */
   readBytes(path: string): Promise<Uint8Array>;
   /** Writes exact bytes, and creates the parent directories. */
@@ -49,7 +53,7 @@ export interface Machine {
   destroy(): Promise<void>;
 }
 
-const DEFAULT_MAX_BUFFER = 16_000_000;
+export const DEFAULT_MAX_BUFFER = 16_000_000;
 
 /** Gives up waiting for a turn when `signal` fires. Once begun, a command stops by itself. */
 function inTurn(
@@ -87,7 +91,7 @@ export function createMachineSandbox(
   async function exec(command: string, options: ExecOptions = {}): Promise<ExecResult> {
     checkNumber("timeout", options.timeout, 0);
     locate(".");
-    const signal = AbortSignal.any([life.signal, ...options.signal ? [options.signal] : []]);
+    const signal = eitherSignal(life.signal, options.signal);
     return await inTurn(turns, signal, async () => {
       if (signal.aborted) return abortedResult();
       const place = options.cwd === undefined
@@ -110,6 +114,13 @@ export function createMachineSandbox(
       return cwd;
     },
     exec,
+    execStreaming: async (command, options) =>
+      await runStreaming(machine.start, command, {
+        home,
+        cwd: locate(options.cwd ?? "."),
+        signal: eitherSignal(life.signal, options.signal),
+        onOutput: options.onOutput,
+      }),
     readBytes,
     readFile: async (path) => fileContent(await readBytes(path), path),
     writeBytes: write,

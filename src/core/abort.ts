@@ -13,3 +13,16 @@ export async function abortable<T>(work: Promise<T>, signal?: AbortSignal): Prom
     signal?.removeEventListener("abort", stop);
   }
 }
+
+/** Waits until `work` has settled either way, but no longer than `ms`. */
+export async function waitAtMost(ms: number, work?: Promise<unknown>): Promise<void> {
+  const { promise: late, resolve: giveUp } = Promise.withResolvers<void>();
+  const timer = setTimeout(giveUp, Math.min(ms, MAX_DELAY_MS));
+  await Promise.race([Promise.allSettled([work]), late]);
+  clearTimeout(timer);
+}
+
+/** A signal that fires when `own` does, or the caller's if there is one. */
+export function eitherSignal(own: AbortSignal, given?: AbortSignal): AbortSignal {
+  return given ? AbortSignal.any([own, given]) : own;
+}

@@ -2,7 +2,7 @@
 import { overlay } from "./overlay.ts";
 import type { ExecOptions, Sandbox } from "./sandbox.ts";
 
-const WRITERS = ["exec", "writeFile", "writeBytes"] as const;
+const WRITERS = ["exec", "execStreaming", "writeFile", "writeBytes"] as const;
 type Writer = typeof WRITERS[number];
 type Method = (this: unknown, first: string, ...rest: unknown[]) => Promise<unknown>;
 
@@ -32,7 +32,7 @@ class Changes {
   }
 
   async count(name: Writer, args: unknown[], call: () => Promise<unknown>): Promise<unknown> {
-    if (name === "exec") {
+    if (name === "exec" || name === "execStreaming") {
       if (ONLY_READS in Object(args[1])) return await call();
       // On a real machine, a job in the background may write at any later time.
       if (BACKGROUND_JOB.test(String(args[0])) && !this.sandbox.commands) this.#running++;

@@ -10,6 +10,12 @@ export interface ExecOptions {
   onFailures?(failures: readonly Failure[]): void;
 }
 
+/** Options of one {@linkcode Sandbox.execStreaming} call. */
+export interface StreamingOptions extends Pick<ExecOptions, "cwd" | "signal"> {
+  /** Gets the exact bytes as they come. */
+  onOutput(stream: "stdout" | "stderr", bytes: Uint8Array): void;
+}
+
 /** Something that went wrong, or a message on standard error, that the script did not handle. */
 export interface Failure {
   /** The command as it was written, or the tool's name. */
@@ -113,6 +119,8 @@ export interface Sandbox {
   readonly cwd?: string;
   /** The commands that exist here, where that is a closed list. */
   readonly commands?: readonly string[];
+  /** Runs a command beside any others, in a copy of the shell, and gives its exit code. */
+  execStreaming?(command: string, options: StreamingOptions): Promise<number>;
   /** Reads a file's exact bytes. */
   readBytes?(path: string): Promise<Uint8Array>;
   /** Writes exact bytes, and creates the parent directories. */
