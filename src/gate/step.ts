@@ -41,9 +41,14 @@ export interface SubagentRun {
 
 export const SUBAGENT: unique symbol = Symbol("subagent");
 
+/** For a caller that cannot tell where a step ends, and keeps its own account of what was read. */
+export const UNREAD: unique symbol = Symbol("unread");
+
 /** A call's options, with what AI SDK 6 and 7 add. */
 export interface CallOptions extends ToolCallOptions {
   [SUBAGENT]?: SubagentRun;
+  /** Takes the failures of the calls that overlap this one, and gives all that are unread. */
+  [UNREAD]?: (failures: Failure[]) => Failure[];
   context?: unknown;
   experimental_context?: unknown;
   experimental_sandbox?: unknown;
@@ -99,7 +104,8 @@ export function takeUnread(options: CallOptions): Failure[] {
   noteFailures(options, failures);
   const step = steps.get(options);
   const late = [...step?.overtaken ?? []].map((command) => ({ command, message: "still running" }));
-  return [...step?.failures.keys() ?? failures, ...late];
+  const unread = [...step?.failures.keys() ?? failures, ...late];
+  return options[UNREAD]?.(unread) ?? unread;
 }
 
 /** Runs a call, and records how it failed. */

@@ -13,8 +13,10 @@ import { isRecord } from "../core/values.ts";
 /** The schema that a model would be shown for the tool. */
 export async function inputSchemaOf({ inputSchema }: AnyTool): Promise<JsonSchema> {
   // Only the AI SDK can convert every kind of schema that it accepts, Zod 3's included.
-  const { asSchema } = await import("ai");
-  const { $schema: _, ...schema } = await asSchema(inputSchema as never).jsonSchema;
+  const { jsonSchema } = isRecord(inputSchema) && "jsonSchema" in inputSchema
+    ? inputSchema
+    : (await import("ai")).asSchema(inputSchema as never);
+  const { $schema: _, ...schema } = await jsonSchema as JsonSchema;
   return schema;
 }
 

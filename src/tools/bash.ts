@@ -58,7 +58,7 @@ async function inBackground(site: Site, command: string): Promise<string> {
 echo "Started process $!. Its output and exit code go to" ${log}`;
 }
 
-function toModelText({ stdout, stderr, exit_code, interrupted }: BashOutput): string {
+export function toModelText({ stdout, stderr, exit_code, interrupted }: BashOutput): string {
   const ending = `[${interrupted ? "interrupted, " : ""}exit code ${exit_code}]`;
   const parts = [stdout, stderr && `[stderr]\n${stderr}`, (exit_code !== 0 || !stdout) && ending];
   return parts.filter((part) => typeof part === "string" && part !== "")

@@ -99,6 +99,21 @@ function declareTests() {
     }
   });
 
+  test("the MCP proxy names its SDK, and with that runs as a command everywhere", () => {
+    const proxy = ["node_modules/@sluice/sluice/src/mcp/mod.js", "servers.json"];
+    const farm = { command: "node", args: ["mcp_server.ts"] };
+    fs.writeFileSync(join(app, "servers.json"), JSON.stringify({ mcpServers: { farm } }));
+    const { status, stderr } = spawnSync("node", proxy, { cwd: app, encoding: "utf8" });
+    const [, advice] = /Install it with: npm (.*)/.exec(stderr) ?? [];
+    assert(status === 1 && advice, stderr);
+    run(app, "npm", ...advice.split(" "), "--ignore-scripts", "--prefer-offline");
+    // Loading `ai` would need --allow-sys too.
+    const onDeno = [deno, "run", "--allow-read", "--allow-env", "--allow-run", "--no-prompt"];
+    for (const runtime of [["node"], [bunPath()], onDeno]) {
+      assertEquals(run(app, "node", "mcp_client.ts", ...runtime, ...proxy), "1000\n1000\n\n");
+    }
+  });
+
   test("the last commit installs from a git URL, and runs on Bun", () => {
     const fromGit = install("git", `git+${pathToFileURL(ROOT).href.replace(/\/$/, "")}`);
     assertEquals(run(fromGit, bunPath(), "main.ts"), `${REPORT}\n`);

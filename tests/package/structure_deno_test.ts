@@ -1,3 +1,5 @@
+import { IMPLEMENTATION } from "../../src/mcp/protocol.ts";
+import { SDK_RANGES } from "../../src/mcp/sdk.ts";
 import { assertEquals, test } from "../support/test.ts";
 import { importsOf, reach, read, SOURCES } from "./imports.ts";
 
@@ -16,7 +18,9 @@ const MAY_IMPORT = {
 function layerOf(path: string) {
   if (path.startsWith("src/core/")) return "core";
   if (path.startsWith("src/formats/")) return "formats";
-  if (path.startsWith("src/presets/") || path === "mod.ts") return "preset";
+  if (path.startsWith("src/presets/") || path.startsWith("src/mcp/") || path === "mod.ts") {
+    return "preset";
+  }
   return path.startsWith("src/") ? "feature" : path.startsWith("sandboxes/") ? "sandbox" : path;
 }
 
@@ -33,6 +37,15 @@ test("mod.ts reaches no real sandbox, and loads no model client until one is nee
   assertEquals([...reach(["mod.ts"])].filter((target) => real.test(target)), []);
   const eager = reach(["mod.ts"], ({ isEager }) => isEager);
   assertEquals(["ai", "parallel-web"].filter((name) => eager.has(name)), []);
+});
+
+test("the MCP proxy starts without ai, and its SDK is no dependency of an install", () => {
+  assertEquals(reach(["src/mcp/mod.ts"], ({ isEager }) => isEager).has("ai"), false);
+  assertEquals(edges.filter(({ target }) => target.startsWith("@modelcontextprotocol")), []);
+  for (const [name, range] of Object.entries(SDK_RANGES)) {
+    assertEquals(deno.imports[name], `npm:${name}@${range.slice(1)}`);
+  }
+  assertEquals(IMPLEMENTATION.version, deno.version);
 });
 
 test("the table reader loads a format's libraries only for a file of that format", () => {
