@@ -3,7 +3,7 @@ import type { HostCommand, Sandbox } from "../../src/core/sandbox.ts";
 import { checkOptions, checkType, type VirtualSandboxOptions } from "./options.ts";
 import { pathOf } from "./process/files.ts";
 import { Reentry } from "./reentry.ts";
-import { Computer } from "./shell/computer.ts";
+import { SandboxCore } from "./core.ts";
 import { hostProgram } from "./shell/host_command.ts";
 import type { Bash } from "./shell/just_bash/types.ts";
 import type { SandboxState } from "./shell/saved.ts";
@@ -66,8 +66,8 @@ export function createVirtualSandbox(options: VirtualSandboxOptions = {}): Virtu
 /** Creates a sandbox, which goes on from `state` if that is given. */
 export function openSandbox(options: VirtualSandboxOptions, state?: SandboxState): OpenSandbox {
   checkOptions(options);
-  const computer: Computer = new Computer(options, state, () => sandbox);
-  const { fs, commands } = computer.machine;
+  const core: SandboxCore = new SandboxCore(options, state, () => sandbox);
+  const { fs, commands } = core.system;
   const counts = new Map(state?.session.counts);
 
   const reentry = new Reentry();
@@ -76,29 +76,29 @@ export function openSandbox(options: VirtualSandboxOptions, state?: SandboxState
     const { command } = reentry;
     const run = (): T => {
       checkType("The path", path, "string");
-      return task(pathOf(command ?? computer.session, path));
+      return task(pathOf(command ?? core.session, path));
     };
     // A host command has the turn already.
-    return command ? new Promise((resolve) => resolve(run())) : computer.inTurn(run);
+    return command ? new Promise((resolve) => resolve(run())) : core.inTurn(run);
   };
   const write = (path: string, content: string | Uint8Array): Promise<void> =>
     at(path, (path) => {
       if (!(content instanceof Uint8Array)) checkType("The content", content, "string");
-      computer.write(path.endsWith("/") ? path : fs.canonicalPath(path), content);
+      core.write(path.endsWith("/") ? path : fs.canonicalPath(path), content);
     });
 
   const sandbox: VirtualSandbox = {
     get bash() {
-      return computer.bash;
+      return core.bash;
     },
     get cwd() {
-      return computer.session.cwd;
+      return core.session.cwd;
     },
     get commands() {
       return commands.names();
     },
-    workingDirectory: computer.home,
-    exec: (command, options) => reentry.outside("exec", () => computer.exec(command, options)),
+    workingDirectory: core.home,
+    exec: (command, options) => reentry.outside("exec", () => core.exec(command, options)),
     readFile: (path) => at(path, (path) => fileContent(fs.readFile(path), path)),
     readBytes: (path) => at(path, (path) => fs.readFile(path).slice()),
     writeFile: write,
@@ -114,15 +114,15 @@ export function openSandbox(options: VirtualSandboxOptions, state?: SandboxState
       checkType("The command", run, "function");
       commands.define(name, hostProgram(reentry.watch(name, run)));
     },
-    destroy: () => computer.destroy(),
+    destroy: () => core.destroy(),
   };
-  const session = () => ({ ...saveSession(computer.session, computer.env), counts: [...counts] });
+  const session = () => ({ ...saveSession(core.session, core.env), counts: [...counts] });
   return {
     sandbox,
     withState: (task) =>
       reentry.outside(
         "save",
-        () => computer.inTurn(() => task({ workspace: fs, session: session() })),
+        () => core.inTurn(() => task({ workspace: fs, session: session() })),
       ),
   };
 }

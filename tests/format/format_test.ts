@@ -1,7 +1,7 @@
-import { BcError } from "../../sandboxes/virtual/commands/format/bc/number.ts";
-import { Parser } from "../../sandboxes/virtual/commands/format/bc/parser.ts";
-import { parseDate } from "../../sandboxes/virtual/commands/format/date_string.ts";
-import { fixed, significant, toBinary } from "../../sandboxes/virtual/commands/format/decimal.ts";
+import { BcError } from "../../sandboxes/virtual/commands/numbers/bc/number.ts";
+import { Parser } from "../../sandboxes/virtual/commands/numbers/bc/parser.ts";
+import { parseDate } from "../../sandboxes/virtual/lib/time/date_string.ts";
+import { fixed, significant, toBinary } from "../../sandboxes/virtual/lib/printf/decimal.ts";
 import { UTC } from "../../sandboxes/virtual/lib/time/zones.ts";
 import { quote } from "../../src/core/quote.ts";
 import { seeded } from "../support/random.ts";

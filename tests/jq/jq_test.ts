@@ -55,7 +55,11 @@ test("5 MB of records are grouped within 64 MB", async () => {
 });
 
 test("on a server, memory grows past the 256 MB that jq was built for", async () => {
-  assertEquals((await run(`jq -n '"x" * 1e6 * 280 | utf8bytelength'`)).stdout, "280000000\n");
+  const limits = { maxMemoryBytes: 2 ** 30, maxTotalBytes: 2 ** 30 };
+  assertEquals(
+    (await run(`jq -n '"x" * 1e6 * 280 | utf8bytelength'`, { limits })).stdout,
+    "280000000\n",
+  );
 }, { skip: runtime === "workerd" });
 
 test("sorting is stable and right for runs of any length", async () => {

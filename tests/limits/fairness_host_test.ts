@@ -10,8 +10,8 @@ const small = bigFile(2000);
 /** A command should yield every four million steps, which is three times within these. */
 const limits = { maxSteps: 14e6 };
 
-/** One search and one archive are each done in one piece. */
-const UNBROKEN = ["grep backtracking", "zip -q z big"];
+/** One search is done in one piece. */
+const UNBROKEN = ["grep backtracking"];
 
 test("a search that cannot yield gives up by itself", async () => {
   const { exitCode, stderr } = await testSandbox().exec(ENDLESS["grep backtracking"]);

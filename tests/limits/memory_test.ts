@@ -13,7 +13,7 @@ const CROWDED_OUT = [
   "js-exec -c 'new ArrayBuffer(9e6)'",
   "awk 'BEGIN { while (n < 1.2e5) a[n++] }'",
   "seq 300000 | sort | wc -l",
-  "head -c 5000000 /dev/zero | wc -c",
+  "head -c 5000000 /dev/zero | tail -c 5000000 | wc -c",
   "head -c 4000000 /dev/zero",
   "truncate -s 9000000 more",
 ];

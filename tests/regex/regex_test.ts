@@ -1,7 +1,8 @@
 import { LimitError, resolveLimits } from "../../sandboxes/virtual/limits.ts";
 import { Budget, Stopped } from "../../sandboxes/virtual/process/budget.ts";
-import { CommandMemory, Ledger } from "../../sandboxes/virtual/process/memory.ts";
-import { Regex, RegexError } from "../../sandboxes/virtual/regex/regex.ts";
+import { Ledger } from "../../sandboxes/virtual/fs/ledger.ts";
+import { CommandMemory } from "../../sandboxes/virtual/process/memory.ts";
+import { Regex, RegexError } from "../../sandboxes/virtual/lib/regex/regex.ts";
 import { seeded } from "../support/random.ts";
 import { assert, assertEquals, assertThrows, test } from "../support/test.ts";
 import { randomPattern, randomText } from "./patterns.ts";

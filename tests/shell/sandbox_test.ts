@@ -92,7 +92,6 @@ test("what we lack fails the call, wherever it stands", async () => {
       "ls --author | wc -l && echo sent",
       "x=$(find . -fstype ext4 2>/dev/null); echo $x",
       "perl -e 1 | cat",
-      "yes | wc -l",
       "tree --du | cat; strings -q sales.csv; echo",
       "trap : DEBUG; echo",
       "x=1; echo ${x@P} | cat",
@@ -100,7 +99,7 @@ test("what we lack fails the call, wherever it stands", async () => {
   ) {
     const { exitCode, stdout, stderr } = await run(script);
     assert(exitCode !== 0 && !stdout.includes("sent"), script);
-    assert(/not supported|not found; use|no end/.test(stderr), stderr);
+    assert(/not supported|not found; use/.test(stderr), stderr);
   }
   assertEquals((await run("ls --author; echo $?")).exitCode, 0);
 });

@@ -55,7 +55,7 @@ test("quoted words of a dot command come back as they were", () => {
   }
 });
 
-test("a script is cut between statements, never inside a quote or a comment", () => {
+test("a script is cut between statements, never inside a quote or a comment", async () => {
   const { random, list, text } = texts(4);
   const token = () =>
     random.pick([
@@ -68,8 +68,8 @@ test("a script is cut between statements, never inside a quote or a comment", ()
     const pieces = list(4, () => random.pick([".print ';", `SELECT ${list(3, token).join(" ")};`]));
     const lines = pieces.join("\n").split(/(?<=\n)/);
     const script = new Script(() => lines.shift(), () => true);
-    assertEquals(pieces.map(() => script.next()?.text), pieces);
-    assertEquals(script.next(), undefined);
+    for (const piece of pieces) assertEquals((await script.next())?.text, piece);
+    assertEquals(await script.next(), undefined);
   }
 });
 

@@ -1,12 +1,11 @@
 // Every parser meets token soup. It may answer or refuse, but never break or hang.
-import { programs } from "../../sandboxes/virtual/commands/text/programs.ts";
-import { Workspace } from "../../sandboxes/virtual/fs/workspace.ts";
+import { PROGRAMS } from "../../sandboxes/virtual/commands/mod.ts";
 import { LimitError, resolveLimits } from "../../sandboxes/virtual/limits.ts";
-import { Budget, Stopped } from "../../sandboxes/virtual/process/budget.ts";
-import { CommandMemory } from "../../sandboxes/virtual/process/memory.ts";
+import { Stopped } from "../../sandboxes/virtual/process/budget.ts";
 import { CommandError } from "../../sandboxes/virtual/process/process.ts";
-import { Input, Output } from "../../sandboxes/virtual/process/streams.ts";
+import { MemorySource } from "../../sandboxes/virtual/process/sources.ts";
 import { toBytes } from "../../src/core/bytes.ts";
+import { bareProcess } from "../support/process.ts";
 import { seeded } from "../support/random.ts";
 import { assert, test } from "../support/test.ts";
 
@@ -50,29 +49,16 @@ for (const [index, [name, shape, alphabet]] of TARGETS.entries()) {
     const { int, pick } = seeded(index);
     const tokens = alphabet.split(" ").map((token) => token.replaceAll("\t", " "));
     const soup = () => Array.from({ length: int(1, pick([3, 9])) }, () => pick(tokens)).join("");
-    const program = await programs[name]();
+    const program = await PROGRAMS[name]();
     let accepted = 0;
     for (let round = 0; round < ROUNDS; round++) {
       const args = shape.replace(" <", "").split(" ").map((word) => word === "_" ? soup() : word);
       const input = shape.endsWith("<") ? soup() : undefined;
-      const fs = new Workspace(limits);
-      fs.writeFile("/f", TEXT);
-      const stdin = new Input(() => input === undefined ? TEXT : toBytes(input));
-      const [stdout, stderr, budget] = [new Output(limits), new Output(limits), new Budget(limits)];
+      const stdin = new MemorySource(input === undefined ? TEXT : toBytes(input));
+      const process = bareProcess([name, ...args], stdin, limits);
+      process.fs.writeFile("/f", TEXT);
       try {
-        await program({
-          name,
-          args,
-          env: {},
-          cwd: "/",
-          fs,
-          stdin,
-          stdout,
-          stderr,
-          budget,
-          limits,
-          memory: new CommandMemory(fs.ledger),
-        });
+        await program(process);
         accepted++;
       } catch (error) {
         const isOrderly = [CommandError, Stopped, LimitError].some((kind) => error instanceof kind);

@@ -1,16 +1,20 @@
-import { programs } from "../../sandboxes/virtual/commands/text/programs.ts";
+import { PROGRAMS } from "../../sandboxes/virtual/commands/mod.ts";
 import { concat, toBytes } from "../../src/core/bytes.ts";
 import { seeded } from "../support/random.ts";
 import { run, testSandbox } from "../support/sandbox.ts";
 import { assert, assertEquals, assertStringIncludes, test } from "../support/test.ts";
 
+/** These take no options, or read their arguments in a way of their own. */
+const OWN_SYNTAX = ["clear", "dd", "expr", "find", "printf", "sync", "yes", "zgrep"];
+
 test("every tool refuses an unknown option by name, and lists its own", async () => {
   const sandbox = testSandbox();
-  for (const name of Object.keys(programs)) {
+  for (const name of Object.keys(PROGRAMS)) {
+    assertStringIncludes((await sandbox.exec(`${name} --help`)).stdout, `Usage: ${name}`);
+    if (OWN_SYNTAX.includes(name)) continue;
     const { exitCode, stderr } = await sandbox.exec(`${name} --made-up`);
     assertEquals(exitCode, 2, name);
     assertStringIncludes(stderr, `${name}: option --made-up is not supported here; use`);
-    assertStringIncludes((await sandbox.exec(`${name} --help`)).stdout, `Usage: ${name}`);
   }
 });
 

@@ -1,7 +1,8 @@
 // Small modules, assembled here, that each do one thing which the meter must bound.
 import { SERVER_LIMITS } from "../../sandboxes/virtual/limits.ts";
 import { Budget, Stopped } from "../../sandboxes/virtual/process/budget.ts";
-import { CommandMemory, Ledger } from "../../sandboxes/virtual/process/memory.ts";
+import { Ledger } from "../../sandboxes/virtual/fs/ledger.ts";
+import { CommandMemory } from "../../sandboxes/virtual/process/memory.ts";
 import { Writer } from "../../sandboxes/virtual/wasm/format/binary.ts";
 import { constant, Op, VOID } from "../../sandboxes/virtual/wasm/format/instructions.ts";
 import { PAGE } from "../../sandboxes/virtual/wasm/heap.ts";

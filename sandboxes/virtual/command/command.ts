@@ -32,8 +32,6 @@ export function command<const Table extends OptionTable>(
     } catch (error) {
       if (!(error instanceof FsError) || error.isLimit) throw error;
       throw ctx.error(describeError(error, process.cwd));
-    } finally {
-      ctx.output.flush();
     }
     return ctx.status;
   };

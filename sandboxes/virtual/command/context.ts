@@ -1,11 +1,12 @@
 import type { Meter } from "../../../src/formats/io/meter.ts";
 import { FsError } from "../fs/errors.ts";
 import type { FsNode } from "../fs/nodes.ts";
+import { type Visit, walk, type WalkOptions } from "../fs/walk.ts";
 import type { Workspace } from "../fs/workspace.ts";
 import { type Codec, UTF8 } from "../process/codec.ts";
 import { describeError, openInput, pathOf, replaceFile } from "../process/files.ts";
 import type { Input } from "../process/input.ts";
-import { Output } from "../process/output.ts";
+import type { Output } from "../process/output.ts";
 import { CommandError, type Process } from "../process/process.ts";
 import { decodeText, encodeText } from "../process/text.ts";
 import { LineReader } from "./lines.ts";
@@ -13,7 +14,8 @@ import type { Options, OptionTable } from "./options.ts";
 
 /** What handling a line costs besides its characters, and what handling a file does. */
 const STEPS_PER_LINE = 20;
-export const STEPS_PER_FILE = 600;
+const STEPS_PER_FILE = 600;
+const STEPS_PER_CHARACTER = 5;
 
 /** How a command sees text and reports failures. */
 export interface Conventions {
@@ -49,7 +51,7 @@ export class Context<Table extends OptionTable = OptionTable> implements Meter {
     this.codec = typeof codec === "function" ? codec(process) : codec;
     this.separator = options.has("zero") ? "\0" : "\n";
     this.operands = options.operands;
-    this.output = new Output(process.stdout, process.budget);
+    this.output = process.stdout;
     this.fs = process.fs;
   }
 
@@ -141,6 +143,15 @@ export class Context<Table extends OptionTable = OptionTable> implements Meter {
     }
   }
 
+  /** An operand and all below it, in name order. */
+  *walk(root: string, options: WalkOptions = {}): Generator<Visit> {
+    const onLoop = (path: string): void => this.fail(`${path}: file system loop detected`);
+    for (const visit of walk(this.fs, root, { cwd: this.process.cwd, onLoop, ...options })) {
+      this.spend(STEPS_PER_FILE / 2);
+      yield visit;
+    }
+  }
+
   // Input
 
   /** Opens an operand that the command cannot do without. `-` is standard input. */
@@ -227,7 +238,12 @@ export class Context<Table extends OptionTable = OptionTable> implements Meter {
     return this.process.budget.spend(steps);
   }
 
-  /** The same for one line of this length. */
+  /** Spends for a text that is worked on one character at a time. */
+  spendOnCharacters(text: string): void {
+    this.spend(text.length * STEPS_PER_CHARACTER);
+  }
+
+  /** Like {@linkcode Context.spend}, for one line of this length. */
   due(length: number): boolean {
     return this.process.budget.spend(length + STEPS_PER_LINE);
   }

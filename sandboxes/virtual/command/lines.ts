@@ -1,10 +1,8 @@
 import { concat } from "../../../src/core/bytes.ts";
+import { type Codec, UTF8 } from "../process/codec.ts";
 import type { Input } from "../process/input.ts";
-import { CHUNK_BYTES } from "../process/sources.ts";
-import type { Codec } from "../process/codec.ts";
-
-/** A long line is held in pieces, joined, and as text. */
-const COPIES_OF_A_LINE = 3;
+import { CHUNK_BYTES, NO_BYTES } from "../process/sources.ts";
+import { admitAsText, sequenceLength } from "../process/text.ts";
 
 /**
  * Hands out the lines of an input, and holds about one chunk of them. Only the step from one chunk
@@ -58,9 +56,11 @@ export class LineReader {
         input.source.unread(chunk.subarray(end));
         break;
       }
-      if ((size += chunk.length) > CHUNK_BYTES) input.hold(COPIES_OF_A_LINE * size);
+      if ((size += chunk.length) > CHUNK_BYTES) input.hold(size);
     }
-    this.#text = this.#codec.decode(chunks.length === 1 ? chunks[0] : concat(chunks));
+    const bytes = chunks.length === 1 ? chunks[0] : concat(chunks);
+    admitAsText(bytes, input.memory);
+    this.#text = this.#codec.decode(bytes);
     this.#at = 0;
     return this.isReady;
   }
@@ -69,6 +69,28 @@ export class LineReader {
   close(): void {
     this.#input.source.unread(this.#codec.encode(this.#text.slice(this.#at)));
     this.#text = "";
+  }
+}
+
+/** An input as text, in pieces that split no character. They may split a line. */
+export async function* textChunks(input: Input, codec: Codec = UTF8): AsyncGenerator<string> {
+  let rest = NO_BYTES;
+  for await (const chunk of input) {
+    const bytes = rest.length > 0 ? concat([rest, chunk]) : chunk;
+    let end = bytes.length;
+    for (let at = end - 1; at >= Math.max(bytes.length - 3, 0); at--) {
+      if (bytes[at] >= 0xc0 && sequenceLength(bytes, at) === 0) end = at;
+    }
+    rest = bytes.subarray(end);
+    if (end > 0) yield codec.decode(bytes.subarray(0, end));
+  }
+  if (rest.length > 0) yield codec.decode(rest);
+}
+
+/** The words of some lines. */
+export async function* wordsOf(lines: LineReader): AsyncGenerator<string> {
+  for (let line; (line = lines.next() ?? await lines.read()) !== undefined;) {
+    for (const [word] of line.matchAll(/[^ \t]+/g)) yield word;
   }
 }
 

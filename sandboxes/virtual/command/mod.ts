@@ -1,8 +1,29 @@
 // All that a command is written with. docs/extending.md shows how.
-export { BYTES } from "../commands/text/common/codec.ts";
-export { parseCount, parseSize } from "../commands/text/common/values.ts";
-export type { Input } from "../process/input.ts";
+export { childPath, type Visit, type WalkOptions } from "../fs/walk.ts";
+export { type Codec, UTF8 } from "../process/codec.ts";
+export {
+  copyFile,
+  openDraft,
+  openInput,
+  openOutput,
+  replaceFile,
+  writeFile,
+} from "../process/files.ts";
+export { Input } from "../process/input.ts";
+export type { Output } from "../process/output.ts";
 export { CommandError, type Process, type Program, unsupported } from "../process/process.ts";
+export { CHUNK_BYTES } from "../process/sources.ts";
 export { command } from "./command.ts";
 export type { Context } from "./context.ts";
-export { type Options, type OptionTable, ZERO_TERMINATED } from "./options.ts";
+export { countByte, LineReader, lineStarts, splitLines, textChunks, wordsOf } from "./lines.ts";
+export {
+  ASCII,
+  BYTES,
+  compareText,
+  foldAscii,
+  INVALID_BYTE,
+  localeCodec,
+  requirePlainLocale,
+} from "./locale.ts";
+export { type Options, type OptionTable, type ValuedName, ZERO_TERMINATED } from "./options.ts";
+export { parseChoice, parseCount, parseOffset, parsePositive, parseSize } from "./values.ts";

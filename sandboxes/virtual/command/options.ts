@@ -12,8 +12,8 @@ export interface Option {
   readonly optional?: boolean;
   /** The only values allowed. */
   readonly choices?: readonly string[];
-  /** Turns the value into what the command gets. It throws a `CommandError` for a bad one. */
-  readonly parse?: (text: string) => unknown;
+  /** Turns the value into what the command gets. Its `CommandError` can call it `what`. */
+  readonly parse?: (text: string, what: string) => unknown;
   /** One line for `--help`. */
   readonly help: string;
 }
@@ -28,13 +28,13 @@ export type ValuedName<Table> = {
   [Name in NameOf<Table>]: "value" extends keyof Table[Name] ? Name : never;
 }[NameOf<Table>];
 
-type ValueOf<One> = One extends { parse(text: string): infer Value } ? Value
+type ValueOf<One> = One extends { parse(text: string, what: string): infer Value } ? Value
   : One extends { choices: readonly (infer Word)[] } ? Word
   : string;
 
 /** An option as it was given. */
-export interface GivenOption<Name extends string = string> {
-  name: Name;
+export interface GivenOption {
+  name: string;
   /** Empty for a flag. */
   value: string;
   parsed: unknown;
@@ -43,9 +43,9 @@ export interface GivenOption<Name extends string = string> {
 }
 
 /** A parsed command line. */
-export class Options<Table extends OptionTable = OptionTable> {
+export class Options<out Table extends OptionTable = OptionTable> {
   /** Every option, in the order given. */
-  readonly list: GivenOption<NameOf<Table>>[] = [];
+  readonly list: GivenOption[] = [];
   readonly operands: string[] = [];
 
   has(name: NameOf<Table>): boolean {

@@ -71,7 +71,8 @@ export function parseOptions<Table extends OptionTable>(
       throw new CommandError(`invalid argument '${value}' for ${flag}; ${advice}`, failure);
     }
     try {
-      list.push({ name, value, parsed: parse ? parse(value) : value, after: operands.length });
+      const parsed = parse ? parse(value, `value for ${flag}`) : value;
+      list.push({ name, value, parsed, after: operands.length });
     } catch (error) {
       throw error instanceof CommandError ? new CommandError(error.message, failure) : error;
     }

@@ -1,10 +1,11 @@
 import { dirname, isInside } from "../../../src/core/paths.ts";
 import { limitMessage, type Limits } from "../limits.ts";
-import { Ledger } from "../process/memory.ts";
 import { FileClock } from "./clock.ts";
 import { FsError } from "./errors.ts";
+import { Ledger } from "./ledger.ts";
 import { locate, type Place } from "./locate.ts";
 import { contentOf, type DirectoryNode, type FileNode, type FsNode } from "./nodes.ts";
+import { walk } from "./walk.ts";
 
 /** The flags of `open(2)` that touch the file. */
 export interface OpenOptions {
@@ -109,12 +110,12 @@ export class Workspace {
   }
 
   /** Replaces a file's content with a copy of `bytes`. When it fails, nothing has changed. */
-  writeFile(path: string, bytes: Uint8Array): void {
+  writeFile(path: string, bytes: Uint8Array, mode?: number): void {
     const old = this.find(path);
     const oldSize = old?.kind === "file" ? old.size : 0;
     this.#admit(oldSize, bytes.length, path);
     this.#allocate(bytes.length - oldSize + (old ? 0 : NAME_BYTES), path);
-    const file = this.open(path, { create: true, truncate: true });
+    const file = this.open(path, { create: true, truncate: true, mode });
     file.replacedAt = file.version;
     this.write(file, bytes, 0);
   }
@@ -159,12 +160,7 @@ export class Workspace {
 
   /** Every node below a directory with its path, parents first. Links are not followed. */
   *walk(path = "/"): Generator<[string, FsNode]> {
-    for (const name of this.readDir(path)) {
-      const child = path === "/" ? `/${name}` : `${path}/${name}`;
-      const node = this.stat(child, false);
-      yield [child, node];
-      if (node.kind === "directory") yield* this.walk(child);
-    }
+    for (const visit of walk(this, path)) if (visit.depth > 0) yield [visit.path, visit.node];
   }
 
   /** Removes a file, a link or an empty directory; with `recursive`, any directory. */

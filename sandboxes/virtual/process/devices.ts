@@ -1,10 +1,5 @@
 // The names under /dev. They are not in the workspace.
-import { Input } from "./streams.ts";
-
-/** How much of an endless stream a reader gets, when we cannot tell how much it wants. */
-export const SAMPLE_BYTES = 1 << 20;
-
-const RANDOM_AT_ONCE = 1 << 16;
+import { CHUNK_BYTES, QueueSource } from "./sources.ts";
 
 /** The descriptor that a path such as /dev/stderr or /dev/fd/3 stands for. */
 export function descriptorNumber(path: string): number | undefined {
@@ -13,20 +8,31 @@ export function descriptorNumber(path: string): number | undefined {
   return match[1] ? ["in", "out", "err"].indexOf(match[1]) : Number(match[2]);
 }
 
-export function isEndlessDevice(path: string): boolean {
-  return /^\/dev\/(?:zero|u?random)$/.test(path);
+/** Whether a path is one of the devices that swallow all that is written to them. */
+export function isDevice(path: string): boolean {
+  return /^\/dev\/(?:null|zero|u?random)$/.test(path);
 }
 
-/** Bytes from /dev/zero or /dev/urandom. */
-export function deviceBytes(path: string, length: number): Uint8Array {
-  const bytes = new Uint8Array(length);
-  for (let at = 0; at < length && path !== "/dev/zero"; at += RANDOM_AT_ONCE) {
-    crypto.getRandomValues(bytes.subarray(at, at + RANDOM_AT_ONCE));
+/** Fills an array of any length with random bytes. */
+export function fillRandom(bytes: Uint8Array): Uint8Array {
+  for (let at = 0; at < bytes.length; at += CHUNK_BYTES) {
+    crypto.getRandomValues(bytes.subarray(at, at + CHUNK_BYTES));
   }
   return bytes;
 }
 
-/** A sample of /dev/zero or /dev/urandom as an input. */
-export function endlessInput(path: string): Input {
-  return new Input(() => deviceBytes(path, SAMPLE_BYTES), true);
+/** /dev/null, /dev/zero or /dev/urandom. */
+export class DeviceSource extends QueueSource {
+  constructor(private readonly path: string) {
+    super();
+    this.hasEnded = path === "/dev/null";
+  }
+
+  override take(max: number): Uint8Array | undefined {
+    if (this.queued === 0 && !this.hasEnded) {
+      const bytes = new Uint8Array(Math.min(max, CHUNK_BYTES) || 1);
+      this.enqueue(this.path === "/dev/zero" ? bytes : fillRandom(bytes));
+    }
+    return super.take(max);
+  }
 }

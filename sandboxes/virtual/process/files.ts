@@ -1,91 +1,110 @@
+// Opening a command's file operands, among them `-`, the devices and /dev/fd/N.
+// Each function throws an `FsError` when the file cannot be opened.
 import { messageOf } from "../../../src/core/errors.ts";
 import { FsError } from "../fs/errors.ts";
-import { LimitError } from "../limits.ts";
-import { Demand } from "./demand.ts";
-import { descriptorNumber, deviceBytes, isEndlessDevice, SAMPLE_BYTES } from "./devices.ts";
+import { contentOf, type FileNode } from "../fs/nodes.ts";
+import { descriptorNumber, DeviceSource, isDevice } from "./devices.ts";
+import { FileSink, FileSource } from "./file_streams.ts";
 import { Input } from "./input.ts";
 import { Output } from "./output.ts";
 import type { Process } from "./process.ts";
-import { BufferSource } from "./sources.ts";
-import { Output as Stream } from "./streams.ts";
-
-/** The one that the workspace assumes for new files. */
-const USUAL_UMASK = 0o022;
+import { CallbackSink, Collector } from "./sinks.ts";
+import { type ByteSource, NO_BYTES } from "./sources.ts";
 
 /** Makes a path absolute. `..` is left to the filesystem, which knows the links. */
 export function pathOf(process: Pick<Process, "cwd">, path: string): string {
   return path === "" || path.startsWith("/") ? path : `${process.cwd}/${path}`;
 }
 
-function readEndless({ name, args, stdout, limits }: Process, path: string): Uint8Array {
-  const demand = Demand.of(name, args);
-  if (demand?.unit === "bytes") {
-    if (demand.wanted > limits.maxOutputBytes) throw new LimitError("maxOutputBytes", limits);
-    return deviceBytes(path, demand.wanted);
-  }
-  stdout.endless = true;
-  return deviceBytes(path, SAMPLE_BYTES);
+/** The streams that a name outside the workspace stands for. */
+export function streamsOf(
+  process: Pick<Process, "descriptor" | "budget">,
+  name: string,
+): ReturnType<Process["descriptor"]> {
+  if (!name.startsWith("/dev/")) return undefined;
+  if (!isDevice(name)) return process.descriptor(descriptorNumber(name) ?? -1);
+  return { source: new DeviceSource(name), output: new Output(new CallbackSink(), process.budget) };
 }
 
-/** The stream that an operand such as /dev/stderr names. */
-function streamsOf(process: Process, name: string): ReturnType<Process["descriptor"]> {
-  const fd = descriptorNumber(name);
-  return fd === undefined || process.fs.find(name) ? undefined : process.descriptor(fd);
+function sourceOf(process: Process, name: string): ByteSource {
+  if (name === "-" || name === "/dev/stdin") return process.stdin.source;
+  const { fs, stage } = process;
+  return streamsOf(process, name)?.source ??
+    new FileSource(stage.view(fs.open(pathOf(process, name))));
 }
 
-/**
- * The bytes of a file operand, where `-` is standard input and devices work. Do not change them.
- * @throws {FsError} When the file cannot be read.
- */
-export function readOperand(process: Process, name: string): Uint8Array {
-  if (name === "-" || name === "/dev/stdin") return process.stdin.read();
-  if (name === "/dev/null") return new Uint8Array();
-  if (isEndlessDevice(name)) return readEndless(process, name);
-  return streamsOf(process, name)?.input?.read() ?? process.fs.readFile(pathOf(process, name));
+/** Opens an operand for reading. A file is read as it is now, whatever happens to it later. */
+export function openInput(process: Process, name: string): Input {
+  return new Input(name, sourceOf(process, name), process);
 }
 
-/**
- * Writes or appends to a file operand, where devices such as /dev/stdout work.
- * @throws {FsError} When the file cannot be written.
- */
-export function writeOperand(
+function create(process: Process, name: string): FileNode {
+  return process.fs.open(pathOf(process, name), { create: true, mode: 0o666 & ~process.umask });
+}
+
+/** Opens an operand for writing: from its start, at its end, or in place from an offset. */
+export function openOutput(
   process: Process,
   name: string,
-  bytes: Uint8Array,
-  append = false,
-): void {
-  if (name === "/dev/null") return;
-  const output = streamsOf(process, name)?.output;
-  if (output) {
-    output.write(bytes);
-    return output.settle();
-  }
-  const { fs, umask } = process;
-  const path = pathOf(process, name);
-  const needsMode = umask !== USUAL_UMASK && !fs.find(path);
-  fs[append ? "appendFile" : "writeFile"](path, bytes);
-  if (needsMode) fs.stat(path).mode = 0o666 & ~umask;
+  from: "start" | "end" | number = "start",
+): Output {
+  const stream = streamsOf(process, name)?.output;
+  if (stream) return stream;
+  const { fs, stage, budget } = process;
+  const file = create(process, name);
+  const sink = new FileSink(fs, file, typeof from === "number" ? { position: from } : undefined);
+  process.onExit(stage.beginWrite(file));
+  process.onExit(() => sink.flush());
+  if (from === "start") fs.writeFile(pathOf(process, name), NO_BYTES);
+  return new Output(sink, budget);
 }
 
-/**
- * Opens a file operand for reading, where `-` is standard input and devices work.
- * @throws {FsError} When the file cannot be read.
- */
-export function openInput(process: Process, name: string): Input {
-  return new Input(name, new BufferSource(readOperand(process, name)), process);
+/** Makes bytes the whole content of an operand. When it fails, nothing has changed. */
+export function writeFile(process: Process, name: string, bytes: Uint8Array): void {
+  const stream = streamsOf(process, name)?.output;
+  if (stream) return stream.write(bytes);
+  const { fs, stage, umask } = process;
+  stage.noteWrite();
+  fs.writeFile(pathOf(process, name), bytes, 0o666 & ~umask);
 }
 
-/** Makes what `write` writes the content of a file, once it has ended without a failure. */
+/** The new content of an operand, which takes the place of the old at `commit`, or never. */
+export interface Draft {
+  output: Output;
+  commit(): Promise<void>;
+  discard(): void;
+}
+
+export function openDraft(process: Process, name: string): Draft {
+  const stream = streamsOf(process, name)?.output;
+  const collector = new Collector(process.fs.ledger, true);
+  return {
+    output: stream ?? new Output(collector, process.budget),
+    // deno-lint-ignore require-await -- a failure must reject
+    commit: async () => stream ? undefined : writeFile(process, name, collector.take()),
+    discard: () => collector.discard(),
+  };
+}
+
+/** Makes what `write` writes the content of an operand. The old stays until that has ended. */
 export async function replaceFile(
   process: Process,
   name: string,
-  write: (draft: Output) => unknown,
+  write: (output: Output) => unknown,
 ): Promise<void> {
-  const collected = new Stream(process.limits, process.fs.ledger);
-  const draft = new Output(collected, process.budget);
-  await write(draft);
-  draft.flush();
-  writeOperand(process, name, collected.take());
+  const draft = openDraft(process, name);
+  try {
+    await write(draft.output);
+    await draft.commit();
+  } finally {
+    draft.discard();
+  }
+}
+
+/** Gives an operand the content of another file. */
+export async function copyFile(process: Process, file: FileNode, name: string): Promise<void> {
+  if (process.budget.spend(file.size >> 3)) await process.budget.pause();
+  writeFile(process, name, contentOf(process.stage.view(file)));
 }
 
 /** An error's message, with a path given as the script would have written it. */

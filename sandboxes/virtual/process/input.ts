@@ -1,11 +1,14 @@
 import { concat } from "../../../src/core/bytes.ts";
 import { type Source, sourceOf } from "../../../src/formats/io/source.ts";
+import { LimitError } from "../limits.ts";
 import type { Budget } from "./budget.ts";
 import type { CommandMemory } from "./memory.ts";
-import { type ByteSource, CHUNK_BYTES, NO_BYTES } from "./sources.ts";
+import type { Output } from "./output.ts";
+import { type ByteSource, CHUNK_BYTES, GeneratedSource, NO_BYTES } from "./sources.ts";
 
 const STEPS_PER_READ = 50;
 const BYTES_PER_STEP = 16;
+const LINE_BYTES = 1024;
 
 /**
  * A file or a stream as a command reads it. This is a command's only way to the content of a file,
@@ -13,7 +16,7 @@ const BYTES_PER_STEP = 16;
  */
 export class Input {
   readonly #budget: Budget;
-  readonly #memory: CommandMemory;
+  readonly memory: CommandMemory;
   #held = 0;
 
   constructor(
@@ -23,7 +26,7 @@ export class Input {
     { budget, memory }: { budget: Budget; memory: CommandMemory },
   ) {
     this.#budget = budget;
-    this.#memory = memory;
+    this.memory = memory;
   }
 
   /** How many bytes are left. Only a file can tell. */
@@ -51,7 +54,32 @@ export class Input {
       if (chunks.push(chunk) > 1) this.hold(size);
     }
     if (chunks.length === 1) return chunks[0];
-    this.#memory.admit(size);
+    this.memory.admit(size);
+    return concat(chunks);
+  }
+
+  /**
+   * All that is left, for code that cannot wait. Call `process.readAhead` first.
+   * @throws {LimitError} When a pipe has more to come.
+   */
+  takeAll(): Uint8Array {
+    const chunks: Uint8Array[] = [];
+    for (let size = 0, chunk; (chunk = this.source.take(Infinity))?.length !== 0;) {
+      if (!chunk) throw new LimitError("maxOutputBytes", this.memory.limits);
+      if (chunks.push(chunk) > 1) this.memory.admit(size += chunk.length);
+    }
+    return chunks.length === 1 ? chunks[0] : concat(chunks);
+  }
+
+  /** One line with its newline, and no more. A `LineReader` is faster for many. */
+  async readLine(): Promise<Uint8Array> {
+    const chunks: Uint8Array[] = [];
+    for (let size = 0, end = 0, chunk; !end && (chunk = await this.read(LINE_BYTES)).length > 0;) {
+      end = chunk.indexOf(0x0a) + 1;
+      this.source.unread(chunk.subarray(end || chunk.length));
+      chunks.push(chunk.subarray(0, end || chunk.length));
+      this.memory.admit(3 * (size += chunk.length));
+    }
     return concat(chunks);
   }
 
@@ -88,9 +116,25 @@ export class Input {
     return { size, read: (offset, length) => last = last.then(() => readAt(offset, length)) };
   }
 
+  /** Copies what is left, or the first `max` bytes of it, and tells how many there were. */
+  async copyTo(output: Output, max = Infinity): Promise<number> {
+    let size = 0;
+    for (let chunk; size < max && (chunk = await this.read(max - size)).length > 0;) {
+      size += chunk.length;
+      await output.send(chunk);
+    }
+    return size;
+  }
+
+  /** An input of the same name, whose bytes a generator makes. */
+  derive(chunks: AsyncIterator<Uint8Array>): Input {
+    const owner = { budget: this.#budget, memory: this.memory };
+    return new Input(this.name, new GeneratedSource(chunks), owner);
+  }
+
   /** Says how many of its bytes the command keeps, such as those of a very long line. */
   hold(bytes: number): void {
-    this.#memory.reserve(bytes - this.#held);
+    this.memory.reserve(bytes - this.#held);
     this.#held = bytes;
   }
 

@@ -1,11 +1,14 @@
 import type { ScriptState } from "../../../src/core/sandbox.ts";
-import type { JavaScriptConfig, SecureFetch } from "just-bash";
 import type { Workspace } from "../fs/workspace.ts";
 import type { Limits } from "../limits.ts";
 import type { Budget } from "./budget.ts";
 import type { EngineParts } from "./engines.ts";
+import type { Input } from "./input.ts";
 import type { CommandMemory } from "./memory.ts";
-import type { Input, Output } from "./streams.ts";
+import type { Output } from "./output.ts";
+import type { ByteSource } from "./sources.ts";
+import type { Stage } from "./stage.ts";
+import type { JavaScriptConfig, SecureFetch } from "just-bash";
 
 /** How a command that another command started ended. */
 export interface Finished {
@@ -17,7 +20,7 @@ export interface Finished {
 /** What a command that another command starts gets in place of its parent's. */
 export interface ShellOptions {
   /** Without it, the command shares its parent's. */
-  stdin?: Uint8Array;
+  stdin?: Uint8Array | ByteSource;
   cwd?: string;
   /** The whole environment. */
   env?: Readonly<Record<string, string>>;
@@ -50,6 +53,7 @@ export interface Process {
   /** Whatever is written here holds back `send`, since it may mean that data is missing. */
   readonly stderr: Output;
   readonly budget: Budget;
+  readonly stage: Stage;
   readonly script: ScriptState;
   readonly memory: CommandMemory;
   readonly limits: Limits;
@@ -69,7 +73,14 @@ export interface Process {
   /** Runs a command on this process's own streams, and gives its status. */
   run(argv: readonly string[], options?: RunOptions): Promise<number>;
   /** The streams of an open descriptor. */
-  descriptor(fd: number): { input?: Input; output?: Output } | undefined;
+  descriptor(fd: number): { source?: ByteSource; output?: Output } | undefined;
+  /**
+   * For a command that cannot wait once it has started: lets the writers of its pipes run to their
+   * end, or as far as memory allows.
+   */
+  readAhead(): Promise<void>;
+  /** Has something done when the command ends, however it does. */
+  onExit(cleanUp: () => void): void;
 }
 
 /** A command of our own. It gives its exit code, or throws and is reported by the shell. */

@@ -1,4 +1,5 @@
 // Where a process's input comes from. Every descriptor that leads to a source shares its position.
+import { concat } from "../../../src/core/bytes.ts";
 import type { Budget } from "./budget.ts";
 
 /** How much is read or written at once, and what a pipe holds. */
@@ -24,24 +25,79 @@ export abstract class ByteSource {
     this.position -= bytes.length;
   }
 
-  /** Resolves once `take` has an answer. */
+  /** Waits until it is worth trying `take` again. */
   wait(_budget: Budget): Promise<void> {
     return Promise.resolve();
+  }
+
+  /** What opening its descriptor by name gives: a file anew from its start, or else this stream. */
+  reopen(): ByteSource {
+    return this;
   }
 }
 
 /** Bytes in memory, such as a here-document. */
-export class BufferSource extends ByteSource {
-  readonly #bytes: Uint8Array;
-
-  constructor(bytes: Uint8Array = NO_BYTES) {
+export class MemorySource extends ByteSource {
+  constructor(private readonly bytes: Uint8Array = NO_BYTES) {
     super();
-    this.#bytes = bytes;
   }
 
   take(max: number): Uint8Array {
-    const bytes = this.#bytes.subarray(this.position, this.position + max);
+    const bytes = this.bytes.subarray(this.position, this.position + max);
     this.position += bytes.length;
     return bytes;
+  }
+}
+
+/** Bytes that arrive in chunks. */
+export abstract class QueueSource extends ByteSource {
+  /** How many bytes have arrived and not been read. */
+  protected queued = 0;
+  protected hasEnded = false;
+  #chunks: Uint8Array[] = [];
+
+  protected enqueue(bytes: Uint8Array): void {
+    if (bytes.length > 0) this.#chunks.push(bytes);
+    this.queued += bytes.length;
+  }
+
+  take(max: number): Uint8Array | undefined {
+    const chunks = this.#chunks;
+    if (chunks.length === 0) return this.hasEnded ? NO_BYTES : undefined;
+    // Many small writes become one read.
+    let count = 1;
+    for (let size = chunks[0].length; count < chunks.length; count++) {
+      if ((size += chunks[count].length) > Math.min(max, CHUNK_BYTES)) break;
+    }
+    const joined = count === 1 ? chunks.shift()! : concat(chunks.splice(0, count));
+    const bytes = joined.length > max ? joined.subarray(0, max) : joined;
+    if (bytes !== joined) chunks.unshift(joined.subarray(max));
+    this.queued -= bytes.length;
+    this.position += bytes.length;
+    return bytes;
+  }
+
+  override unread(bytes: Uint8Array): void {
+    super.unread(bytes);
+    if (bytes.length > 0) this.#chunks.unshift(bytes);
+    this.queued += bytes.length;
+  }
+
+  protected clear(): void {
+    this.#chunks = [];
+    this.queued = 0;
+  }
+}
+
+/** What a generator makes, such as the expanded content of a gzip file. */
+export class GeneratedSource extends QueueSource {
+  constructor(private readonly chunks: AsyncIterator<Uint8Array>) {
+    super();
+  }
+
+  override async wait(): Promise<void> {
+    const { done, value } = await this.chunks.next();
+    if (done) this.hasEnded = true;
+    else this.enqueue(value);
   }
 }

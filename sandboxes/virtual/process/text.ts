@@ -87,13 +87,3 @@ export function admitAsText(bytes: Uint8Array, memory: CommandMemory): void {
   // Wide text takes two bytes a character, and escaped bytes are also copied as they are joined.
   memory.admit(bytes.length * (isAscii(bytes) ? 1 : isUtf8(bytes) ? 3 : 8));
 }
-
-/** Decodes about 64 KB at a time. Each piece but the last ends with a newline. */
-export function* textChunks(bytes: Uint8Array, memory: CommandMemory): Generator<string> {
-  for (let at = 0; at < bytes.length;) {
-    const chunk = bytes.subarray(at, bytes.indexOf(0x0a, at + CHUNK) + 1 || bytes.length);
-    admitAsText(chunk, memory);
-    yield decodeText(chunk);
-    at += chunk.length;
-  }
-}

@@ -1,16 +1,32 @@
 // One `exec` call, from its budget to its result.
 import { toText } from "../../../src/core/bytes.ts";
 import type { ExecResult } from "../../../src/core/sandbox.ts";
-import { Budget, type BudgetOptions, Stopped } from "../process/budget.ts";
+import type { AllowanceOptions } from "../process/allowance.ts";
+import { Budget, Stopped } from "../process/budget.ts";
 import { describeError } from "../process/files.ts";
-import { Output } from "../process/streams.ts";
+import { Collector } from "../process/sinks.ts";
+import { Stage } from "../process/stage.ts";
+import { BUILTINS } from "./builtins/mod.ts";
+import { evaluate } from "./expand/arithmetic.ts";
+import { changeCase } from "./expand/edits.ts";
 import { runSource, runToEnd } from "./run/script.ts";
-import { removePipeFiles } from "./run/substitution.ts";
+import { substituteCommand, substituteProcess } from "./run/substitution.ts";
+import { trace } from "./run/trace.ts";
 import type { Session } from "./state/session.ts";
-import { type Call, idleInput, type Machine, Shell } from "./state/shell.ts";
+import { Shell } from "./state/shell.ts";
+import { type Call, type Callbacks, idleInput, type System } from "./state/system.ts";
 
 /** just-bash's status for a passed limit. */
 const LIMIT_STATUS = 126;
+
+const CALLBACKS: Callbacks = {
+  builtins: BUILTINS,
+  substituteCommand,
+  substituteProcess,
+  trace,
+  evaluate,
+  changeCase,
+};
 
 /** How a call ended, and the shell that ran it. */
 export interface Outcome {
@@ -19,41 +35,42 @@ export interface Outcome {
 }
 
 /** The output so far. What would pass the limit is left out, since the call has failed by then. */
-function textIn(output: Output): string {
+function textIn(output: Collector): string {
   try {
-    output.flush();
+    output.pushText();
   } catch { /* The failure is already being reported. */ }
   return toText(output.take());
 }
 
 /** Runs a script in a session's shell, which `prepare` may adjust first. It never throws. */
 export async function runCall(
-  machine: Machine,
+  system: System,
   session: Session,
   script: string,
-  options: BudgetOptions,
+  options: AllowanceOptions,
   prepare: (shell: Shell) => void,
 ): Promise<Outcome> {
   const started = performance.now();
-  const budget = new Budget(machine.limits, options);
+  const budget = new Budget(system.limits, options);
+  const { ledger } = system.fs;
   // A call that is cut short leaves output that nobody takes.
-  const alreadyHeld = machine.fs.ledger.running;
+  const alreadyHeld = ledger.running;
   const call: Call = {
+    ...CALLBACKS,
     source: script,
     budget,
-    nextPid: machine.processInfo.pid ?? 1000,
+    nextPid: system.processInfo.pid ?? 1000,
     commands: 0,
     jobs: new Set(),
     processes: new Map(),
-    waitingReaders: new Set(),
-    livePipes: 0,
+    readers: new Set(),
   };
-  const shell = new Shell(machine, call, budget, session.variables, session.cwd);
-  const [stdout, stderr] = [1, 2].map(() => new Output(machine.limits, machine.fs.ledger));
+  const shell = new Shell(system, call, budget, session.variables, session.cwd, new Stage(ledger));
+  const [stdout, stderr] = [1, 2].map(() => new Collector(ledger));
   call.processes.set(shell.pid, { shell });
   shell.functions = session.functions;
   shell.exportedFunctions = session.exportedFunctions;
-  shell.descriptors = [idleInput(), { output: stdout }, { output: stderr }];
+  shell.descriptors = [idleInput(), { sink: stdout }, { sink: stderr }];
 
   let exitCode: number;
   let complaint = "";
@@ -62,8 +79,8 @@ export async function runCall(
     budget.signal.throwIfAborted();
     prepare(shell);
     exitCode = await runToEnd(shell, () => runSource(shell, script));
-    stdout.flush();
-    stderr.flush();
+    stdout.pushText();
+    stderr.pushText();
   } catch (thrown) {
     const error = call.failure ?? thrown;
     interrupted = error instanceof Stopped;
@@ -72,9 +89,9 @@ export async function runCall(
     shell.failures.add([{ message: complaint }]);
     budget.stop();
   }
+  budget.coroutine.end();
   for (const job of call.jobs) await job;
   budget.close();
-  removePipeFiles(shell);
 
   const errors = textIn(stderr);
   if (exitCode === 0 && call.refusal) {
@@ -89,7 +106,7 @@ export async function runCall(
     durationMs,
     interrupted,
   };
-  machine.fs.ledger.running = alreadyHeld;
-  machine.fs.ledger.variables = shell.variables.bytes;
+  ledger.running = alreadyHeld;
+  ledger.variables = shell.variables.bytes;
   return { result, shell };
 }

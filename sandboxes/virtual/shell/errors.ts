@@ -1,7 +1,6 @@
 import { FsError } from "../fs/errors.ts";
 import { LimitError } from "../limits.ts";
 import { Stopped } from "../process/budget.ts";
-import type { Machine } from "./state/shell.ts";
 
 /** A failed expansion or assignment. As in bash, the rest of the line is skipped. */
 export class ShellError extends Error {
@@ -19,22 +18,8 @@ export class ParseError extends Error {
 }
 
 /** A script passed one of the counts in `bashOptions.executionLimits`. */
-class CountError extends Error {
+export class CountError extends Error {
   override readonly name = "CountError";
-}
-
-/** @throws When `count` is past the limit that the application set under `name`, if any. */
-export function checkCount(
-  { executionLimits }: Machine,
-  name: "maxCommandCount" | "maxLoopIterations",
-  count: number,
-): void {
-  const limit = executionLimits[name] ?? Infinity;
-  if (count <= limit) return;
-  const subject = name === "maxCommandCount" ? "commands" : "iterations";
-  throw new CountError(
-    `too many ${subject} (limit ${limit}; raise it with the option bashOptions.executionLimits.${name})`,
-  );
 }
 
 /** Whether an error ends the whole call, so that nothing goes on with cut data. */

@@ -157,21 +157,24 @@ export class Instance {
   }
 
   get #mayPause(): boolean {
-    return this.#hostFrames === 0 && this.#stack.mayPause;
+    const stack = this.#stack;
+    if (this.#hostFrames > 0 || !stack.isSuspendable) return false;
+    return stack.mayPause || stack.user!.owner.budget.isBlocked;
   }
 
   #link(from: string, name: string, options: InstanceOptions): WebAssembly.ImportValue {
     const absent = from.startsWith("wasi") ? ENOSYS : -ENOSYS;
     const call = (...args: never[]): unknown => {
       const { user } = this.#stack;
-      const isDue = user?.owner.budget.spend(STEPS_PER_IMPORT);
+      const budget = user?.owner.budget;
+      const isDue = budget?.spend(STEPS_PER_IMPORT);
       this.#hostFrames++;
       try {
         return user?.functions[name] ? user.functions[name](...args) : absent;
       } finally {
         this.#hostFrames--;
         // Only refuelling pauses, and a loop of costly imports would take long to empty the tank.
-        if (isDue && this.#mayPause) this.#fuel.value = 0;
+        if ((isDue || budget?.isBlocked) && this.#mayPause) this.#fuel.value = 0;
       }
     };
     return options.waits?.includes(name) ? this.#stack.suspending(call) : call;

@@ -67,7 +67,10 @@ export class Stack<User> {
   /** Makes an import of a function that may return a promise. */
   suspending(wait: AnyFunction): WebAssembly.ImportValue {
     if (!jspi.Suspending) return wait;
-    return new jspi.Suspending((...args) => this.#waitFor(Promise.resolve(wait(...args))));
+    return new jspi.Suspending((...args) => {
+      const result = wait(...args);
+      return result instanceof Promise ? this.#waitFor(result) : result;
+    });
   }
 
   /** Calls an export so that its {@linkcode Stack.suspending} imports can wait. */

@@ -22,7 +22,8 @@ export function refuseBomb(packed: number, unpacked: number): void {
   );
 }
 
-async function* through(
+/** Passes chunks through one of zlib's streams. Its errors become a `FormatError`. */
+export async function* through(
   stream: Transform,
   chunks: AsyncIterable<Uint8Array>,
 ): AsyncGenerator<Uint8Array> {

@@ -1,8 +1,11 @@
-import { FsError } from "../../fs/errors.ts";
-import { readOperand } from "../../process/files.ts";
-import { type Options, parseOptions } from "../../process/options.ts";
-import { CommandError, type Process, type Program, unsupported } from "../../process/process.ts";
-import { decodeText } from "../../process/text.ts";
+import {
+  command,
+  CommandError,
+  type Context,
+  type Options,
+  type Program,
+  unsupported,
+} from "../../command/mod.ts";
 import { Interpreter } from "./interpreter.ts";
 import { assignWord } from "./main_input.ts";
 import { parse } from "./parser.ts";
@@ -11,40 +14,32 @@ import { zonesFor } from "./time_builtins.ts";
 import { fatal, fromInput } from "./values.ts";
 
 const OPTIONS = {
-  separator: "F field-separator =",
-  assign: "v assign =",
-  file: "f file =",
-  source: "e source =",
-  include: "i include =",
-  csv: "k csv",
-  bytes: "b characters-as-bytes",
-  version: "V version",
-  intervals: "r re-interval",
+  separator: { short: "F", long: "field-separator", value: "FS", help: "sets FS" },
+  assign: { short: "v", long: "assign", value: "NAME=VALUE", help: "set a variable first" },
+  file: { short: "f", long: "file", value: "FILE", help: "read the program from FILE" },
+  source: { short: "e", long: "source", value: "PROGRAM", help: "add to the program" },
+  include: { short: "i", long: "include", value: "FILE", help: "add FILE, or inplace" },
+  csv: { short: "k", long: "csv", help: "read CSV" },
+  bytes: { short: "b", long: "characters-as-bytes", help: "count bytes, not characters" },
+  version: { short: "V", long: "version", help: "print the version" },
+  intervals: { short: "r", long: "re-interval", help: "ignored" },
 };
-const USAGE =
-  "usage: awk [-F fs] [-v var=value] [--csv] [-i inplace] {'program' | -f file} [file...]";
+const USAGE = "[-F fs] [-v var=value] [--csv] [-i inplace] {'program' | -f file} [file...]";
 const GAWK_VERSION = "5.4";
 const STEPS_PER_SOURCE_CHAR = 100;
 
-type Name = keyof typeof OPTIONS;
-
-function readSource(process: Process, name: string): string {
-  try {
-    return decodeText(readOperand(process, name));
-  } catch (error) {
-    if (!(error instanceof FsError)) throw error;
-    throw fatal(`cannot open source file \`${name}' for reading: ${error.reason}`);
-  }
-}
+type AwkOptions = Options<typeof OPTIONS>;
 
 /** The text of the program. Without `-f` or `-e` it is the first operand, which is taken away. */
-function sourceOf(process: Process, options: Options<Name>): string {
-  const parts = options.list.flatMap(({ name, value }) => {
+async function sourceOf(ctx: Context<typeof OPTIONS>): Promise<string> {
+  const { options } = ctx;
+  const parts: string[] = [];
+  for (const { name, value } of options.list) {
     const isFile = name === "file" || (name === "include" && value !== "inplace");
-    return isFile ? readSource(process, value) : name === "source" ? value : [];
-  });
+    if (isFile || name === "source") parts.push(isFile ? await ctx.readText(value) : value);
+  }
   if (!options.has("file") && !options.has("source")) {
-    if (options.operands.length === 0) throw new CommandError(USAGE);
+    if (options.operands.length === 0) throw new CommandError(`usage: awk ${USAGE}`);
     parts.push(options.operands.shift()!);
   }
   return parts.join("\n");
@@ -54,7 +49,7 @@ function sourceOf(process: Process, options: Options<Name>): string {
 const withoutNamespace = (word: string): string =>
   word.replace(/^inplace::suffix=/, "INPLACE_SUFFIX=");
 
-function applyOptions(runtime: Runtime, { list, operands }: Options<Name>): void {
+function applyOptions(runtime: Runtime, { list, operands }: AwkOptions): void {
   for (const { name, value } of list) {
     if (name === "separator") assignWord(runtime, `FS=${value}`);
     if (name === "assign" && !assignWord(runtime, withoutNamespace(value))) {
@@ -68,15 +63,20 @@ function applyOptions(runtime: Runtime, { list, operands }: Options<Name>): void
   runtime.global("ARGC").value = words.length;
 }
 
-/** awk, as gawk has it. */
-export const awk: Program = async (process) => {
-  const options = parseOptions(process.args, OPTIONS, { ordered: true });
+export const awk: Program = command({
+  summary: "Run a program on the records of files, as gawk does.",
+  usage: USAGE,
+  options: OPTIONS,
+  ordered: true,
+  failure: 2,
+  unreadable: (name) => `fatal: cannot open source file \`${name}' for reading`,
+}, async (ctx) => {
+  const { options, process } = ctx;
   if (options.has("version")) {
-    process.stdout.write(`awk (Sluice), compatible with GNU Awk ${GAWK_VERSION}\n`);
-    return 0;
+    return ctx.printLine(`awk (Sluice), compatible with GNU Awk ${GAWK_VERSION}`);
   }
   const { env } = process;
-  const source = sourceOf(process, options);
+  const source = await sourceOf(ctx);
   process.budget.spend(source.length * STEPS_PER_SOURCE_CHAR);
   try {
     const runtime = new Runtime(process, {
@@ -88,10 +88,10 @@ export const awk: Program = async (process) => {
     });
     const interpreter = new Interpreter(runtime, parse(source));
     applyOptions(runtime, options);
-    return await interpreter.run();
+    ctx.status = await interpreter.run();
   } catch (error) {
     // The runtime's own limits: the native stack, and the sizes of strings and maps.
     if (!(error instanceof RangeError)) throw error;
     throw unsupported(`a program or value this large (${error.message})`, "split the work");
   }
-};
+});

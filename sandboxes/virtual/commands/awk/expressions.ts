@@ -1,6 +1,6 @@
 // Compiles expressions to closures. Each is compiled for the type that its user wants, so that
 // `sum += $3` goes from text to number with no value in between.
-import type { Regex } from "../../regex/regex.ts";
+import type { Regex } from "../../lib/regex/regex.ts";
 import { arrayOf, type AwkArray, contentOf, type Key, keyOf, scalarOf } from "./array.ts";
 import { type Expr, isAssignable, isVariable, nameOf } from "./ast.ts";
 import { NUMERIC_BUILTINS, TEXT_BUILTINS } from "./builtins.ts";

@@ -23,15 +23,16 @@ export function getline(
   if (from === "main") {
     return () => {
       const record = input.read();
-      return record === undefined ? input.readAcrossFiles().then(store) : store(record);
+      return record === undefined ? input.readLater().then(store) : store(record);
     };
   }
   const name = compiler.text(source);
-  const read = (reader: Reader | undefined): number => {
+  const read = (reader: Reader | undefined): number | Promise<number> => {
     if (!reader) return -1;
-    const status = store(reader.next(settings.terminator));
+    const record = reader.next(settings.terminator);
+    if (record === undefined && !reader.hasAll) return reader.fill().then(() => read(reader));
     ending.value = reader.ending;
-    return status;
+    return store(record);
   };
   if (from === "file") return () => read(io.file(name()));
   return () => andThen(io.command(name()), read);

@@ -1,4 +1,4 @@
-import { CommandError } from "../../process/process.ts";
+import { CommandError } from "../../command/mod.ts";
 import type { Script } from "./ast.ts";
 import { Compiler } from "./compiler.ts";
 import { Exit, Signal } from "./control.ts";
@@ -40,9 +40,9 @@ export class Interpreter {
         await this.#once(this.#begin);
         if (this.#readsInput) await this.#eachRecord();
       });
-      this.#input.finishEdit();
+      await this.#input.finishEdit();
       await this.#untilExit(() => this.#once(this.#end));
-      this.#input.finishEdit();
+      await this.#input.finishEdit();
       await io.closePipes();
     } catch (error) {
       if (error instanceof CommandError) error.message += this.#input.place;
@@ -85,6 +85,6 @@ export class Interpreter {
       if (outcome !== Signal.Done && outcome !== Signal.Next) return outcome;
       if (mustPause) return budget.pause();
     }
-    return Signal.NextFile;
+    return input.fill() ?? Signal.NextFile;
   }
 }

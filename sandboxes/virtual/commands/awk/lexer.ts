@@ -1,5 +1,5 @@
-import { C_ESCAPES } from "../../process/escapes.ts";
-import { CommandError } from "../../process/process.ts";
+import { CommandError } from "../../command/mod.ts";
+import { C_ESCAPES } from "../../lib/escapes.ts";
 import { decodeText } from "../../process/text.ts";
 import { normalText } from "./characters.ts";
 import { isBuiltin } from "./signatures.ts";

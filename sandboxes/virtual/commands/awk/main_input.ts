@@ -1,6 +1,6 @@
+import { copyFile, openDraft } from "../../command/mod.ts";
 import { FsError } from "../../fs/errors.ts";
 import { pathOf } from "../../process/files.ts";
-import { Output } from "../../process/streams.ts";
 import { scalarOf } from "./array.ts";
 import { normalText } from "./characters.ts";
 import { type Action, Signal } from "./control.ts";
@@ -34,7 +34,7 @@ export class MainInput {
   #nextOperand = 1;
   #sawFile = false;
   /** Under `-i inplace`, puts what was printed in the place of the current file. */
-  #saveEdit: (() => void) | undefined;
+  #saveEdit: (() => Promise<void>) | undefined;
 
   constructor(runtime: Runtime) {
     this.#runtime = runtime;
@@ -50,7 +50,7 @@ export class MainInput {
     return ` (FILENAME=${name} FNR=${count(this.#inFile)})`;
   }
 
-  /** The next record of the current file. */
+  /** The next record of the current file, if it is at hand. */
   read(): string | undefined {
     const reader = this.#reader;
     const record = reader?.next(this.#runtime.settings.terminator);
@@ -61,9 +61,14 @@ export class MainInput {
     return record;
   }
 
-  /** The first record of the files after the current one. */
-  async readAcrossFiles(): Promise<string | undefined> {
-    while (await this.nextFile()) {
+  /** Reads more of the current file. Undefined when there is no more. */
+  fill(): Promise<void> | undefined {
+    return this.#reader?.hasAll === false ? this.#reader.fill() : undefined;
+  }
+
+  /** The next record when `read` has none, from this file or from those after it. */
+  async readLater(): Promise<string | undefined> {
+    while (await (this.fill() ?? this.nextFile()) !== false) {
       const record = this.read();
       if (record !== undefined) return record;
     }
@@ -75,7 +80,7 @@ export class MainInput {
     if (this.#reader) {
       this.#reader = undefined;
       await this.onClose();
-      this.finishEdit();
+      await this.finishEdit();
     }
     for (let name; (name = this.#nextName()) !== undefined;) {
       runtime.global("ERRNO").value = "";
@@ -97,8 +102,8 @@ export class MainInput {
   }
 
   /** Saves the file that is being edited. After an error this is not called, so it stays whole. */
-  finishEdit(): void {
-    this.#saveEdit?.();
+  async finishEdit(): Promise<void> {
+    await this.#saveEdit?.();
     this.#saveEdit = undefined;
   }
 
@@ -121,16 +126,17 @@ export class MainInput {
     const runtime = this.#runtime;
     const { process, io: { stdout } } = runtime;
     const { deliver } = stdout;
-    const edited = new Output(process.limits, process.fs.ledger);
+    const path = pathOf(process, normalText(name));
+    const draft = openDraft(process, path);
+    process.onExit(draft.discard);
     stdout.flush();
-    stdout.deliver = (text) => edited.write(text);
-    this.#saveEdit = () => {
-      const path = pathOf(process, normalText(name));
+    stdout.deliver = (text) => draft.output.write(text);
+    this.#saveEdit = async () => {
       const suffix = runtime.text(scalarOf(runtime.global("INPLACE_SUFFIX").value, "the suffix"));
       stdout.flush();
       stdout.deliver = deliver;
-      if (suffix) process.fs.writeFile(path + suffix, process.fs.readFile(path));
-      process.fs.writeFile(path, edited.take());
+      if (suffix) await copyFile(process, process.fs.open(path), path + suffix);
+      await draft.commit();
     };
   }
 }

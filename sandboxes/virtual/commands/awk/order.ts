@@ -1,4 +1,5 @@
 // The orders in which `for (key in array)`, `asort` and `asorti` visit elements.
+import type { Budget } from "../../process/budget.ts";
 import { AwkArray, type Key } from "./array.ts";
 import { constant, type Expr } from "./ast.ts";
 import { andThen } from "./control.ts";
@@ -40,15 +41,27 @@ function sortKey(runtime: Runtime, by: string, { value }: Cell, key: Key): SortK
   return entry;
 }
 
-/** A stable merge sort whose comparison may wait. */
-async function mergeSort<T>(items: T[], isAfter: (a: T, b: T) => Promise<boolean>): Promise<T[]> {
+/** Up to so many elements are sorted in one go. */
+const RUN = 4096;
+
+/** A stable merge sort that pauses. Its comparison may wait, unless `isPlain` is set. */
+async function mergeSort<T>(
+  budget: Budget,
+  items: T[],
+  compare: (a: T, b: T) => number | Promise<number>,
+  isPlain = false,
+): Promise<T[]> {
+  if (budget.spend(10)) await budget.pause();
+  if (isPlain && items.length <= RUN) return items.sort(compare as (a: T, b: T) => number);
   if (items.length < 2) return items;
-  const left = await mergeSort(items.slice(0, items.length >> 1), isAfter);
-  const right = await mergeSort(items.slice(left.length), isAfter);
+  const left = await mergeSort(budget, items.slice(0, items.length >> 1), compare, isPlain);
+  const right = await mergeSort(budget, items.slice(left.length), compare, isPlain);
   const merged: T[] = [];
   let [i, j] = [0, 0];
   while (i < left.length && j < right.length) {
-    merged.push(await isAfter(left[i], right[j]) ? right[j++] : left[i++]);
+    const order = compare(left[i], right[j]);
+    merged.push((typeof order === "number" ? order : await order) > 0 ? right[j++] : left[i++]);
+    if (budget.spend(2)) await budget.pause();
   }
   return merged.concat(left.slice(i), right.slice(j));
 }
@@ -58,11 +71,11 @@ function customOrder(runtime: Runtime, array: AwkArray, routine: Routine): Promi
   let operands: Content[] = [];
   const args = [0, 1, 2, 3].slice(0, routine.parameters).map((at) => () => operands[at]);
   const compare = call(runtime, routine, args);
-  return mergeSort(naturalOrder(array), async (a, b) => {
+  return mergeSort(runtime.budget, naturalOrder(array), async (a, b) => {
     operands = [a, b].flatMap((key) => [String(key), array.find(key)?.value]);
     runtime.budget.spend(60);
     await compare();
-    return toNumber(runtime.returned) > 0;
+    return toNumber(runtime.returned);
   });
 }
 
@@ -80,19 +93,29 @@ export function orderedKeys(
   if (routine) return customOrder(runtime, array, routine);
   if (!by) throw fatal(`sort comparison function \`${order}' is not defined`);
   const { texts, integers } = tablesOf(array);
-  const entries = texts.concat(integers).map((key, at) => {
-    const entry = sortKey(runtime, by, array.find(key)!, key);
+  const keys = texts.concat(integers);
+  const entryAt = (at: number): SortKey => {
+    const entry = sortKey(runtime, by, array.find(keys[at])!, keys[at]);
     // gawk breaks a tie of values by the subscripts' text, and an integer has none yet.
     if (at >= texts.length && by.startsWith("val")) entry.index = "";
     return entry;
-  });
+  };
   const sign = direction === "desc" ? -1 : 1;
-  entries.sort((a, b) => {
+  const compare = (a: SortKey, b: SortKey): number => {
     budget.spend(8 + ((a.text.length + a.index.length) >> 3));
     return sign * (a.rank - b.rank || a.number - b.number || compareText(a.text, b.text) ||
       compareText(a.index, b.index));
-  });
-  return entries.map(({ key }) => key);
+  };
+  async function sortMany(): Promise<Key[]> {
+    const entries: SortKey[] = [];
+    while (entries.length < keys.length) {
+      entries.push(entryAt(entries.length));
+      if (budget.spend(10)) await budget.pause();
+    }
+    return (await mergeSort(budget, entries, compare, true)).map(({ key }) => key);
+  }
+  if (keys.length > RUN) return sortMany();
+  return keys.map((_, at) => entryAt(at)).sort(compare).map(({ key }) => key);
 }
 
 /** Compiles `asort`, or with `byIndex` `asorti`. */

@@ -1,5 +1,5 @@
 // The built-in functions that take a regex.
-import type { Match, Regex } from "../../regex/regex.ts";
+import type { Match, Regex } from "../../lib/regex/regex.ts";
 import { type AwkArray, scalarOf } from "./array.ts";
 import { type Expr, wholeRecord } from "./ast.ts";
 import type { Builtin } from "./builtins.ts";

@@ -1,8 +1,8 @@
 // The files and commands that a program opens by name.
+import { Input, openInput, openOutput, type Process } from "../../command/mod.ts";
 import { FsError } from "../../fs/errors.ts";
-import { pathOf, readOperand } from "../../process/files.ts";
-import type { Process } from "../../process/process.ts";
-import { Output } from "../../process/streams.ts";
+import { Collector } from "../../process/sinks.ts";
+import { MemorySource } from "../../process/sources.ts";
 import { encodeText } from "../../process/text.ts";
 import type { Redirection } from "./ast.ts";
 import { normalText } from "./characters.ts";
@@ -38,12 +38,12 @@ export class Buffered implements Sink {
 }
 
 /** A command that is printed to. It runs when it is closed. */
-class Pipe implements Sink {
-  readonly input: Output;
+class Piped implements Sink {
+  readonly input: Collector;
   size = 0;
 
   constructor(readonly runtime: Runtime) {
-    this.input = new Output(runtime.process.limits);
+    this.input = new Collector(runtime.process.fs.ledger, true);
   }
 
   write(text: string): void {
@@ -60,9 +60,11 @@ export class Redirections {
   readonly #runtime: Runtime;
   readonly #process: Process;
   readonly #stderr: Sink;
-  readonly #outputs = new Map<string, Buffered | Pipe>();
+  readonly #outputs = new Map<string, Buffered | Piped>();
   readonly #inputs = new Map<string, { reader: Reader; status: number }>();
   #stdin: Reader | undefined;
+  /** How many commands wait for what is printed to them. */
+  #pipes = 0;
 
   constructor(runtime: Runtime) {
     const process = this.#process = runtime.process;
@@ -84,7 +86,7 @@ export class Redirections {
   open(name: string): Reader | FsError {
     try {
       const read = (): Reader =>
-        new Reader(readOperand(this.#process, normalText(name)), this.#runtime);
+        new Reader(openInput(this.#process, normalText(name)), this.#runtime);
       return STDIN.includes(name) ? this.#stdin ??= read() : read();
     } catch (error) {
       if (!(error instanceof FsError)) throw error;
@@ -111,7 +113,10 @@ export class Redirections {
   /** The reader for `command | getline`. */
   command(command: string): Reader | Promise<Reader> {
     return this.#inputs.get(command)?.reader ?? this.#run(command).then(({ stdout, status }) => {
-      const reader = new Reader(stdout, this.#runtime);
+      const reader = new Reader(
+        new Input(command, new MemorySource(stdout), this.#process),
+        this.#runtime,
+      );
       this.#inputs.set(command, { reader, status });
       return reader;
     });
@@ -121,7 +126,7 @@ export class Redirections {
   async system(command: string, stdin?: Uint8Array): Promise<number> {
     if (!stdin) this.flush();
     const { stdout, status } = await this.#run(command, stdin);
-    this.#process.stdout.write(stdout);
+    await this.#process.stdout.send(stdout);
     return status;
   }
 
@@ -134,25 +139,31 @@ export class Redirections {
     return name === "" || this.#outputs.has(name) || [...STDOUT, ...STDERR].includes(name) ? 0 : -1;
   }
 
+  /** Before a wait for input, so that a slow pipeline moves. It must not overtake a command. */
+  flushIfIdle(): void {
+    if (this.#pipes === 0) this.stdout.flush();
+  }
+
   close(name: string): number | Promise<number> {
     const [output, input] = [this.#outputs.get(name), this.#inputs.get(name)];
     const flushed = this.flush(name || "-");
     this.#outputs.delete(name);
     this.#inputs.delete(name);
-    return output instanceof Pipe ? this.#feed(name, output) : input?.status ?? flushed;
+    return output instanceof Piped ? this.#feed(name, output) : input?.status ?? flushed;
   }
 
   /** Runs the commands that still wait for their input, the newest first. */
   async closePipes(): Promise<void> {
     for (const [command, output] of [...this.#outputs].reverse()) {
-      if (output instanceof Pipe) await this.#feed(command, output);
+      if (output instanceof Piped) await this.#feed(command, output);
       else output.flush();
     }
   }
 
-  #feed(command: string, pipe: Pipe): Promise<number> {
-    this.#runtime.memory.held -= pipe.size;
-    return this.system(command, pipe.input.take());
+  #feed(command: string, { input, size }: Piped): Promise<number> {
+    this.#pipes--;
+    this.#runtime.memory.held -= size;
+    return this.system(command, input.take());
   }
 
   async #run(command: string, stdin?: Uint8Array): Promise<{ stdout: Uint8Array; status: number }> {
@@ -169,19 +180,20 @@ export class Redirections {
     if (name === "") throw fatal(`expression for \`${mode}' redirection has null string value`);
     if (mode !== "|" && STDOUT.includes(name)) return this.stdout;
     if (mode !== "|" && STDERR.includes(name)) return this.#stderr;
-    if (mode === "|") this.flush();
-    const output = mode === "|" ? new Pipe(this.#runtime) : this.#openFile(name, mode === ">");
+    if (mode === "|") {
+      this.flush();
+      this.#pipes++;
+    }
+    const output = mode === "|" ? new Piped(this.#runtime) : this.#openFile(name, mode === ">");
     this.#outputs.set(name, output);
     return output;
   }
 
   #openFile(name: string, truncate: boolean): Buffered {
-    if (name === "/dev/null") return new Buffered(() => {});
-    const { fs, budget } = this.#process;
-    budget.spend(400);
+    this.#process.budget.spend(400);
     try {
-      const file = fs.open(pathOf(this.#process, normalText(name)), { create: true, truncate });
-      return new Buffered((text) => fs.write(file, encodeText(text), file.size));
+      const output = openOutput(this.#process, normalText(name), truncate ? "start" : "end");
+      return new Buffered((text) => output.write(encodeText(text)));
     } catch (error) {
       if (!(error instanceof FsError)) throw error;
       throw fatal(`cannot redirect to \`${name}': ${error.reason}`);

@@ -1,7 +1,7 @@
+import { CommandError, type Process } from "../../command/mod.ts";
+import { Regex, RegexError } from "../../lib/regex/regex.ts";
 import type { ZoneDatabase } from "../../lib/time/zones.ts";
 import type { Budget } from "../../process/budget.ts";
-import { CommandError, type Process } from "../../process/process.ts";
-import { Regex, RegexError } from "../../regex/regex.ts";
 import { arrayOf, type AwkArray, isIndex, type Key, keyOf, scalarOf } from "./array.ts";
 import { asBytes, changeCase, Characters, lowerCase } from "./characters.ts";
 import type { Routine } from "./functions.ts";

@@ -1,46 +1,52 @@
-/**
- * The parameters of the built-in functions: `v` takes a value, `a` an array, `x` either, and `t`
- * a place to assign. Those after `?` are optional, and `*` allows any number of further values.
- */
-const SIGNATURES: Readonly<Record<string, string>> = {
-  and: "vv*",
-  asort: "a?av",
-  asorti: "a?av",
-  atan2: "vv",
-  close: "v?v",
-  compl: "v",
-  cos: "v",
-  exp: "v",
-  fflush: "?v",
-  gensub: "vvv?v",
-  gsub: "vv?t",
-  index: "vv",
-  int: "v",
-  isarray: "x",
-  length: "?x",
-  log: "v",
-  lshift: "vv",
-  match: "vv?a",
-  mktime: "v?v",
-  or: "vv*",
-  patsplit: "va?va",
-  rand: "",
-  rshift: "vv",
-  sin: "v",
-  split: "va?va",
-  sprintf: "v*",
-  sqrt: "v",
-  srand: "?v",
-  strftime: "?vvv",
-  strtonum: "v",
-  sub: "vv?t",
-  substr: "vv?v",
-  system: "v",
-  systime: "",
-  tolower: "v",
-  toupper: "v",
-  typeof: "x",
-  xor: "vv*",
+/** What a built-in function takes. */
+interface Signature {
+  /** `either` is a value or an array, and `place` is something to assign. */
+  parameters: ("value" | "array" | "either" | "place")[];
+  /** How many must be given. Default: all. */
+  required?: number;
+  /** Whether any number of further values may follow. */
+  takesMore?: boolean;
+}
+
+const SIGNATURES: Readonly<Record<string, Signature>> = {
+  and: { parameters: ["value", "value"], takesMore: true },
+  asort: { parameters: ["array", "array", "value"], required: 1 },
+  asorti: { parameters: ["array", "array", "value"], required: 1 },
+  atan2: { parameters: ["value", "value"] },
+  close: { parameters: ["value", "value"], required: 1 },
+  compl: { parameters: ["value"] },
+  cos: { parameters: ["value"] },
+  exp: { parameters: ["value"] },
+  fflush: { parameters: ["value"], required: 0 },
+  gensub: { parameters: ["value", "value", "value", "value"], required: 3 },
+  gsub: { parameters: ["value", "value", "place"], required: 2 },
+  index: { parameters: ["value", "value"] },
+  int: { parameters: ["value"] },
+  isarray: { parameters: ["either"] },
+  length: { parameters: ["either"], required: 0 },
+  log: { parameters: ["value"] },
+  lshift: { parameters: ["value", "value"] },
+  match: { parameters: ["value", "value", "array"], required: 2 },
+  mktime: { parameters: ["value", "value"], required: 1 },
+  or: { parameters: ["value", "value"], takesMore: true },
+  patsplit: { parameters: ["value", "array", "value", "array"], required: 2 },
+  rand: { parameters: [] },
+  rshift: { parameters: ["value", "value"] },
+  sin: { parameters: ["value"] },
+  split: { parameters: ["value", "array", "value", "array"], required: 2 },
+  sprintf: { parameters: ["value"], takesMore: true },
+  sqrt: { parameters: ["value"] },
+  srand: { parameters: ["value"], required: 0 },
+  strftime: { parameters: ["value", "value", "value"], required: 0 },
+  strtonum: { parameters: ["value"] },
+  sub: { parameters: ["value", "value", "place"], required: 2 },
+  substr: { parameters: ["value", "value", "value"], required: 2 },
+  system: { parameters: ["value"] },
+  systime: { parameters: [] },
+  tolower: { parameters: ["value"] },
+  toupper: { parameters: ["value"] },
+  typeof: { parameters: ["either"] },
+  xor: { parameters: ["value", "value"], takesMore: true },
 };
 
 export function isBuiltin(name: string): boolean {
@@ -49,12 +55,11 @@ export function isBuiltin(name: string): boolean {
 
 /** Whether a built-in function takes this many arguments. */
 export function accepts(name: string, count: number): boolean {
-  const [required, optional = ""] = SIGNATURES[name].split(/[?*]/);
-  const most = SIGNATURES[name].endsWith("*") ? Infinity : required.length + optional.length;
-  return count >= required.length && count <= most;
+  const { parameters, required = parameters.length, takesMore } = SIGNATURES[name];
+  return count >= required && (takesMore || count <= parameters.length);
 }
 
 /** Whether a built-in function needs the variable at this position, rather than its value. */
 export function takesVariable(name: string, position: number): boolean {
-  return /[axt]/.test(SIGNATURES[name].replace("?", "").charAt(position));
+  return (SIGNATURES[name].parameters[position] ?? "value") !== "value";
 }

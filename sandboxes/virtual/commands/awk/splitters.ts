@@ -1,6 +1,6 @@
 // The ways to cut a text into fields.
 import type { CommandMemory } from "../../process/memory.ts";
-import type { Regex } from "../../regex/regex.ts";
+import type { Regex } from "../../lib/regex/regex.ts";
 import { fatal } from "./values.ts";
 
 const FIELD_BYTES = 32;

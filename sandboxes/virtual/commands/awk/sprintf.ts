@@ -1,5 +1,11 @@
 import { decodeText } from "../../process/text.ts";
-import { formatFloat, formatInteger, pad, type Spec, specOf } from "../format/conversions.ts";
+import {
+  formatFloat,
+  formatInteger,
+  pad,
+  type Spec,
+  specOf,
+} from "../../lib/printf/conversions.ts";
 import type { Runtime } from "./runtime.ts";
 import { fatal, nonFiniteText, toNumber, type Value } from "./values.ts";
 

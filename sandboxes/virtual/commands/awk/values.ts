@@ -1,6 +1,6 @@
 // What awk's variables hold.
-import { CommandError } from "../../process/process.ts";
-import { POWERS_OF_TEN } from "../format/decimal.ts";
+import { CommandError } from "../../command/mod.ts";
+import { POWERS_OF_TEN } from "../../lib/printf/decimal.ts";
 import type { AwkArray } from "./array.ts";
 
 /** Input that looks like a number: it compares as one, and prints as it came. */

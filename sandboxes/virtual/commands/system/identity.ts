@@ -1,7 +1,6 @@
 // What a script learns about its machine. None of it comes from the host.
-import type { Program } from "../../process/process.ts";
-import { USER, USER_ID } from "./metadata.ts";
-import { tool } from "./tool.ts";
+import { command, type Program } from "../../command/mod.ts";
+import { USER, USER_ID } from "../files/metadata.ts";
 
 const HOST = "localhost";
 const SYSTEM = {
@@ -12,42 +11,72 @@ const SYSTEM = {
   os: "GNU/Linux",
 };
 
-export const whoami: Program = tool({}, (task) => task.print(USER));
+export const whoami: Program = command({
+  summary: "Print the user's name.",
+  usage: "",
+  options: {},
+}, (ctx) => ctx.printLine(USER));
 
-export { whoami as groups };
+export const arch: Program = command({
+  summary: "Print the kind of processor.",
+  usage: "",
+  options: {},
+}, (ctx) => ctx.printLine(SYSTEM.machine));
 
-export const arch: Program = tool({}, (task) => task.print(SYSTEM.machine));
-
-export const tty: Program = tool({ silent: "s silent" }, (task) => {
-  if (!task.options.has("silent")) task.print("not a tty");
-  task.status = 1;
+export const tty: Program = command({
+  summary: "Say that there is no terminal.",
+  usage: "[-s]",
+  options: { silent: { short: "s", long: "silent", help: "print nothing" } },
+}, (ctx) => {
+  if (!ctx.options.has("silent")) ctx.printLine("not a tty");
+  ctx.status = 1;
 });
 
-export const hostname: Program = tool({ form: "s f" }, (task) => task.print(HOST));
+export const hostname: Program = command({
+  summary: "Print the machine's name.",
+  usage: "",
+  options: { form: { short: ["s", "f"], help: "ignored" } },
+}, (ctx) => ctx.printLine(HOST));
 
-export const nproc: Program = tool({ all: "all" }, (task) => task.print("1"));
+export const nproc: Program = command({
+  summary: "Print the number of processors.",
+  usage: "",
+  options: { all: { long: "all", help: "ignored" } },
+}, (ctx) => ctx.printLine("1"));
 
-export const uuidgen: Program = tool(
-  { random: "r random" },
-  (task) => task.print(crypto.randomUUID()),
-);
+export const uuidgen: Program = command({
+  summary: "Print a random UUID.",
+  usage: "",
+  options: { random: { short: "r", long: "random", help: "ignored" } },
+}, (ctx) => ctx.printLine(crypto.randomUUID()));
 
-export const id: Program = tool({ one: "u g G", name: "n" }, (task) => {
+export const id: Program = command({
+  summary: "Print the user's ids.",
+  usage: "[OPTION]...",
+  options: {
+    one: { short: ["u", "g", "G"], help: "print only the id" },
+    name: { short: "n", help: "print the name for it" },
+  },
+}, (ctx) => {
   const full = `${USER_ID}(${USER})`;
-  if (!task.options.has("one")) task.print(`uid=${full} gid=${full} groups=${full}`);
-  else task.print(task.options.has("name") ? USER : String(USER_ID));
+  if (!ctx.options.has("one")) ctx.printLine(`uid=${full} gid=${full} groups=${full}`);
+  else ctx.printLine(ctx.options.has("name") ? USER : String(USER_ID));
 });
 
-export const uname: Program = tool({
-  all: "a all",
-  system: "s kernel-name",
-  node: "n nodename",
-  release: "r kernel-release",
-  machine: "m p machine",
-  os: "o operating-system",
-}, (task) => {
-  const { options } = task;
+export const uname: Program = command({
+  summary: "Describe the system.",
+  usage: "[OPTION]...",
+  options: {
+    all: { short: "a", long: "all", help: "all of these" },
+    system: { short: "s", long: "kernel-name", help: "the kernel" },
+    node: { short: "n", long: "nodename", help: "the machine's name" },
+    release: { short: "r", long: "kernel-release", help: "the kernel's version" },
+    machine: { short: ["m", "p"], long: "machine", help: "the processor" },
+    os: { short: "o", long: "operating-system", help: "the operating system" },
+  },
+}, (ctx) => {
+  const { options } = ctx;
   const names = (Object.keys(SYSTEM) as (keyof typeof SYSTEM)[])
     .filter((name) => options.has("all") || options.has(name));
-  task.print(names.map((name) => SYSTEM[name]).join(" ") || SYSTEM.system);
+  ctx.printLine(names.map((name) => SYSTEM[name]).join(" ") || SYSTEM.system);
 });

@@ -1,8 +1,12 @@
 // The tools that wait, or start another command in a changed setting.
-import type { OptionSpec } from "../../process/options.ts";
-import { CommandError, type Program, unsupported } from "../../process/process.ts";
+import {
+  command,
+  CommandError,
+  type OptionTable,
+  type Program,
+  unsupported,
+} from "../../command/mod.ts";
 import { signalName, statusAfter } from "../../process/signals.ts";
-import { tool } from "./tool.ts";
 
 const UNIT_MS: Record<string, number> = {
   "": 1000,
@@ -19,51 +23,79 @@ function millisecondsOf(text: string, exitCode: number): number {
   return amount[0] === "i" ? Infinity : Number(amount) * UNIT_MS[unit];
 }
 
-export const sleep: Program = tool({}, (task) => {
-  const { budget, sleep } = task.process;
-  const milliseconds = task.required().reduce((sum, text) => sum + millisecondsOf(text, 1), 0);
+export const sleep: Program = command({
+  summary: "Wait.",
+  usage: "NUMBER[smhd]...",
+  options: {},
+}, (ctx) => {
+  const { budget, sleep } = ctx.process;
+  const milliseconds = ctx.required().reduce((sum, text) => sum + millisecondsOf(text, 1), 0);
   return sleep ? budget.race(sleep(milliseconds)) : budget.sleep(milliseconds);
 });
 
 const TIMEOUT = {
-  signal: "s signal =",
-  killAfter: "k kill-after =",
-  preserve: "preserve-status",
-  foreground: "foreground v verbose",
+  signal: { short: "s", long: "signal", value: "NAME", help: "default TERM" },
+  killAfter: { short: "k", long: "kill-after", value: "DURATION", help: "ignored" },
+  preserve: { long: "preserve-status", help: "exit as the signal made the command" },
+  foreground: { short: "v", long: ["foreground", "verbose"], help: "ignored" },
 };
 
-export const timeout: Program = tool(TIMEOUT, async (task) => {
-  const { options, operands: [duration, ...command] } = task;
+export const timeout: Program = command({
+  summary: "Run a command, and stop it after a time.",
+  usage: "[OPTION]... DURATION COMMAND [ARG]...",
+  options: TIMEOUT,
+  ordered: true,
+}, async (ctx) => {
+  const { options, operands: [duration, ...command] } = ctx;
   if (command.length === 0) throw new CommandError("usage: timeout DURATION COMMAND [ARG]...", 125);
   const signal = signalName(options.get("signal") ?? "TERM");
   const timeout = millisecondsOf(duration, 125) || undefined;
-  task.status = await task.process.run(command, { timeout, signal });
-  if (task.status === 124 && (signal === "KILL" || options.has("preserve"))) {
-    task.status = statusAfter(signal);
+  ctx.status = await ctx.process.run(command, { timeout, signal });
+  if (ctx.status === 124 && (signal === "KILL" || options.has("preserve"))) {
+    ctx.status = statusAfter(signal);
   }
-}, { ordered: true });
+});
 
 /** A launcher whose setting means nothing here, so that it only runs its command. */
-function launcher(ignored: OptionSpec<string>): Program {
-  return tool(ignored, async (task) => {
-    task.status = await task.process.run(task.required());
-  }, { ordered: true });
+function launcher(ignored: OptionTable): Program {
+  return command({
+    summary: "Run a command as it is, since the setting means nothing here.",
+    usage: "[OPTION]... COMMAND [ARG]...",
+    options: ignored,
+    ordered: true,
+  }, async (ctx) => {
+    ctx.status = await ctx.process.run(ctx.required());
+  });
 }
 
 export const nohup: Program = launcher({});
-export const nice: Program = launcher({ priority: "n adjustment =" });
-export const stdbuf: Program = launcher({ buffering: "i o e input output error =" });
+export const nice: Program = launcher({
+  priority: { short: "n", long: "adjustment", value: "N", help: "ignored" },
+});
+export const stdbuf: Program = launcher({
+  buffering: {
+    short: ["i", "o", "e"],
+    long: ["input", "output", "error"],
+    value: "MODE",
+    help: "ignored",
+  },
+});
 
 const ENV = {
-  empty: "i ignore-environment",
-  unset: "u unset =",
-  directory: "C chdir =",
-  zero: "0 null",
-  split: "S",
+  empty: { short: "i", long: "ignore-environment", help: "start with no variables" },
+  unset: { short: "u", long: "unset", value: "NAME", help: "remove a variable" },
+  directory: { short: "C", long: "chdir", value: "DIR", help: "run it in DIR" },
+  zero: { short: "0", long: "null", help: "lines end with NUL" },
+  split: { short: "S", help: "ignored" },
 };
 
-export const env: Program = tool(ENV, async (task) => {
-  const { options, operands, process } = task;
+export const env: Program = command({
+  summary: "Run a command in a changed environment, or print that.",
+  usage: "[OPTION]... [NAME=VALUE]... [COMMAND [ARG]...]",
+  options: ENV,
+  ordered: true,
+}, async (ctx) => {
+  const { options, operands, process } = ctx;
   if (options.has("split") && /\s/.test(operands[0] ?? "")) {
     throw unsupported("-S with several words", "give them as separate arguments");
   }
@@ -74,19 +106,25 @@ export const env: Program = tool(ENV, async (task) => {
     const [, name, value] = /^([^=]*)=(.*)$/s.exec(operands.shift()!)!;
     variables.set(name, value);
   }
-  const cwd = task.fs.realPath(task.path(`${options.get("directory") ?? "."}/.`));
+  const cwd = ctx.fs.realPath(ctx.path(`${options.get("directory") ?? "."}/.`));
   if (operands.length > 0) {
-    task.status = await process.run(operands, { cwd, env: Object.fromEntries(variables) });
+    ctx.status = await process.run(operands, { cwd, env: Object.fromEntries(variables) });
   } else {
-    for (const entry of variables) task.print(entry.join("="), options.has("zero") ? "\0" : "\n");
+    for (const entry of variables) {
+      ctx.printLine(entry.join("="));
+    }
   }
-}, { ordered: true });
+});
 
-export const printenv: Program = tool({}, (task) => {
-  const variables = new Map(Object.entries(task.process.env));
-  if (task.operands.length === 0) { for (const entry of variables) task.print(entry.join("=")); }
-  for (const name of task.operands) {
-    if (variables.has(name)) task.print(variables.get(name)!);
-    else task.status = 1;
+export const printenv: Program = command({
+  summary: "Print exported variables.",
+  usage: "[NAME]...",
+  options: {},
+}, (ctx) => {
+  const variables = new Map(Object.entries(ctx.process.env));
+  if (ctx.operands.length === 0) { for (const entry of variables) ctx.printLine(entry.join("=")); }
+  for (const name of ctx.operands) {
+    if (variables.has(name)) ctx.printLine(variables.get(name)!);
+    else ctx.status = 1;
   }
 });

@@ -1,25 +1,47 @@
-import { readOperand } from "../../process/files.ts";
-import { CommandError, type Program } from "../../process/process.ts";
-import { decodeText, encodeText } from "../../process/text.ts";
-import { decodeEscapes } from "../../shell/syntax/escapes.ts";
-import { checkSize } from "../../shell/state/variables.ts";
-import { quoteIfNeeded } from "../../shell/state/describe.ts";
-import { parseCount } from "../text/common/values.ts";
-import { type Task, tool } from "./tool.ts";
+import {
+  command,
+  CommandError,
+  type Context,
+  LineReader,
+  parseCount,
+  parsePositive,
+  type Program,
+  UTF8,
+} from "../../command/mod.ts";
+import { decodeEscapes, quoteIfNeeded } from "../../lib/escapes.ts";
+import { encodeText } from "../../process/text.ts";
 
 const OPTIONS = {
-  zero: "0 null",
-  delimiter: "d delimiter =",
-  file: "a arg-file =",
-  replace: "I =",
-  replaceBraces: "i replace ?",
-  items: "n max-args =",
-  lines: "L max-lines =",
-  someLines: "l ?",
-  bytes: "s max-chars =",
-  parallel: "P max-procs =",
-  needsItems: "r no-run-if-empty",
-  verbose: "t verbose",
+  zero: { short: "0", long: "null", help: "items end with NUL" },
+  delimiter: { short: "d", long: "delimiter", value: "CHAR", help: "items end with CHAR" },
+  file: { short: "a", long: "arg-file", value: "FILE", help: "read the items from FILE" },
+  replace: { short: "I", value: "TEXT", help: "run it for each line, put in place of TEXT" },
+  replaceBraces: { short: "i", long: "replace", value: "TEXT", optional: true, help: "-I {}" },
+  items: {
+    short: "n",
+    long: "max-args",
+    value: "N",
+    parse: parsePositive,
+    help: "items for each run",
+  },
+  lines: {
+    short: "L",
+    long: "max-lines",
+    value: "N",
+    parse: parsePositive,
+    help: "lines for each run",
+  },
+  someLines: { short: "l", value: "N", optional: true, help: "-L 1" },
+  bytes: {
+    short: "s",
+    long: "max-chars",
+    value: "N",
+    parse: parsePositive,
+    help: "bytes for each run",
+  },
+  parallel: { short: "P", long: "max-procs", value: "N", help: "ignored" },
+  needsItems: { short: "r", long: "no-run-if-empty", help: "do not run it without items" },
+  verbose: { short: "t", long: "verbose", help: "print each command" },
 };
 
 /** The size of GNU's command buffer. It decides where long lists are cut into several commands. */
@@ -27,57 +49,65 @@ const COMMAND_BYTES = 128 * 1024;
 
 const PIECE = /([ \t]+)|(\n)|'([^'\n]*)'|"([^"\n]*)"|\\(.?)|([^ \t\n'"\\]+)|./gs;
 
-/** Each item, and whether it ends a line. With `wholeLines`, blanks do not separate items. */
-function* quotedItems(text: string, wholeLines: boolean): Generator<[string, boolean]> {
+/** An item, and whether it ends a line. */
+type Item = [text: string, endsLine: boolean];
+
+/** With `wholeLines`, blanks do not separate items. */
+async function* quotedItems(lines: LineReader, wholeLines: boolean): AsyncGenerator<Item> {
   let item: string | undefined;
-  for (const [piece, blanks, newline, single, double, escaped, plain] of text.matchAll(PIECE)) {
-    if (newline || (blanks && !wholeLines)) {
-      if (item !== undefined) yield [item, Boolean(newline)];
-      item = undefined;
-    } else if (!blanks || item !== undefined) {
-      const part = blanks ?? single ?? double ?? escaped ?? plain;
-      if (part === undefined) {
-        const quote = piece === "'" ? "single" : "double";
-        throw new CommandError(
-          `unmatched ${quote} quote; quotes are special unless you use -0 or -d '\\n'`,
-        );
+  for (let line; (line = lines.next() ?? await lines.read()) !== undefined;) {
+    const pieces = (lines.ended ? `${line}\n` : line).matchAll(PIECE);
+    for (const [piece, blanks, newline, single, double, escaped, plain] of pieces) {
+      if (newline || (blanks && !wholeLines)) {
+        if (item !== undefined) yield [item, Boolean(newline)];
+        item = undefined;
+      } else if (!blanks || item !== undefined) {
+        const part = blanks ?? single ?? double ?? escaped ?? plain;
+        if (part === undefined) {
+          const quote = piece === "'" ? "single" : "double";
+          throw new CommandError(
+            `unmatched ${quote} quote; quotes are special unless you use -0 or -d '\\n'`,
+          );
+        }
+        item = (item ?? "") + part;
       }
-      item = (item ?? "") + part;
     }
   }
   if (item !== undefined) yield [item, true];
 }
 
-function itemsOf(
-  { options, process }: Task<keyof typeof OPTIONS>,
-  wholeLines: boolean,
-): Iterable<[string, boolean]> {
-  const bytes = readOperand(process, options.get("file") ?? "-");
-  checkSize(bytes.length, process.limits);
+async function* itemsOf(ctx: Context<typeof OPTIONS>, wholeLines: boolean): AsyncGenerator<Item> {
+  const { options } = ctx;
+  const input = ctx.open(options.get("file"));
   const delimiter = options.has("zero") ? "\0" : options.get("delimiter");
-  if (delimiter === undefined) return quotedItems(decodeText(bytes), wholeLines);
+  if (delimiter === undefined) return yield* quotedItems(ctx.lines(input), wholeLines);
   const separator = decodeEscapes(delimiter, "quote");
-  if (separator.length !== 1) {
-    throw new CommandError(`the delimiter must be one character: ${delimiter}`);
+  if (separator.length !== 1 || separator > "\x7f") {
+    throw new CommandError(`the delimiter must be one ASCII character: ${delimiter}`);
   }
-  const items = decodeText(bytes).split(separator);
-  if (items.at(-1) === "") items.pop();
-  return items.map((item) => [item, true]);
+  const items = new LineReader(input, UTF8, separator);
+  for (let item; (item = items.next() ?? await items.read()) !== undefined;) yield [item, true];
 }
 
-export const xargs: Program = tool(OPTIONS, async (task) => {
-  const { options, process } = task;
-  const command = task.operands.length > 0 ? task.operands : ["echo"];
-  const limit = (name: "items" | "lines" | "bytes", otherwise = Infinity): number =>
-    options.has(name) ? parseCount(options.get(name)!, "number", 1) : otherwise;
+export const xargs: Program = command({
+  summary: "Run a command with the items of the input as further arguments.",
+  usage: "[OPTION]... [COMMAND [ARG]...]",
+  options: OPTIONS,
+  ordered: true,
+}, async (ctx) => {
+  const { options, process } = ctx;
+  const command = ctx.operands.length > 0 ? ctx.operands : ["echo"];
   const marker = options.get("replace") ??
     (options.has("replaceBraces") ? options.get("replaceBraces") || "{}" : undefined);
   const lineCount = options.has("someLines")
     ? parseCount(options.get("someLines") || "1", "number", 1)
     : Infinity;
-  const [maxItems, maxLines] = [marker ? 1 : limit("items"), limit("lines", lineCount)];
+  const [maxItems, maxLines] = [
+    marker ? 1 : options.get("items") ?? Infinity,
+    options.get("lines") ?? lineCount,
+  ];
   const sizeOf = (arg: string): number => encodeText(arg).length + 1;
-  const room = limit("bytes", COMMAND_BYTES) - sizeOf(command.join(" "));
+  const room = (options.get("bytes") ?? COMMAND_BYTES) - sizeOf(command.join(" "));
   let batch: string[] = [];
   let [lines, bytes, runs] = [0, 0, 0];
 
@@ -94,10 +124,10 @@ export const xargs: Program = tool(OPTIONS, async (task) => {
     if (status === 255) throw new CommandError(`${argv[0]}: exited with status 255; aborting`, 124);
     if (status === 126 || status === 127) throw new CommandError(`${argv[0]}: cannot run`, status);
     if (status === 141) throw new CommandError(`${argv[0]}: terminated by signal 13`, 125);
-    if (status !== 0) task.status = 123;
+    if (status !== 0) ctx.status = 123;
   }
 
-  for (const [item, endsLine] of itemsOf(task, marker !== undefined)) {
+  for await (const [item, endsLine] of itemsOf(ctx, marker !== undefined)) {
     const size = sizeOf(item);
     process.budget.spend(250 + size);
     if (batch.length > 0 && bytes + size > room) await run();
@@ -107,4 +137,4 @@ export const xargs: Program = tool(OPTIONS, async (task) => {
     if (batch.length >= maxItems || lines >= maxLines) await run();
   }
   if (batch.length > 0 || (runs === 0 && !marker && !options.has("needsItems"))) await run();
-}, { ordered: true });
+});

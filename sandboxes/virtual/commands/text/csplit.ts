@@ -1,24 +1,27 @@
-import { writeOperand } from "../../process/files.ts";
-import { type Program, unsupported } from "../../process/process.ts";
-import { localeCodec } from "./common/codec.ts";
-import type { Job } from "./common/job.ts";
-import { lineStarts } from "./common/lines.ts";
-import { compile } from "./common/pattern.ts";
-import { textTool } from "./common/tool.ts";
-import { parseCount } from "./common/values.ts";
+import {
+  command,
+  type Context,
+  lineStarts,
+  localeCodec,
+  parseCount,
+  type Program,
+  unsupported,
+  writeFile,
+} from "../../command/mod.ts";
+import { compile } from "../../command/regex.ts";
 
 const OPTIONS = {
-  prefix: "f prefix =",
-  suffix: "b suffix-format =",
-  digits: "n digits =",
-  keep: "k keep-files",
-  quiet: "s q quiet silent",
-  elideEmpty: "z elide-empty-files",
-  suppress: "suppress-matched",
+  prefix: { short: "f", long: "prefix", value: "TEXT", help: "start the names with it, not xx" },
+  suffix: { short: "b", long: "suffix-format", value: "FORMAT", help: "such as %03d.txt" },
+  digits: { short: "n", long: "digits", value: "N", help: "digits in the names" },
+  keep: { short: "k", long: "keep-files", help: "keep the pieces after an error" },
+  quiet: { short: ["s", "q"], long: ["quiet", "silent"], help: "print no sizes" },
+  elideEmpty: { short: "z", long: "elide-empty-files", help: "write no empty piece" },
+  suppress: { long: "suppress-matched", help: "leave out the lines that match" },
 };
-type SplitJob = Job<keyof typeof OPTIONS>;
+type SplitContext = Context<typeof OPTIONS>;
 
-function namer({ options }: SplitJob): (number: number) => string {
+function namer({ options }: SplitContext): (number: number) => string {
   const digits = parseCount(options.get("digits") ?? "2", "number of digits");
   const format = options.get("suffix") ?? `%0${digits}d`;
   const [, before, fill, width, after] = /^([^%]*)%([0.]?)(\d{0,2})[diu]([^%]*)$/.exec(format) ??
@@ -37,7 +40,7 @@ class Cutter {
   #start = 0;
   #unseen = 0;
 
-  constructor(readonly job: SplitJob, readonly bytes: Uint8Array) {
+  constructor(readonly ctx: SplitContext, readonly bytes: Uint8Array) {
     this.#starts = lineStarts(bytes, 10);
     this.#count = this.#starts.length - 1;
   }
@@ -58,18 +61,18 @@ class Cutter {
 
   #cut(end: number, keeps = true): void {
     if (keeps) this.pieces.push(this.bytes.subarray(this.#starts[this.#start], this.#starts[end]));
-    this.#start = Math.min(end + Number(this.job.options.has("suppress")), this.#count);
+    this.#start = Math.min(end + Number(this.ctx.options.has("suppress")), this.#count);
   }
 
   #giveUp(message: string, end = this.#count, keeps = true): true {
     this.#cut(Math.min(end, this.#count), keeps);
-    this.job.fail(message);
+    this.ctx.fail(message);
     return true;
   }
 
   #cutAtLines(pattern: string, times: number): boolean {
     const step = parseCount(pattern, "pattern", 1);
-    if (step <= this.#start - 1) throw this.job.error(`'${pattern}': line numbers must ascend`);
+    if (step <= this.#start - 1) throw this.ctx.error(`'${pattern}': line numbers must ascend`);
     for (let turn = 1; turn <= times; turn++) {
       if (turn * step > this.#count) return this.#giveUp(`'${pattern}': line number out of range`);
       this.#cut(Math.max(this.#unseen = turn * step - 1, this.#start));
@@ -78,10 +81,10 @@ class Cutter {
   }
 
   async #cutAtMatches(pattern: string, times: number): Promise<boolean> {
-    const { job, bytes } = this;
+    const { ctx, bytes } = this;
     const [, mark, source, offset = "0"] = /^([/%])(.*)\1([+-]?\d+)?$/s.exec(pattern) ?? [];
-    if (!mark) throw job.error(`'${pattern}': invalid pattern`);
-    const regex = compile(job, [job.text(source)], { syntax: "basic" });
+    if (!mark) throw ctx.error(`'${pattern}': invalid pattern`);
+    const regex = compile(ctx, [ctx.text(source)], { syntax: "basic" });
     for (let turn = 0; turn < times;) {
       const at = this.#unseen++;
       if (at >= this.#count) {
@@ -91,8 +94,8 @@ class Cutter {
         this.#cut(this.#count, mark === "/");
         return true;
       }
-      const line = job.codec.decode(bytes.subarray(this.#starts[at], this.#starts[at + 1] - 1));
-      if (job.due(line.length)) await job.pause();
+      const line = ctx.codec.decode(bytes.subarray(this.#starts[at], this.#starts[at + 1] - 1));
+      if (ctx.due(line.length)) await ctx.pause();
       if (!regex.test(line)) continue;
       const end = at + Number(offset);
       if (end < this.#start || end > this.#count) {
@@ -106,17 +109,21 @@ class Cutter {
   }
 }
 
-/** Splits a file at line numbers and at lines that match. */
-export const csplit: Program = textTool({ options: OPTIONS, codec: localeCodec }, async (job) => {
-  const { options } = job;
-  const [input, ...patterns] = job.operands(2, Infinity);
-  const nameOf = namer(job);
-  const cutter = new Cutter(job, job.read(input));
+export const csplit: Program = command({
+  summary: "Split a file at line numbers and at lines that match.",
+  usage: "[OPTION]... FILE {N | /REGEX/[OFFSET] | %REGEX% | {COUNT} | {*}}...",
+  options: OPTIONS,
+  codec: localeCodec,
+}, async (ctx) => {
+  const { options } = ctx;
+  const [input, ...patterns] = ctx.required(2);
+  const nameOf = namer(ctx);
+  const cutter = new Cutter(ctx, await ctx.open(input).readAll());
   await cutter.run(patterns);
   const pieces = cutter.pieces.filter(({ length }) => length > 0 || !options.has("elideEmpty"));
   for (const [number, piece] of pieces.entries()) {
-    if (job.status === 0 || options.has("keep")) writeOperand(job.process, nameOf(number), piece);
-    if (!options.has("quiet")) job.print(`${piece.length}\n`);
-    if (job.due(piece.length + 1000)) await job.pause();
+    if (ctx.status === 0 || options.has("keep")) writeFile(ctx.process, nameOf(number), piece);
+    if (!options.has("quiet")) ctx.print(`${piece.length}\n`);
+    if (ctx.due(piece.length + 1000)) await ctx.pause();
   }
 });

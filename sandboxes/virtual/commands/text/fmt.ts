@@ -1,14 +1,15 @@
 // Fills paragraphs. Line breaks minimise a cost, whose weights give the breaks of GNU's fmt.
-import type { Program } from "../../process/process.ts";
-import type { Job } from "./common/job.ts";
-import { textTool } from "./common/tool.ts";
-import { parseCount } from "./common/values.ts";
+import { BYTES, command, type Context, parseCount, type Program } from "../../command/mod.ts";
 
 const OPTIONS = {
-  width: "w width =",
-  goal: "g goal =",
-  splitOnly: "s split-only",
-  uniform: "u uniform-spacing",
+  width: { short: "w", long: "width", value: "N", help: "the longest line" },
+  goal: { short: "g", long: "goal", value: "N", help: "the best width" },
+  splitOnly: { short: "s", long: "split-only", help: "split long lines, but join none" },
+  uniform: {
+    short: "u",
+    long: "uniform-spacing",
+    help: "one space after a word, two after a stop",
+  },
 };
 
 interface Word {
@@ -45,31 +46,31 @@ function breakCost(words: Word[], at: number): number {
 }
 
 class Filler {
-  readonly #job: Job<keyof typeof OPTIONS>;
+  readonly #ctx: Context<typeof OPTIONS>;
   readonly #width: number;
   readonly #goal: number;
   #words: Word[] = [];
   #indent = 0;
   #usesTabs = false;
 
-  constructor(job: Job<keyof typeof OPTIONS>) {
+  constructor(ctx: Context<typeof OPTIONS>) {
     const [width, goal] = (["width", "goal"] as const).map((name) =>
-      job.options.has(name) ? parseCount(job.options.get(name)!, name) : undefined
+      ctx.options.has(name) ? parseCount(ctx.options.get(name)!, name) : undefined
     );
-    this.#job = job;
+    this.#ctx = ctx;
     this.#width = width ?? (goal ?? 65) + 10;
     this.#goal = goal ?? Math.floor(this.#width * 187 / 200);
-    if (this.#width > 2500 || this.#goal > this.#width) throw job.error("invalid width");
+    if (this.#width > 2500 || this.#goal > this.#width) throw ctx.error("invalid width");
   }
 
   add(line: string): void {
-    const { options } = this.#job;
+    const { options } = this.#ctx;
     const [lead] = /^[ \t]*/.exec(line)!;
     const isBlank = lead === line;
     let column = columnAfter(0, lead);
     this.#usesTabs ||= lead.includes("\t");
     if (isBlank || column !== this.#indent || options.has("splitOnly")) this.finishParagraph();
-    if (isBlank) return this.#job.print("\n");
+    if (isBlank) return this.#ctx.print("\n");
     this.#indent = column;
     const isUniform = options.has("uniform");
     for (const { 1: text, 2: blanks, index } of line.matchAll(/([^ \t][^\t-\r ]*)([ \t]*)/g)) {
@@ -80,7 +81,7 @@ class Filler {
       const endsSentence = hasStop && (isLast || column - end > 1);
       const space = isLast || isUniform ? (endsSentence ? 2 : 1) : column - end;
       this.#usesTabs ||= blanks.includes("\t");
-      this.#job.reserve(100 * this.#words.push({ text, space, hasStop, endsSentence }));
+      this.#ctx.growTo(100 * this.#words.push({ text, space, hasStop, endsSentence }));
     }
   }
 
@@ -97,7 +98,7 @@ class Filler {
         text += this.#blanks(column, column + space) + words[i].text;
         column += space + words[i].text.length;
       }
-      this.#job.print(`${text}\n`);
+      this.#ctx.print(`${text}\n`);
     }
   }
 
@@ -117,7 +118,7 @@ class Filler {
         }
       }
       lines[at] = { ...best, cost: best.cost + breakCost(words, at) };
-      this.#job.due(3 * this.#width);
+      this.#ctx.due(3 * this.#width);
     }
     return lines;
   }
@@ -129,11 +130,16 @@ class Filler {
   }
 }
 
-/** Refills paragraphs to a width. */
-export const fmt: Program = textTool({ options: OPTIONS, bareNumber: "-w" }, async (job) => {
-  for (const { bytes } of job.sources()) {
-    const filler = new Filler(job);
-    await job.eachLine((line) => filler.add(line), bytes);
+export const fmt: Program = command({
+  summary: "Refill paragraphs to a width.",
+  usage: "[OPTION]... [FILE]...",
+  options: OPTIONS,
+  bareNumber: "width",
+  codec: BYTES,
+}, async (ctx) => {
+  for (const input of ctx.inputs()) {
+    const filler = new Filler(ctx);
+    await ctx.eachLine((line) => filler.add(line), input);
     filler.finishParagraph();
   }
 });

@@ -1,26 +1,29 @@
-import { CommandError, type Program } from "../../process/process.ts";
-import { foldAscii } from "./common/codec.ts";
-import type { Job } from "./common/job.ts";
-import { type SortedInput, SortedPair } from "./common/sorted.ts";
-import { textTool } from "./common/tool.ts";
-import { parseChoice, parseCount } from "./common/values.ts";
+import {
+  BYTES,
+  command,
+  CommandError,
+  type Context,
+  foldAscii,
+  parseChoice,
+  parseCount,
+  type Program,
+} from "../../command/mod.ts";
+import { ORDER_OPTIONS, type SortedInput, SortedPair } from "./sorted_pair.ts";
 
 const OPTIONS = {
-  also: "a =",
-  only: "v =",
-  empty: "e =",
-  ignoreCase: "i ignore-case",
-  field: "j =",
-  field1: "1 =",
-  field2: "2 =",
-  format: "o =",
-  delimiter: "t =",
-  header: "header",
-  check: "check-order",
-  noCheck: "nocheck-order",
-  zero: "z zero-terminated",
+  also: { short: "a", value: "1|2", help: "also print that file's unpaired lines" },
+  only: { short: "v", value: "1|2", help: "print only those" },
+  empty: { short: "e", value: "TEXT", help: "print it for a missing field" },
+  ignoreCase: { short: "i", long: "ignore-case", help: "ignore the case of keys" },
+  field: { short: "j", value: "N", help: "the key of both files" },
+  field1: { short: "1", value: "N", help: "the key of FILE1" },
+  field2: { short: "2", value: "N", help: "the key of FILE2" },
+  format: { short: "o", value: "LIST", help: "the fields to print, such as 0,1.2,2.3, or auto" },
+  delimiter: { short: "t", value: "CHAR", help: "split at CHAR, not at blanks" },
+  header: { long: "header", help: "the first lines are headings" },
+  ...ORDER_OPTIONS,
 };
-type JoinJob = Job<keyof typeof OPTIONS>;
+type JoinContext = Context<typeof OPTIONS>;
 
 interface Row {
   key: string;
@@ -40,16 +43,16 @@ function spellOutFormats(args: readonly string[]): string[] {
   });
 }
 
-function delimiterOf(job: JoinJob): string | undefined {
-  const given = job.textOption("delimiter");
+function delimiterOf(ctx: JoinContext): string | undefined {
+  const given = ctx.text(ctx.options.get("delimiter"));
   const delimiter = given === "\\0" ? "\0" : given === "" ? "\n" : given;
-  if (delimiter && delimiter.length > 1) throw job.error(`multi-character tab '${given}'`);
+  if (delimiter && delimiter.length > 1) throw ctx.error(`multi-character tab '${given}'`);
   return delimiter;
 }
 
 /** Gives the fields of an output line. `first` holds the lines that `-o auto` goes by. */
-function layoutOf(job: JoinJob, keys: number[], first: Rows): (rows: Rows) => string[] {
-  const format = job.options.all("format").join(",");
+function layoutOf(ctx: JoinContext, keys: number[], first: Rows): (rows: Rows) => string[] {
+  const format = ctx.options.all("format").join(",");
   const keyOf = ([left, right]: Rows): string =>
     left ? left.fields[keys[0]] : right!.fields[keys[1]];
   if (format === "" || format === "auto") {
@@ -76,64 +79,67 @@ function layoutOf(job: JoinJob, keys: number[], first: Rows): (rows: Rows) => st
 /** About what holding a field costs. */
 const FIELD_BYTES = 48;
 
-async function takeGroup(job: Job, input: SortedInput<Row>): Promise<Row[]> {
+async function takeGroup(ctx: Context, input: SortedInput<Row>): Promise<Row[]> {
   const group = [input.row!];
   let bytes = 0;
-  for (input.advance(); input.row?.key === group[0].key; input.advance()) {
+  for (await input.advance(); input.row?.key === group[0].key; await input.advance()) {
     group.push(input.row);
     // Both files' groups are held at once.
-    job.reserve(bytes += 2 * FIELD_BYTES * (input.row.fields.length + 2));
-    if (job.due(100)) await job.pause();
+    ctx.growTo(bytes += 2 * FIELD_BYTES * (input.row.fields.length + 2));
+    if (ctx.due(100)) await ctx.pause();
   }
   return group;
 }
 
-/** Joins two sorted files on a field. */
-export const join: Program = textTool(
-  { options: OPTIONS, rewrite: spellOutFormats },
-  async (job) => {
-    const { options } = job;
-    const delimiter = delimiterOf(job);
-    const keys = (["field1", "field2"] as const).map((name) =>
-      parseCount(options.get(name) ?? options.get("field") ?? "1", "field number", 1) - 1
-    );
-    const loners = [...options.all("also"), ...options.all("only")]
-      .map((file) => Number(parseChoice(file, "file number", ["1", "2"])) - 1);
-    const [ignoreCase, showsPairs] = [options.has("ignoreCase"), !options.has("only")];
-    const pair = new SortedPair(job, (line, side): Row => {
-      const text = delimiter ? line : line.replace(/^[ \t\n]+/, "");
-      const fields = text ? text.split(delimiter ?? /[ \t\n]+/) : [];
-      const key = fields[keys[side]] ?? "";
-      return { key: ignoreCase ? foldAscii(key) : key, fields };
-    });
-    const [left, right] = pair.inputs;
-    const layout = layoutOf(job, keys, [left.row, right.row]);
-    const empty = job.textOption("empty") ?? "";
-    const print = (rows: Rows): boolean => {
-      const line = layout(rows).map((field) => field || empty).join(delimiter ?? " ");
-      job.print(line + job.separator);
-      return job.due(4 * line.length);
-    };
+export const join: Program = command({
+  summary: "Join two sorted files on a field.",
+  usage: "[OPTION]... FILE1 FILE2",
+  options: OPTIONS,
+  rewrite: spellOutFormats,
+  codec: BYTES,
+}, async (ctx) => {
+  const { options } = ctx;
+  const delimiter = delimiterOf(ctx);
+  const keys = (["field1", "field2"] as const).map((name) =>
+    parseCount(options.get(name) ?? options.get("field") ?? "1", "field number", 1) - 1
+  );
+  const loners = [...options.all("also"), ...options.all("only")]
+    .map((file) => Number(parseChoice(file, "file number", ["1", "2"])) - 1);
+  const [ignoreCase, showsPairs] = [options.has("ignoreCase"), !options.has("only")];
+  const pair = new SortedPair(ctx, (line, side): Row => {
+    const text = delimiter ? line : line.replace(/^[ \t\n]+/, "");
+    const fields = text ? text.split(delimiter ?? /[ \t\n]+/) : [];
+    const key = fields[keys[side]] ?? "";
+    return { key: ignoreCase ? foldAscii(key) : key, fields };
+  });
+  await pair.advance();
+  const [left, right] = pair.inputs;
+  const layout = layoutOf(ctx, keys, [left.row, right.row]);
+  const empty = ctx.text(ctx.options.get("empty")) ?? "";
+  const print = (rows: Rows): boolean => {
+    const line = layout(rows).map((field) => field || empty).join(delimiter ?? " ");
+    ctx.printLine(line);
+    return ctx.due(4 * line.length);
+  };
 
-    if (options.has("header") && (left.row || right.row)) {
-      print([left.row, right.row]);
-      for (const input of pair.inputs) input.advance(true);
-    }
-    while (left.row || right.row) {
-      const order = pair.order();
-      if (order === 0) {
-        const [lefts, rights] = [await takeGroup(job, left), await takeGroup(job, right)];
-        for (const one of showsPairs ? lefts : []) {
-          for (const other of rights) if (print([one, other])) await job.pause();
-        }
-      } else {
-        const side = order < 0 ? 0 : 1;
-        const inMiddle = left.row && right.row;
-        if (loners.includes(side)) print(side === 0 ? [left.row] : [undefined, right.row]);
-        pair.inputs[side].advance();
-        if (inMiddle) pair.hasUnpaired = true;
+  if (options.has("header") && (left.row || right.row)) {
+    print([left.row, right.row]);
+    await pair.advance(true);
+  }
+  while (left.row || right.row) {
+    const order = pair.order();
+    if (order === 0) {
+      const [lefts, rights] = [await takeGroup(ctx, left), await takeGroup(ctx, right)];
+      for (const one of showsPairs ? lefts : []) {
+        for (const other of rights) if (print([one, other])) await ctx.pause();
       }
-      if (job.due(100)) await job.pause();
+    } else {
+      const side = order < 0 ? 0 : 1;
+      const inMiddle = left.row && right.row;
+      if (loners.includes(side)) print(side === 0 ? [left.row] : [undefined, right.row]);
+      await pair.inputs[side].advance();
+      if (inMiddle) pair.hasUnpaired = true;
     }
-  },
-);
+    if (ctx.due(100)) await ctx.pause();
+  }
+});

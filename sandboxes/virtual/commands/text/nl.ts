@@ -1,62 +1,69 @@
-import type { Program } from "../../process/process.ts";
-import { localeCodec } from "./common/codec.ts";
-import type { Job } from "./common/job.ts";
-import { compile } from "./common/pattern.ts";
-import { textTool } from "./common/tool.ts";
-import { parseChoice, parseCount } from "./common/values.ts";
+import {
+  command,
+  type Context,
+  localeCodec,
+  parseChoice,
+  parseCount,
+  type Program,
+} from "../../command/mod.ts";
+import { compile } from "../../command/regex.ts";
 
 const OPTIONS = {
-  body: "b body-numbering =",
-  header: "h header-numbering =",
-  footer: "f footer-numbering =",
-  format: "n number-format =",
-  width: "w number-width =",
-  joiner: "s number-separator =",
-  first: "v starting-line-number =",
-  step: "i line-increment =",
-  delimiter: "d section-delimiter =",
-  noRestart: "p no-renumber",
+  body: { short: "b", long: "body-numbering", value: "STYLE", help: "default t" },
+  header: { short: "h", long: "header-numbering", value: "STYLE", help: "default n" },
+  footer: { short: "f", long: "footer-numbering", value: "STYLE", help: "default n" },
+  format: { short: "n", long: "number-format", value: "FORMAT", help: "ln, rn or rz" },
+  width: { short: "w", long: "number-width", value: "N", help: "default 6" },
+  joiner: { short: "s", long: "number-separator", value: "TEXT", help: "follows the number" },
+  first: { short: "v", long: "starting-line-number", value: "N", help: "the start" },
+  step: { short: "i", long: "line-increment", value: "N", help: "the step" },
+  delimiter: { short: "d", long: "section-delimiter", value: "CC", help: "marks a section" },
+  noRestart: { short: "p", long: "no-renumber", help: "count on across sections" },
 };
 
-function selector(job: Job, style: string): (line: string) => boolean {
+function selector(ctx: Context, style: string): (line: string) => boolean {
   if (style[0] === "p") {
-    const regex = compile(job, [style.slice(1)], { syntax: "basic" });
+    const regex = compile(ctx, [style.slice(1)], { syntax: "basic" });
     return (line) => regex.test(line);
   }
   const kind = parseChoice(style, "numbering style", ["a", "t", "n"]);
   return (line) => kind === "a" || (kind === "t" && line !== "");
 }
 
-/** Numbers lines. */
-export const nl: Program = textTool({ options: OPTIONS, codec: localeCodec }, (job) => {
-  const { options } = job;
+export const nl: Program = command({
+  summary: "Number lines. A STYLE is a (all), t (not empty), n (none) or pREGEX.",
+  usage: "[OPTION]... [FILE]...",
+  options: OPTIONS,
+  codec: localeCodec,
+}, (ctx) => {
+  const { options } = ctx;
   const width = parseCount(options.get("width") ?? "6", "line number field width", 1);
   const first = parseCount(options.get("first") ?? "1", "starting line number", -Infinity);
   const step = parseCount(options.get("step") ?? "1", "line number increment", -Infinity);
   const format = parseChoice(options.get("format") ?? "rn", "number format", ["ln", "rn", "rz"]);
-  const joiner = job.textOption("joiner") ?? "\t";
-  const mark = (job.textOption("delimiter") ?? "\\:").replace(/^.$/, "$&:");
+  const joiner = ctx.text(ctx.options.get("joiner")) ?? "\t";
+  const mark = (ctx.text(ctx.options.get("delimiter")) ?? "\\:").replace(/^.$/, "$&:");
   // A line of one, two or three marks starts a footer, a body or a header.
   const markers = mark ? [1, 2, 3].map((times) => mark.repeat(times)) : [];
   const sections = (["footer", "body", "header"] as const)
-    .map((name) => selector(job, job.textOption(name) ?? (name === "body" ? "t" : "n")));
-  job.reserve(width);
+    .map((name) => selector(ctx, ctx.text(ctx.options.get(name)) ?? (name === "body" ? "t" : "n")));
+  ctx.growTo(width);
   const label = (number: number): string => {
     if (format !== "rz") return `${number}`[format === "ln" ? "padEnd" : "padStart"](width);
     return number < 0
       ? `-${`${-number}`.padStart(width - 1, "0")}`
       : `${number}`.padStart(width, "0");
   };
-  const blank = " ".repeat(width + job.sizeOf(joiner));
+  const blank = " ".repeat(width + ctx.sizeOf(joiner));
   let [number, isNumbered] = [first, sections[1]];
-  return job.eachLine((line) => {
+  return ctx.eachLine((line) => {
     if (markers.includes(line)) {
       isNumbered = sections[markers.indexOf(line)];
       if (!options.has("noRestart")) number = first;
-      job.print("\n");
+      ctx.print("\n");
     } else if (isNumbered(line)) {
-      job.print(`${label(number)}${joiner}${line}\n`);
+      ctx.print(`${label(number)}${joiner}${line}\n`);
       number += step;
-    } else job.print(`${blank}${line}\n`);
+    } else ctx.print(`${blank}${line}\n`);
   });
 });

@@ -1,35 +1,48 @@
-import { C_ESCAPES } from "../../process/escapes.ts";
-import type { Program } from "../../process/process.ts";
-import { textTool } from "./common/tool.ts";
+import { BYTES, command, type Program, ZERO_TERMINATED } from "../../command/mod.ts";
+import { C_ESCAPES } from "../../lib/escapes.ts";
 
-const OPTIONS = { delimiters: "d delimiters =", serial: "s serial", zero: "z zero-terminated" };
+const OPTIONS = {
+  delimiters: { short: "d", long: "delimiters", value: "LIST", help: "use in turn, not tabs" },
+  serial: { short: "s", long: "serial", help: "join each file's lines into one" },
+  zero: ZERO_TERMINATED,
+};
 
 function unescape(item: string): string {
   if (item.length === 1) return item;
   return item === "\\0" ? "" : C_ESCAPES[item[1]] ?? item[1];
 }
 
-/** Joins the lines of several files side by side, or each file's into one. */
-export const paste: Program = textTool({ options: OPTIONS }, async (job) => {
-  const items = (job.textOption("delimiters") ?? "\t").match(/\\?./gs) ?? ["\\0"];
-  if (items.at(-1) === "\\") throw job.error("delimiter list ends with an unescaped backslash");
+export const paste: Program = command({
+  summary: "Join the lines of several files side by side.",
+  usage: "[OPTION]... [FILE]...",
+  options: OPTIONS,
+  codec: BYTES,
+}, async (ctx) => {
+  const items = (ctx.text(ctx.options.get("delimiters")) ?? "\t").match(/\\?./gs) ?? ["\\0"];
+  if (items.at(-1) === "\\") throw ctx.error("delimiter list ends with an unescaped backslash");
   const delimiters = items.map(unescape);
   const before = (column: number): string =>
     column === 0 ? "" : delimiters[(column - 1) % delimiters.length];
-  if (job.options.has("serial")) {
-    for (const { bytes } of job.sources()) {
+  if (ctx.options.has("serial")) {
+    for (const input of ctx.inputs()) {
       let column = 0;
-      await job.eachLine((line) => job.print(before(column++) + line), bytes);
-      job.print(job.separator);
+      await ctx.eachLine((line) => ctx.print(before(column++) + line), input);
+      ctx.print(ctx.separator);
     }
     return;
   }
-  const names = job.options.operands.length > 0 ? job.options.operands : ["-"];
-  const stdin = names.includes("-") ? job.reader(job.read("-")) : undefined;
-  const readers = names.map((name) => name === "-" ? stdin! : job.reader(job.read(name)));
-  while (readers.some((reader) => !reader.done)) {
-    const row = readers.reduce((row, reader, i) => row + before(i) + (reader.next() ?? ""), "");
-    job.print(row + job.separator);
-    if (job.due(row.length + readers.length)) await job.pause();
+  const stdin = ctx.lines(ctx.open());
+  const readers = ctx.operands.map((name) => name === "-" ? stdin : ctx.lines(ctx.open(name)));
+  if (readers.length === 0) readers.push(stdin);
+  for (;;) {
+    let [row, isOver] = ["", true];
+    for (let i = 0; i < readers.length; i++) {
+      const line = readers[i].next() ?? await readers[i].read();
+      isOver &&= line === undefined;
+      row += before(i) + (line ?? "");
+    }
+    if (isOver) return;
+    ctx.printLine(row);
+    if (ctx.due(row.length + readers.length)) await ctx.pause();
   }
 });

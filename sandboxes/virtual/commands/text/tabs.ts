@@ -1,10 +1,14 @@
-import { CommandError, type Program } from "../../process/process.ts";
-import type { Job } from "./common/job.ts";
-import { textTool } from "./common/tool.ts";
-import { parseCount } from "./common/values.ts";
+import {
+  BYTES,
+  command,
+  CommandError,
+  type Context,
+  parseCount,
+  type Program,
+} from "../../command/mod.ts";
 
 /** Gives the first tab stop after a column, or undefined past the last of a list. */
-function tabStops({ options }: Job): (column: number) => number | undefined {
+function tabStops({ options }: Context): (column: number) => number | undefined {
   const list = (options.all("tabs").join(",") || "8").split(/[, ]+/);
   const stops = list.map((stop) => parseCount(stop.replace("+", "/"), "tab size", 1));
   if (stops.some((stop, i) => stop <= stops[i - 1])) {
@@ -19,35 +23,46 @@ function columnAfter(column: number, text: string): number {
   return column;
 }
 
-/** Turns tabs into spaces. */
-export const expand: Program = textTool({
-  options: { tabs: "t tabs =", initial: "i initial" },
-  bareNumber: "-t",
-}, (job) => {
-  const nextStop = tabStops(job);
-  const part = job.options.has("initial") ? /^[ \t]*/ : /.*/s;
-  return job.eachLine((line, end) => {
-    job.spendOnCharacters(line);
+export const expand: Program = command({
+  summary: "Turn tabs into spaces.",
+  usage: "[OPTION]... [FILE]...",
+  options: {
+    tabs: { short: "t", long: "tabs", value: "LIST", help: "the tab size, or the stops" },
+    initial: { short: "i", long: "initial", help: "only leading tabs" },
+  },
+  bareNumber: "tabs",
+  codec: BYTES,
+}, (ctx) => {
+  const nextStop = tabStops(ctx);
+  const part = ctx.options.has("initial") ? /^[ \t]*/ : /.*/s;
+  return ctx.eachLine((line, end) => {
+    ctx.spendOnCharacters(line);
     const [converted] = part.exec(line)!;
     let column = 0;
     converted.split("\t").forEach((cell, i) => {
       const gap = i === 0 ? 0 : (nextStop(column) ?? column + 1) - column;
-      job.reserve(gap);
-      job.print(" ".repeat(gap) + cell);
+      ctx.growTo(gap);
+      ctx.print(" ".repeat(gap) + cell);
       column = columnAfter(column + gap, cell);
     });
-    job.print(line.slice(converted.length) + end);
+    ctx.print(line.slice(converted.length) + end);
   });
 });
 
-/** Turns spaces into tabs. */
-export const unexpand: Program = textTool({
-  options: { tabs: "t tabs =", all: "a all", firstOnly: "first-only" },
-}, (job) => {
-  const nextStop = tabStops(job);
-  const everywhere = job.lastOf("all", "tabs") && !job.options.has("firstOnly");
-  return job.eachLine((line, end) => {
-    job.spendOnCharacters(line);
+export const unexpand: Program = command({
+  summary: "Turn spaces into tabs.",
+  usage: "[OPTION]... [FILE]...",
+  options: {
+    tabs: { short: "t", long: "tabs", value: "LIST", help: "the tab size, or the stops" },
+    all: { short: "a", long: "all", help: "all blanks, not only leading ones" },
+    firstOnly: { long: "first-only", help: "only leading blanks" },
+  },
+  codec: BYTES,
+}, (ctx) => {
+  const nextStop = tabStops(ctx);
+  const everywhere = ctx.options.lastOf("all", "tabs") && !ctx.options.has("firstOnly");
+  return ctx.eachLine((line, end) => {
+    ctx.spendOnCharacters(line);
     let [column, read] = [0, 0];
     const converted = line.replace(everywhere ? /[ \t]+/g : /^[ \t]+/, (blanks, at: number) => {
       column = columnAfter(column, line.slice(read, at));
@@ -62,6 +77,6 @@ export const unexpand: Program = textTool({
       // One space between words stays a space, even where it ends at a stop.
       return blanks === " " && at > 0 ? blanks : tabs + rest;
     });
-    job.print(converted + end);
+    ctx.print(converted + end);
   });
 });

@@ -1,5 +1,5 @@
 import { BYTES, command, CommandError, type Program } from "../../command/mod.ts";
-import { C_ESCAPES } from "../../process/escapes.ts";
+import { C_ESCAPES } from "../../lib/escapes.ts";
 
 const OPTIONS = {
   complement: { short: ["c", "C"], long: "complement", help: "use the bytes that are not in SET1" },

@@ -1,24 +1,34 @@
-import type { Program } from "../../process/process.ts";
-import { foldAscii } from "./common/codec.ts";
-import type { Job } from "./common/job.ts";
-import { textTool } from "./common/tool.ts";
-import { parseChoice, parseCount } from "./common/values.ts";
+import {
+  BYTES,
+  command,
+  type Context,
+  foldAscii,
+  parseChoice,
+  parseCount,
+  type Program,
+  ZERO_TERMINATED,
+} from "../../command/mod.ts";
 
 const OPTIONS = {
-  count: "c count",
-  repeated: "d repeated",
-  copies: "D",
-  copiesApart: "all-repeated ?",
-  group: "group ?",
-  unique: "u unique",
-  ignoreCase: "i ignore-case",
-  skipFields: "f skip-fields =",
-  skipChars: "s skip-chars =",
-  checkChars: "w check-chars =",
-  zero: "z zero-terminated",
+  count: { short: "c", long: "count", help: "put the count before each line" },
+  repeated: { short: "d", long: "repeated", help: "only lines that repeat" },
+  copies: { short: "D", help: "every copy of those" },
+  copiesApart: {
+    long: "all-repeated",
+    value: "HOW",
+    optional: true,
+    help: "-D, with groups apart",
+  },
+  group: { long: "group", value: "HOW", optional: true, help: "all lines, with groups apart" },
+  unique: { short: "u", long: "unique", help: "only lines that do not repeat" },
+  ignoreCase: { short: "i", long: "ignore-case", help: "ignore case" },
+  skipFields: { short: "f", long: "skip-fields", value: "N", help: "to skip" },
+  skipChars: { short: "s", long: "skip-chars", value: "N", help: "to skip" },
+  checkChars: { short: "w", long: "check-chars", value: "N", help: "to compare" },
+  zero: ZERO_TERMINATED,
 };
 
-function keyMaker({ options }: Job<keyof typeof OPTIONS>): (line: string) => string {
+function keyMaker({ options }: Context<typeof OPTIONS>): (line: string) => string {
   const fields = parseCount(options.get("skipFields") ?? "0", "number of fields to skip");
   const skip = parseCount(options.get("skipChars") ?? "0", "number of bytes to skip");
   const width = parseCount(options.get("checkChars") ?? "4294967296", "number of bytes to compare");
@@ -32,14 +42,19 @@ function keyMaker({ options }: Job<keyof typeof OPTIONS>): (line: string) => str
   };
 }
 
-/** Merges, counts or picks adjacent equal lines. */
-export const uniq: Program = textTool({ options: OPTIONS, bareNumber: "-f" }, (job) => {
-  const { options, separator } = job;
-  const [input = "-", output = "-"] = job.operands(0, 2);
-  const keyOf = keyMaker(job);
+export const uniq: Program = command({
+  summary: "Merge, count or pick adjacent equal lines.",
+  usage: "[OPTION]... [INPUT [OUTPUT]]",
+  options: OPTIONS,
+  bareNumber: "skipFields",
+  codec: BYTES,
+}, (ctx) => {
+  const { options, separator } = ctx;
+  const [input = "-", output = "-"] = ctx.required(0, 2);
+  const keyOf = keyMaker(ctx);
   const [counts, groups] = [options.has("count"), options.has("group")];
   const copies = options.has("copies") || options.has("copiesApart");
-  if (counts && (copies || groups)) throw job.error("-c does not go with -D or --group");
+  if (counts && (copies || groups)) throw ctx.error("-c does not go with -D or --group");
   const spacing = parseChoice(
     options.get("group") || options.get("copiesApart") || (groups ? "separate" : "none"),
     "grouping method",
@@ -52,24 +67,24 @@ export const uniq: Program = textTool({ options: OPTIONS, bareNumber: "-f" }, (j
   const finishGroup = (): void => {
     if (size === 0 || !(size === 1 ? showsSingles : showsRepeats)) return;
     if (isFirst ? spacing === "prepend" || spacing === "both" : spacing !== "none") {
-      job.print(separator);
+      ctx.print(separator);
     }
-    job.print(counts ? `${String(size).padStart(7)} ${lines}` : lines);
+    ctx.print(counts ? `${String(size).padStart(7)} ${lines}` : lines);
     isFirst = false;
   };
-  const bytes = job.read(input);
-  return job.printTo(output === "-" ? undefined : output, async () => {
-    await job.eachLine((line) => {
+  const source = ctx.open(input);
+  return ctx.printTo(output === "-" ? undefined : output, async () => {
+    await ctx.eachLine((line) => {
       const next = keyOf(line);
       if (size > 0 && next === key) {
-        if (keepsAll) lines += line + separator;
+        if (keepsAll) ctx.growTo(2 * (lines += line + separator).length);
         size++;
       } else {
         finishGroup();
         [lines, size, key] = [line + separator, 1, next];
       }
-    }, bytes);
+    }, source);
     finishGroup();
-    if (!isFirst && (spacing === "append" || spacing === "both")) job.print(separator);
+    if (!isFirst && (spacing === "append" || spacing === "both")) ctx.print(separator);
   });
 });

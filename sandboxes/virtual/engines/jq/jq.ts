@@ -2,6 +2,7 @@
 import { loadZone } from "../../lib/time/zones.ts";
 import type { Process } from "../../process/process.ts";
 import { pushArguments, runToExit, systemCalls } from "../../wasm/host/host.ts";
+import { awaitInput } from "../../wasm/host/pipes.ts";
 import { Clock } from "../../wasm/host/time_calls.ts";
 import { poolPerModule } from "../../wasm/pool.ts";
 import { dateCalls } from "./dates.ts";
@@ -39,16 +40,17 @@ const IMPORTS = {
   E: "_abort_js",
 };
 
-const poolFor = poolPerModule({ names: IMPORTS });
+const poolFor = poolPerModule({ names: IMPORTS, waits: ["fd_read"] });
 
 /** The `jq` command. */
 export async function jq(process: Process): Promise<number> {
   const pool = poolFor(process.engines.module("jq"));
   const clock = new Clock(await loadZone(process.env.TZ));
+  await awaitInput(process);
   return pool.use(process, (instance) => {
     const { heap, exports: { G: runConstructors, H: main } } = instance;
     instance.attach(process, {
-      ...systemCalls(process, heap, { clock }),
+      ...systemCalls(process, heap, { clock, waiting: { instance } }),
       ...dateCalls(heap, clock, process.budget),
     });
     runConstructors();

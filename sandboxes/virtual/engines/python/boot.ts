@@ -1,11 +1,16 @@
 import { toBytes, toText } from "../../../../src/core/bytes.ts";
 import { isWorkers } from "../../../../src/core/runtime.ts";
+import { Ledger } from "../../fs/ledger.ts";
 import type { FileNode } from "../../fs/nodes.ts";
 import { Workspace } from "../../fs/workspace.ts";
 import { SERVER_LIMITS } from "../../limits.ts";
 import { Budget } from "../../process/budget.ts";
+import { Input } from "../../process/input.ts";
 import { CommandMemory } from "../../process/memory.ts";
-import { Input, Output } from "../../process/streams.ts";
+import { Output } from "../../process/output.ts";
+import { Collector } from "../../process/sinks.ts";
+import { MemorySource } from "../../process/sources.ts";
+import { Stage } from "../../process/stage.ts";
 import type { Device, GuestProcess } from "../../wasm/host/descriptors.ts";
 import { Exit, pushArguments, systemCalls } from "../../wasm/host/host.ts";
 import { Instance } from "../../wasm/instance.ts";
@@ -29,21 +34,24 @@ export function stdlibMount(zip: Uint8Array): Record<string, FileNode> {
 }
 
 /** A process that belongs to no user. */
-function emptyGuest(): GuestProcess {
+function emptyGuest(log: Collector): GuestProcess {
   const limits = SERVER_LIMITS;
   const fs = new Workspace(limits);
-  const output = new Output(limits);
+  const [budget, memory] = [new Budget(limits), new CommandMemory(fs.ledger)];
+  const output = new Output(log, budget);
   return {
     env: { PYTHONHOME: "/usr", PYTHONHASHSEED: "0", LC_CTYPE: "C.UTF-8" },
     cwd: "/",
     umask: 0,
     fs,
-    stdin: new Input(() => new Uint8Array()),
+    stdin: new Input("-", new MemorySource(), { budget, memory }),
     stdout: output,
     stderr: output,
     descriptor: () => undefined,
-    budget: new Budget(limits),
-    memory: new CommandMemory(fs.ledger),
+    stage: new Stage(fs.ledger),
+    onExit() {},
+    budget,
+    memory,
     limits,
   };
 }
@@ -53,7 +61,8 @@ function emptyGuest(): GuestProcess {
  * so that the guest's `main` function can be called.
  */
 export async function boot(module: WebAssembly.Module, stdlib: Uint8Array): Promise<Snapshot> {
-  const guest = emptyGuest();
+  const log = new Collector(new Ledger(SERVER_LIMITS));
+  const guest = emptyGuest(log);
   const instance = new Instance(module);
   const { heap, stackLimit, stackPointer, exports } = instance;
   const bridge: Device = { kind: "device", write: (addresses) => openBridge(instance, addresses) };
@@ -80,5 +89,5 @@ export async function boot(module: WebAssembly.Module, stdlib: Uint8Array): Prom
     if (error instanceof Parked) return takeSnapshot(instance);
     if (!(error instanceof Exit)) throw error;
   }
-  throw new Error(`CPython did not start: ${toText(guest.stderr.take())}`);
+  throw new Error(`CPython did not start: ${toText(log.take())}`);
 }

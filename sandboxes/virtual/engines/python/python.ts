@@ -2,6 +2,7 @@ import { loadZones, UTC, type ZoneDatabase } from "../../lib/time/zones.ts";
 import type { LimitError } from "../../limits.ts";
 import { CommandError, type Process, type Program } from "../../process/process.ts";
 import { runToExit, systemCalls } from "../../wasm/host/host.ts";
+import { awaitInput } from "../../wasm/host/pipes.ts";
 import { Clock } from "../../wasm/host/time_calls.ts";
 import type { Instance } from "../../wasm/instance.ts";
 import { stdlibMount } from "./boot.ts";
@@ -23,8 +24,9 @@ export const python: Program = async (process) => {
     process.stdout.write(invocation.kind === "help" ? USAGE : VERSION);
     return 0;
   }
-  const interpreter = await process.budget.race(loadInterpreter(process.engines));
+  const interpreter = await process.budget.raceInTurn(loadInterpreter(process.engines));
   const zones = await loadZones();
+  await awaitInput(process);
   return await interpreter.pool.use(
     process,
     (instance) => run(process, invocation, { ...interpreter, instance, zones }),
@@ -61,7 +63,11 @@ async function run(
     return sqlite.call(request, instance.canWait);
   });
   instance.attach(process, {
-    ...systemCalls(guest, instance.heap, { clock, mounts: stdlibMount(stdlib) }),
+    ...systemCalls(guest, instance.heap, {
+      clock,
+      mounts: stdlibMount(stdlib),
+      waiting: { instance, interrupts: true },
+    }),
     ...bridge.imports,
     // A refusal becomes a MemoryError, whose traceback shows the model where to stream.
     emscripten_resize_heap(bytes: number) {

@@ -2,7 +2,7 @@
 import { toText } from "../../../../src/core/bytes.ts";
 import { dirname } from "../../../../src/core/paths.ts";
 import { FsError } from "../../fs/errors.ts";
-import { pathOf, readOperand } from "../../process/files.ts";
+import { openInput, pathOf } from "../../process/files.ts";
 import { CommandError, type Process, type Program, unsupported } from "../../process/process.ts";
 import { runScript } from "./run.ts";
 import { NODE_VERSION, type Script } from "./script.ts";
@@ -49,9 +49,9 @@ function answer(process: Process, text: string): number {
   return 0;
 }
 
-function readSource(process: Process, name: string, exitCode: number): string {
+async function readSource(process: Process, name: string, exitCode: number): Promise<string> {
   try {
-    return toText(readOperand(process, name));
+    return toText(await openInput(process, name).readAll());
   } catch (error) {
     if (!(error instanceof FsError)) throw error;
     throw new CommandError(`can't open file '${name}': ${error.reason}`, exitCode);
@@ -65,7 +65,7 @@ function manifestIn(
   const manifest = `${folder}/package.json`;
   if (!process.fs.find(pathOf(process, manifest))) return undefined;
   try {
-    return JSON.parse(readSource(process, manifest, 1)) ?? {};
+    return JSON.parse(toText(process.fs.readFile(pathOf(process, manifest)))) ?? {};
   } catch (error) {
     throw error instanceof SyntaxError ? new CommandError(`${manifest}: ${error.message}`) : error;
   }
@@ -91,12 +91,12 @@ function findScript(process: Process, name: string): string | undefined {
 }
 
 /** `missingCode` is the exit code for a script that cannot be read. */
-function scriptOf(process: Process, request: Request, missingCode: number): Script {
+async function scriptOf(process: Process, request: Request, missingCode: number): Promise<Script> {
   const { code, operands, ...rest } = request;
   if (code !== undefined) return { ...rest, source: code, filename: "[eval]", args: operands };
   const [name = "-", ...args] = operands;
   const path = name === "-" ? undefined : findScript(process, name);
-  const source = readSource(process, path ?? name, missingCode);
+  const source = await readSource(process, path ?? name, missingCode);
   if (!path) return { ...rest, source, filename: "[stdin]", args: operands };
   const filename = process.fs.realPath(path);
   const format = /\.m[jt]s$/.test(filename) ? "module" : rest.format;
@@ -119,7 +119,7 @@ function valueFor(option: string, args: string[]): string {
 }
 
 /** `js-exec`. Everything after the code or the file is the script's own. */
-export const jsExec: Program = (process) => {
+export const jsExec: Program = async (process) => {
   const operands = [...process.args];
   const request: Request = { operands, action: "run" };
   for (const option of optionsIn(operands)) {
@@ -132,7 +132,7 @@ export const jsExec: Program = (process) => {
     if (request.code !== undefined) break;
   }
   if (request.code !== undefined && operands[0] === "--") operands.shift();
-  const script = scriptOf(process, request, 2);
+  const script = await scriptOf(process, request, 2);
   if (script.filename === "[stdin]" && script.source.trim() === "") {
     throw new CommandError("no input provided (use -c CODE or provide a script file)", 2);
   }
@@ -140,7 +140,7 @@ export const jsExec: Program = (process) => {
 };
 
 /** `node`. */
-export const node: Program = (process) => {
+export const node: Program = async (process) => {
   const operands = [...process.args];
   const request: Request = { operands, action: "run" };
   let isTest = false;
@@ -171,7 +171,7 @@ export const node: Program = (process) => {
     }
   }
   if (isTest) return runTests(process, operands, request.preload);
-  const script = scriptOf(process, request, 1);
+  const script = await scriptOf(process, request, 1);
   // A project's code must fail here as it would in Node. js-exec is more forgiving.
   if (!isDeclaredModule(process, script.filename)) return runScript(process, script);
   return runScript(process, { ...script, format: "module", lacksRequire: true });

@@ -2,6 +2,7 @@ import { UTC } from "../../lib/time/zones.ts";
 import { STEPS_PER_MS, WAITING_SHARE } from "../../process/budget.ts";
 import type { Process } from "../../process/process.ts";
 import { Exit } from "../../wasm/host/host.ts";
+import { awaitInput } from "../../wasm/host/pipes.ts";
 import { explain, type Instance } from "../../wasm/instance.ts";
 import { Blocked, Bridge } from "./bridge.ts";
 import { Guest } from "./guest.ts";
@@ -51,6 +52,7 @@ export async function runScript(process: Process, script: Script): Promise<numbe
   const pool = poolFor(process.engines.module("javascript"));
   const clock = new LocalClock(UTC, process.fs.clock);
   await Promise.all([clock.useZone(process.env.TZ), loadTranspilerFor(script)]);
+  await awaitInput(process);
   const files = new FileServices(process);
   const ended = new AbortController();
   let running: Instance | undefined;

@@ -1,9 +1,8 @@
 // The command line of the sqlite3 shell.
 import { toText } from "../../../../src/core/bytes.ts";
 import { loadZone } from "../../lib/time/zones.ts";
-import { pathOf, readOperand } from "../../process/files.ts";
+import { openInput, pathOf } from "../../process/files.ts";
 import { CommandError, type Process, unsupported } from "../../process/process.ts";
-import { Input } from "../../process/streams.ts";
 import { Clock } from "../../wasm/host/time_calls.ts";
 import { explain } from "../../wasm/instance.ts";
 import { Open } from "./binding/api.ts";
@@ -99,8 +98,7 @@ function isScript(process: Process, name: string): boolean {
 }
 
 async function runFile(session: Session, name: string): Promise<void> {
-  const bytes = readOperand(session.process, name);
-  const succeeded = await runScript(session, new Input(() => bytes), name);
+  const succeeded = await runScript(session, openInput(session.process, name), name);
   if (!succeeded && session.switches.bail) throw new Quit(1);
 }
 

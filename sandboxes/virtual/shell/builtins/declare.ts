@@ -1,5 +1,4 @@
 // The builtins that create, change and remove variables.
-import { parseOptions } from "../../process/options.ts";
 import { CommandError, unsupported } from "../../process/process.ts";
 import { ShellError } from "../errors.ts";
 import { evaluate } from "../expand/arithmetic.ts";
@@ -8,9 +7,21 @@ import { complain } from "../run/failures.ts";
 import { ShellArray } from "../state/arrays.ts";
 import { declarationOf, flagsOf } from "../state/describe.ts";
 import type { Shell } from "../state/shell.ts";
-import { addFlags, arrayOf, assignTo, type Binding, checkWritable } from "../state/values.ts";
-import { keyOf, parseReference, type Reference, resolve, valueOf } from "../state/values.ts";
+import type { Builtin } from "../state/system.ts";
+import {
+  addFlags,
+  arrayOf,
+  assignTo,
+  type Binding,
+  checkWritable,
+  keyOf,
+  parseReference,
+  type Reference,
+  resolve,
+  valueOf,
+} from "../state/values.ts";
 import { parseLine, parseSubscript, Scanner } from "../syntax/mod.ts";
+import { withOptions } from "./builtin.ts";
 
 const ARGUMENT = /^([A-Za-z_]\w*)(?:\[(.+?)\])?(?:(\+?)=(.*))?$/s;
 
@@ -98,8 +109,9 @@ function printDeclaration(shell: Shell, name: string): void {
 /** `declare`, `typeset`, `local`, `export` and `readonly`. */
 export async function declare(
   shell: Shell,
+  words: string[],
   command: string,
-  args: (string | Binding)[],
+  args: (string | Binding)[] = words,
 ): Promise<number> {
   if (command === "local" && !shell.inFunction) {
     throw new CommandError("can only be used in a function");
@@ -140,8 +152,15 @@ function unsetVariable(shell: Shell, { name, subscript }: Reference): void {
   } else variables.setElement(array, keyOf(shell, array, subscript), undefined);
 }
 
-export async function unset(shell: Shell, args: string[]): Promise<number> {
-  const options = parseOptions(args, { variable: "v", function: "f", reference: "n" });
+export const unset: Builtin = withOptions({
+  summary: "Remove variables, elements or functions.",
+  usage: "[OPTION]... NAME...",
+  options: {
+    variable: { short: "v", help: "only variables" },
+    function: { short: "f", help: "only functions" },
+    reference: { short: "n", help: "a reference itself" },
+  },
+}, async (shell, options) => {
   for (const text of options.operands) {
     const given = parseReference(text);
     const exists = given && shell.variables.find(given.name);
@@ -153,7 +172,7 @@ export async function unset(shell: Shell, args: string[]): Promise<number> {
     }
   }
   return 0;
-}
+});
 
 export async function let_(shell: Shell, args: string[]): Promise<number> {
   let value = 0n;

@@ -1,11 +1,13 @@
 // The builtins that steer a script, or run another.
 import { FsError } from "../../fs/errors.ts";
-import { describeError, pathOf, readOperand } from "../../process/files.ts";
+import { describeError, openInput, pathOf } from "../../process/files.ts";
 import { CommandError, unsupported } from "../../process/process.ts";
+import { type ByteSource, MemorySource } from "../../process/sources.ts";
 import { decodeText } from "../../process/text.ts";
 import { raise } from "../run/handling.ts";
 import { launchCommand } from "../run/launch.ts";
 import { childShell, processOf } from "../run/program.ts";
+import { inputOf } from "../run/redirect.ts";
 import { deeper, runSource, runSubshell, runTrap } from "../run/script.ts";
 import type { Shell } from "../state/shell.ts";
 import { setText, textOf } from "../state/values.ts";
@@ -17,14 +19,23 @@ export function count(text: string): number {
   return Number(text);
 }
 
-function readScript(shell: Shell, file: string, statusIfMissing: number): string {
+async function readScript(shell: Shell, file: string, statusIfMissing: number): Promise<string> {
+  const process = processOf(shell, "bash", []);
   try {
-    return decodeText(readOperand(processOf(shell, "bash", []), file));
+    return decodeText(await openInput(process, file).readAll());
   } catch (error) {
     if (!(error instanceof FsError)) throw error;
     const status = statusIfMissing === 127 && error.code === "EISDIR" ? 126 : statusIfMissing;
     throw new CommandError(describeError(error, shell.cwd), status);
+  } finally {
+    process.memory.resize(0);
   }
+}
+
+/** A script on standard input, which stays unread. */
+async function peekScript(shell: Shell, source: ByteSource = new MemorySource()): Promise<string> {
+  const input = inputOf(shell, source);
+  return decodeText(await input.peek(Infinity).finally(() => input.hold(0)));
 }
 
 /** `exit` and `return`. */
@@ -92,13 +103,13 @@ export async function exec(shell: Shell, args: string[]): Promise<number> {
 function findSource(shell: Shell, name: string): string {
   const directories = name.includes("/") ? [] : textOf(shell, "PATH")?.split(":") ?? [];
   return directories.map((directory) => `${directory || "."}/${name}`)
-    .find((path) => shell.machine.fs.find(pathOf(shell, path))?.kind === "file") ?? name;
+    .find((path) => shell.system.fs.find(pathOf(shell, path))?.kind === "file") ?? name;
 }
 
 export async function source(shell: Shell, [name, ...args]: string[]): Promise<number> {
   if (name === undefined) throw new CommandError("filename argument required", 2);
   const file = findSource(shell, name);
-  const text = readScript(shell, file, 1);
+  const text = await readScript(shell, file, 1);
   const { frames, line } = shell;
   const restoreArgs = args.length > 0 ? shell.lendArgs(args) : undefined;
   shell.frames = [{ kind: "source", name: "source", file, line }, ...frames];
@@ -122,7 +133,7 @@ export function caller(shell: Shell, [depth]: string[]): number {
 }
 
 /** `bash` and `sh`: a new shell that runs `-c` text, a file or its standard input. */
-export function bash(shell: Shell, args: string[], name: string): number | Promise<number> {
+export async function bash(shell: Shell, args: string[], name: string): Promise<number> {
   if (args[0] === "--version") {
     shell.print("Sluice's shell, which follows GNU bash, version 5.2\n");
     return 0;
@@ -139,10 +150,10 @@ export function bash(shell: Shell, args: string[], name: string): number | Promi
   } else if (operands.length > 0 && !letters.includes("s")) {
     child.name = operands.shift()!;
     child.frames = [{ kind: "main", name: "main", file: child.name, line: 0 }];
-    script = readScript(shell, child.name, 127);
+    script = await readScript(shell, child.name, 127);
   }
-  const input = script === undefined ? shell.descriptors[0]?.input : undefined;
-  const text = script ?? decodeText(input?.peek() ?? new Uint8Array());
+  const input = script === undefined ? shell.descriptors[0]?.source : undefined;
+  const text = script ?? await peekScript(shell, input);
   child.args = operands;
   setText(child, "PWD", child.cwd);
   if (shell.isLauncher) child.pid = child.mainPid = shell.pid;
@@ -150,8 +161,8 @@ export function bash(shell: Shell, args: string[], name: string): number | Promi
   const isNew = !processes.has(child.pid);
   if (isNew) processes.set(child.pid, { shell: child });
   const startup = textOf(child, "BASH_ENV");
-  return runSubshell(child, async () => {
-    if (startup && child.machine.fs.find(pathOf(child, startup))) await source(child, [startup]);
+  return await runSubshell(child, async () => {
+    if (startup && child.system.fs.find(pathOf(child, startup))) await source(child, [startup]);
     return child.jump ? child.status : await runSource(child, text, { input });
   }).finally(() => {
     shell.successor = undefined;

@@ -1,12 +1,13 @@
 // Jobs, signals and traps.
 import { quote } from "../../../../src/core/quote.ts";
-import { parseOptions } from "../../process/options.ts";
 import { CommandError, unsupported } from "../../process/process.ts";
 import { signalName, SIGNALS, statusAfter } from "../../process/signals.ts";
 import { sendSignal } from "../run/signals.ts";
-import { feedClosed } from "../run/substitution.ts";
-import type { Job, Shell } from "../state/shell.ts";
+import { finishUnused } from "../run/substitution.ts";
+import type { Shell } from "../state/shell.ts";
+import type { Builtin, Job } from "../state/system.ts";
 import { setText } from "../state/values.ts";
+import { withOptions } from "./builtin.ts";
 
 function findJob(jobs: readonly Job[], id: string): Job | undefined {
   if (id[0] !== "%") return jobs.find(({ pid }) => pid === Number(id));
@@ -37,8 +38,15 @@ export function trap(shell: Shell, args: string[]): number {
   return 0;
 }
 
-export async function wait(shell: Shell, args: string[]): Promise<number> {
-  const options = parseOptions(args, { any: "n", force: "f", variable: "p =" });
+export const wait: Builtin = withOptions({
+  summary: "Wait for jobs.",
+  usage: "[OPTION]... [ID]...",
+  options: {
+    any: { short: "n", help: "for the next to end" },
+    force: { short: "f", help: "ignored" },
+    variable: { short: "p", value: "NAME", help: "put its id in NAME" },
+  },
+}, async (shell, options) => {
   const { operands } = options;
   const forAny = options.has("any");
   const substitutionOf = (id?: string) => shell.substitutionShells?.get(Number(id));
@@ -56,7 +64,11 @@ export async function wait(shell: Shell, args: string[]): Promise<number> {
   ]));
   shell.budget.signal.throwIfAborted();
   if (!ended) return statusAfter(shell.signals[0]);
-  await feedClosed(shell);
+  await finishUnused(shell);
+  // A reader whose pipe is still open never ends. Sleeping costs steps, so the call does.
+  while (operands.some((id) => substitutionOf(id)?.stage.hasEnded === false)) {
+    await shell.budget.sleep(1);
+  }
   if (options.has("variable")) {
     setText(shell, options.get("variable")!, `${ended.at(-1)?.pid ?? ""}`);
   }
@@ -66,19 +78,25 @@ export async function wait(shell: Shell, args: string[]): Promise<number> {
   const { status, failures } = substitutionOf(operands.at(-1)) ?? ended.at(-1)!;
   shell.failures.adopt(failures.current);
   return status!;
-}
+});
 
-export async function jobs(shell: Shell, args: string[]): Promise<number> {
-  const options = parseOptions(args, { ids: "p", running: "r" });
+export const jobs: Builtin = withOptions({
+  summary: "List the running jobs.",
+  usage: "[OPTION]...",
+  options: {
+    ids: { short: "p", help: "only their ids" },
+    running: { short: "r", help: "ignored" },
+  },
+}, async (shell, options) => {
   for (const [index, { pid, source, status }] of shell.visibleJobs.entries()) {
     if (status !== undefined) continue;
     const line = `[${index + 1}]   ${"Running".padEnd(24)}${source} &`;
     shell.print(`${options.has("ids") ? pid : line}\n`);
   }
   // A loop may be polling, and the jobs may be waiting for timers.
-  await shell.budget.pause();
+  await shell.budget.sleep(0.001);
   return 0;
-}
+});
 
 export async function kill(shell: Shell, args: string[]): Promise<number> {
   const option = args[0]?.[0] === "-" ? args.shift()!.slice(1) : "TERM";

@@ -1,10 +1,12 @@
 // `set`, `shopt` and `umask`.
-import { changeMode } from "../../commands/system/metadata.ts";
-import { parseOptions } from "../../process/options.ts";
+import { quoteIfNeeded } from "../../lib/escapes.ts";
+import { changeMode } from "../../lib/modes.ts";
 import { unsupported } from "../../process/process.ts";
-import { quoteIfNeeded, sourceOf } from "../state/describe.ts";
+import { sourceOf } from "../state/describe.ts";
 import type { Shell } from "../state/shell.ts";
 import { OPTION_LETTERS, SET_OPTIONS } from "../state/special.ts";
+import type { Builtin } from "../state/system.ts";
+import { withOptions } from "./builtin.ts";
 
 const SHELL_OPTIONS = [
   ..."dotglob expand_aliases extglob failglob globstar inherit_errexit lastpipe".split(" "),
@@ -67,8 +69,17 @@ export function set(shell: Shell, args: string[]): number {
   return 0;
 }
 
-export function shopt(shell: Shell, args: string[]): number {
-  const options = parseOptions(args, { on: "s", off: "u", quiet: "q", print: "p", set: "o" });
+export const shopt: Builtin = withOptions({
+  summary: "Set or show the shell's options.",
+  usage: "[OPTION]... [NAME]...",
+  options: {
+    on: { short: "s", help: "turn on" },
+    off: { short: "u", help: "turn off" },
+    quiet: { short: "q", help: "print nothing" },
+    print: { short: "p", help: "print as commands" },
+    set: { short: "o", help: "the options of set -o" },
+  },
+}, (shell, options) => {
   const known = options.has("set") ? SET_OPTIONS : SHELL_OPTIONS;
   const names = options.operands;
   if (options.has("on") || options.has("off")) {
@@ -84,10 +95,16 @@ export function shopt(shell: Shell, args: string[]): number {
     );
   }
   return +names.some((name) => !shell.options.has(name));
-}
+});
 
-export function umask(shell: Shell, args: string[]): number {
-  const options = parseOptions(args, { symbolic: "S", reusable: "p" });
+export const umask: Builtin = withOptions({
+  summary: "Set or show the rights that new files lack.",
+  usage: "[OPTION]... [MODE]",
+  options: {
+    symbolic: { short: "S", help: "as letters" },
+    reusable: { short: "p", help: "as a command" },
+  },
+}, (shell, options) => {
   const [mask] = options.operands;
   const mode = 0o777 & ~shell.umask;
   if (mask !== undefined) {
@@ -103,4 +120,4 @@ export function umask(shell: Shell, args: string[]): number {
     : shell.umask.toString(8).padStart(4, "0");
   shell.print(`${options.has("reusable") ? "umask " : ""}${text}\n`);
   return 0;
-}
+});

@@ -1,10 +1,10 @@
+import { decodeEscapes } from "../../lib/escapes.ts";
 import { CommandError } from "../../process/process.ts";
-import { Output } from "../../process/streams.ts";
+import { Collector } from "../../process/sinks.ts";
 import { decodeText } from "../../process/text.ts";
 import { runProgram } from "../run/program.ts";
 import type { Shell } from "../state/shell.ts";
 import { setText } from "../state/values.ts";
-import { decodeEscapes } from "../syntax/escapes.ts";
 
 export function echo(shell: Shell, args: string[]): number {
   let escapes = shell.options.has("xpg_echo");
@@ -29,11 +29,11 @@ export async function printf(shell: Shell, args: string[]): Promise<number> {
   const name = args.shift()!.slice(2) || args.shift();
   if (name === undefined) throw new CommandError("-v: option requires an argument", 2);
   const stdout = shell.descriptors[1];
-  const output = new Output(shell.machine.limits);
-  shell.descriptors[1] = { output };
+  const sink = new Collector(shell.system.fs.ledger);
+  shell.descriptors[1] = { sink };
   const status = await runProgram(shell, "printf", args).finally(() =>
     shell.descriptors[1] = stdout
   );
-  setText(shell, name, decodeText(output.take()).split("\0")[0]);
+  setText(shell, name, decodeText(sink.take()).split("\0")[0]);
   return status;
 }

@@ -1,64 +1,111 @@
 // `read` and `mapfile`. Both take only the bytes that they need from a shared input.
-import { parseOptions } from "../../process/options.ts";
-import { CommandError, Unsupported } from "../../process/process.ts";
+import { concat } from "../../../../src/core/bytes.ts";
+import type { Options } from "../../command/options.ts";
+import { CommandError } from "../../process/process.ts";
 import { statusAfter } from "../../process/signals.ts";
-import type { Input } from "../../process/streams.ts";
+import { type ByteSource, CHUNK_BYTES, NO_BYTES } from "../../process/sources.ts";
 import { decodeText, sequenceLength } from "../../process/text.ts";
 import { isBlank, separatorsOf } from "../expand/fields.ts";
+import { within } from "../run/program.ts";
+import { inputOf } from "../run/redirect.ts";
 import type { Shell } from "../state/shell.ts";
+import type { Builtin } from "../state/system.ts";
 import { assign, setList, setText } from "../state/values.ts";
 import { checkSize } from "../state/variables.ts";
+import { withOptions } from "./builtin.ts";
 import { count } from "./flow.ts";
 
 /** Stands before a character that a backslash protected. A variable cannot hold it. */
 const PROTECTED = "\0";
 
 const READ = {
-  raw: "r",
-  array: "a =",
-  delimiter: "d =",
-  most: "n =",
-  exactly: "N =",
-  fd: "u =",
-  timeout: "t =",
-  prompt: "p i =",
-  terminal: "s e",
+  raw: { short: "r", help: "a backslash is an ordinary character" },
+  array: { short: "a", value: "NAME", help: "put the fields in an array" },
+  delimiter: { short: "d", value: "CHAR", help: "read up to CHAR" },
+  most: { short: "n", value: "N", parse: count, help: "at most N characters" },
+  exactly: { short: "N", value: "N", parse: count, help: "exactly N characters" },
+  fd: { short: "u", value: "N", parse: count, help: "from this descriptor" },
+  timeout: { short: "t", value: "SECONDS", help: "give up after this time" },
+  prompt: { short: ["p", "i"], value: "TEXT", help: "ignored" },
+  terminal: { short: ["s", "e"], help: "ignored" },
 };
-const MAPFILE = { trim: "t", delimiter: "d =", most: "n =", skip: "s =", origin: "O =", fd: "u =" };
+const MAPFILE = {
+  trim: { short: "t", help: "drop the delimiters" },
+  delimiter: { short: "d", value: "CHAR", help: "lines end with CHAR" },
+  most: { short: "n", value: "N", parse: count, help: "at most N lines" },
+  skip: { short: "s", value: "N", parse: count, help: "pass over N lines" },
+  origin: { short: "O", value: "N", parse: count, help: "start at this index" },
+  fd: { short: "u", value: "N", parse: count, help: "from this descriptor" },
+};
 
-function inputAt(shell: Shell, fd?: string): Input {
-  const input = shell.descriptors[fd === undefined ? 0 : count(fd)]?.input;
-  if (!input) throw new CommandError(`${fd ?? 0}: invalid file descriptor`);
-  return input;
+/** What was read. `complete` is false at the end of the input. */
+interface Piece {
+  text: string;
+  complete: boolean;
+}
+
+/** Where a read ends: at a byte, or after so many characters. */
+interface Bounds {
+  delimiter: number;
+  most: number;
+}
+
+function sourceAt(shell: Shell, fd = 0): ByteSource {
+  const source = shell.descriptors[fd]?.source;
+  if (!source) throw new CommandError(`${fd}: invalid file descriptor`);
+  return source;
 }
 
 function delimiterOf(option = "\n"): number {
   return option.charCodeAt(0) || 0;
 }
 
-/** Reads up to the delimiter, or `most` characters. `complete` is false at the end of the input. */
-function readRecord(shell: Shell, input: Input, delimiter: number, most = Infinity) {
-  const bytes = input.peek();
-  let end = 0;
-  let characters = 0;
-  if (most === Infinity) {
-    end = bytes.indexOf(delimiter);
-    if (end < 0) end = bytes.length;
-  } else {
-    for (; characters < most && end < bytes.length && bytes[end] !== delimiter; characters++) {
-      end += sequenceLength(bytes, end) || 1;
-    }
+/** The length of the piece that `bytes` start with and of its delimiter, if all of it is there. */
+function measure(bytes: Uint8Array, { delimiter, most }: Bounds, isAll: boolean): number[] | void {
+  let end = most === Infinity ? bytes.indexOf(delimiter) : 0;
+  if (most === Infinity) return end < 0 ? undefined : [end, 1];
+  for (let characters = 0; characters < most; characters++) {
+    if (bytes[end] === delimiter) return [end, 1];
+    const length = sequenceLength(bytes, end);
+    // The rest of a character may be still to come.
+    if (end === bytes.length || (!length && !isAll && end + 4 > bytes.length)) return;
+    end += length || 1;
   }
-  const delimited = characters < most && end < bytes.length;
-  checkSize(end, shell.machine.limits);
+  return [end, 0];
+}
+
+/** Takes the next piece. It has to wait only when that does not lie in one chunk that is at hand. */
+function readPiece(shell: Shell, source: ByteSource, bounds: Bounds): Piece | Promise<Piece> {
+  const bytes = source.take(CHUNK_BYTES);
+  const lengths = bytes && measure(bytes, bounds, false);
+  return lengths ? cutPiece(shell, source, bytes, lengths) : gather(shell, source, bounds, bytes);
+}
+
+async function gather(shell: Shell, source: ByteSource, bounds: Bounds, first = NO_BYTES) {
+  const input = inputOf(shell, source);
+  const chunks = [first];
+  for (let size = first.length;;) {
+    const chunk = await input.read().catch((error) => {
+      // After a timeout, the next read finds the start of the line.
+      source.unread(concat(chunks));
+      throw error;
+    });
+    chunks.push(chunk);
+    checkSize(size += chunk.length, shell.system.limits);
+    const isAll = chunk.length === 0;
+    if (!isAll && size < bounds.most && !chunk.includes(bounds.delimiter)) continue;
+    const bytes = concat(chunks);
+    const lengths = measure(bytes, bounds, isAll);
+    if (lengths || isAll) return cutPiece(shell, source, bytes, lengths);
+  }
+}
+
+function cutPiece(shell: Shell, source: ByteSource, bytes: Uint8Array, lengths: number[] | void) {
+  const [end, delimiter] = lengths ?? [bytes.length, 0];
   shell.budget.spend(200 + end);
-  input.read(end + +delimited);
-  if (input.ranDry) throw new Unsupported("the input has no end; bound it first with head -n");
+  source.unread(bytes.subarray(end + delimiter));
   const text = decodeText(bytes.subarray(0, end));
-  return {
-    text: text.includes("\0") ? text.replaceAll("\0", "") : text,
-    complete: delimited || characters === most,
-  };
+  return { text: text.includes("\0") ? text.replaceAll("\0", "") : text, complete: !!lengths };
 }
 
 /** Splits a line at `IFS`. The last of `most` fields takes the rest. */
@@ -85,49 +132,21 @@ function splitLine(line: string, separators: string, most: number): string[] {
   return fields;
 }
 
-/** Whether a pipe that is still being written holds a whole record. */
-function hasRecord(bytes: Uint8Array, delimiter: number, most: number): boolean {
-  const end = delimiter < 0 ? -1 : bytes.lastIndexOf(delimiter);
-  return (end >= 0 && bytes[end - 1] !== 0x5c) || bytes.length >= most * 4;
-}
-
-async function waitFor(
-  { budget }: Shell,
-  input: Input,
-  isReady: () => boolean,
-  seconds: number,
-): Promise<void> {
-  const deadline = Date.now() + seconds * 1000;
-  while (!isReady() && Date.now() < deadline) await budget.race(input.refill?.());
-}
-
-function timeOut(shell: Shell, names: string[]): number {
-  for (const name of names.length > 0 ? names : ["REPLY"]) setText(shell, name, "");
-  return statusAfter("ALRM");
-}
-
-export function read(shell: Shell, args: string[]): number | Promise<number> {
-  const options = parseOptions(args, READ, { ordered: true });
-  const input = inputAt(shell, options.get("fd"));
-  if (Number(options.get("timeout")) === 0) return 0;
+async function readLine(shell: Shell, options: Options<typeof READ>): Promise<number> {
+  const source = sourceAt(shell, options.get("fd"));
   const exactly = options.get("exactly");
-  const limit = exactly ?? options.get("most");
-  const most = limit === undefined ? Infinity : count(limit);
+  const most = exactly ?? options.get("most") ?? Infinity;
   const delimiter = exactly === undefined ? delimiterOf(options.get("delimiter")) : -1;
-  if (input.refill && !hasRecord(input.peek(), delimiter, most)) {
-    const isReady = (): boolean => !input.refill || hasRecord(input.peek(), delimiter, most);
-    return waitFor(shell, input, isReady, Number(options.get("timeout")) || Infinity)
-      .then(() => isReady() ? read(shell, args) : timeOut(shell, options.operands));
-  }
   const isRaw = options.has("raw");
   let line = "";
   let complete = false;
   for (let continues = true; continues;) {
-    const record = readRecord(shell, input, delimiter, most);
+    const pending = readPiece(shell, source, { delimiter, most });
+    const piece = pending instanceof Promise ? await pending : pending;
     continues = false;
-    complete = record.complete;
-    line += isRaw ? record.text : record.text.replace(/\\(.?)/gs, (_, character) => {
-      continues = character === "" && complete && limit === undefined;
+    complete = piece.complete;
+    line += isRaw ? piece.text : piece.text.replace(/\\(.?)/gs, (_, character) => {
+      continues = character === "" && complete && most === Infinity;
       if (continues && delimiter !== 0x0a) character = String.fromCharCode(delimiter);
       return character && character !== "\n" ? PROTECTED + character : "";
     });
@@ -144,20 +163,43 @@ export function read(shell: Shell, args: string[]): number | Promise<number> {
   return complete ? 0 : 1;
 }
 
-export async function mapfile(shell: Shell, args: string[]): Promise<number> {
-  const options = parseOptions(args, MAPFILE, { ordered: true });
+async function readInTime(shell: Shell, options: Options<typeof READ>, seconds: number) {
+  const status = await within(shell, seconds * 1000, () => readLine(shell, options));
+  if (status !== undefined) return status;
+  const { operands } = options;
+  for (const name of operands.length > 0 ? operands : ["REPLY"]) setText(shell, name, "");
+  return statusAfter("ALRM");
+}
+
+export const read: Builtin = withOptions({
+  summary: "Read a line, and split it at IFS into variables.",
+  usage: "[OPTION]... [NAME]...",
+  options: READ,
+  ordered: true,
+}, (shell, options) => {
+  const seconds = Number(options.get("timeout"));
+  if (seconds === 0) return 0;
+  return seconds > 0 ? readInTime(shell, options, seconds) : readLine(shell, options);
+});
+
+export const mapfile: Builtin = withOptions({
+  summary: "Read lines into an array.",
+  usage: "[OPTION]... [NAME]",
+  options: MAPFILE,
+  ordered: true,
+}, async (shell, options) => {
   const [name = "MAPFILE"] = options.operands;
-  const input = inputAt(shell, options.get("fd"));
+  const source = sourceAt(shell, options.get("fd"));
   const delimiter = delimiterOf(options.get("delimiter"));
   const ending = options.has("trim") || delimiter === 0 ? "" : String.fromCharCode(delimiter);
-  const most = count(options.get("most") ?? "0") || Infinity;
-  const origin = count(options.get("origin") ?? "0");
+  const [most, origin] = [options.get("most") || Infinity, options.get("origin") ?? 0];
   if (!options.has("origin")) setList(shell, name, []);
-  for (let i = -count(options.get("skip") ?? "0"); i < most && input.peek().length > 0; i++) {
-    const { text, complete } = readRecord(shell, input, delimiter);
+  for (let i = -(options.get("skip") ?? 0); i < most; i++) {
+    const { text, complete } = await readPiece(shell, source, { delimiter, most: Infinity });
+    if (!complete && text === "") break;
     const value = complete ? text + ending : text;
     if (i >= 0) assign(shell, { name, subscript: String(origin + i), value });
     if (shell.budget.spend(100)) await shell.budget.pause();
   }
   return 0;
-}
+});

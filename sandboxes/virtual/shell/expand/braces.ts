@@ -10,7 +10,7 @@ const RANGE = /^(?:([-+]?\d+)\.\.([-+]?\d+)|([A-Za-z])\.\.([A-Za-z]))(?:\.\.[-+]
 
 /** Pays for `count` more words before they are made. */
 function reserve(shell: Shell, count: number, length = 1): void {
-  checkSize(count * (ENTRY_BYTES + length * 8), shell.machine.limits);
+  checkSize(count * (ENTRY_BYTES + length * 8), shell.system.limits);
   shell.budget.spend(count * length * 20);
 }
 
@@ -56,7 +56,7 @@ function alternativesAt(
       const all: Token[][] = [];
       for (const alternative of alternatives) {
         for (const word of expandTokens(shell, alternative, held)) all.push(word);
-        checkSize(all.length * ENTRY_BYTES, shell.machine.limits);
+        checkSize(all.length * ENTRY_BYTES, shell.system.limits);
       }
       return [all, at];
     }
@@ -66,7 +66,7 @@ function alternativesAt(
 /** `outer` counts the tokens that the calls around this one hold, as each has its own copy. */
 function expandTokens(shell: Shell, tokens: Token[], outer = 0): Token[][] {
   const held = outer + tokens.length;
-  checkSize(held * 8, shell.machine.limits);
+  checkSize(held * 8, shell.system.limits);
   for (let open = tokens.indexOf("{"); open >= 0; open = tokens.indexOf("{", open + 1)) {
     const found = alternativesAt(shell, tokens, open, held);
     if (!found) continue;

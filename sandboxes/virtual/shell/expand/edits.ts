@@ -20,7 +20,7 @@ function split(shell: Shell, text: string, inBytes: boolean): Units {
   if (!(inBytes ? /[\x80-\uffff]/ : /[\ud800-\udbff]/).test(text)) return text;
   shell.budget.spend(text.length * 4);
   if (inBytes) return encodeText(text);
-  shell.machine.fs.ledger.admit(text.length * BYTES_PER_CHARACTER);
+  shell.system.fs.ledger.admit(text.length * BYTES_PER_CHARACTER);
   return [...text];
 }
 
@@ -110,7 +110,7 @@ export function replace(
       continue;
     }
     result += text.slice(copied, at) + fill(text.slice(at, end));
-    checkSize(result.length, shell.machine.limits);
+    checkSize(result.length, shell.system.limits);
     copied = at = end;
     if (operator === "/") break;
   }

@@ -46,7 +46,7 @@ export class Fields {
 
   /** Adds a finished field. */
   add(text: string): void {
-    checkSize(this.#bytes += text.length + ENTRY_BYTES, this.#shell.machine.limits);
+    checkSize(this.#bytes += text.length + ENTRY_BYTES, this.#shell.system.limits);
     this.#shell.budget.spend(20 + (text.length >> 3));
     this.list.push(text);
   }

@@ -7,7 +7,7 @@ import { checkSize } from "../state/variables.ts";
 
 /** The paths that match a pattern, sorted. Undefined when it has no wildcard after all. */
 export function glob(shell: Shell, source: string): string[] | undefined {
-  const { options, budget, machine: { fs, limits } } = shell;
+  const { options, budget, system: { fs, limits } } = shell;
   const extended = options.has("extglob");
   const segments = source.split("/");
   const literals = segments.map((segment) => new Pattern(segment, budget, { extended }).literal);

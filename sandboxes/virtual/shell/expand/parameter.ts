@@ -1,11 +1,10 @@
 // `${...}` with all of its operators.
+import { decodeEscapes, singleQuote } from "../../lib/escapes.ts";
 import { FatalError, ShellError } from "../errors.ts";
-import { noteRefusal } from "../run/failures.ts";
-import { declarationOf, flagsOf, singleQuote } from "../state/describe.ts";
 import { ShellArray } from "../state/arrays.ts";
+import { declarationOf, flagsOf } from "../state/describe.ts";
 import type { Shell } from "../state/shell.ts";
 import { assign, parseReference, resolve, textOf, unbound, valueOf } from "../state/values.ts";
-import { decodeEscapes } from "../syntax/escapes.ts";
 import type { Parameter } from "../syntax/tree.ts";
 import { changeCase, removeEnd, replace, sliceText, unitsOf } from "./edits.ts";
 import { type Piece, separatorsOf } from "./fields.ts";
@@ -147,7 +146,7 @@ async function editOf(
   }
   if (operator[0] === "@") {
     const message = `\${${name}${operator}} is not supported here; use declare -p or printf`;
-    noteRefusal(shell, `bash: ${message}`, 1);
+    shell.refuse(`bash: ${message}`, 1);
     throw new ShellError(message);
   }
   const pattern = await expandPattern(

@@ -2,8 +2,6 @@
 import { escapePattern } from "../../../../src/core/glob/parse.ts";
 import { Pattern } from "../../../../src/core/glob/pattern.ts";
 import { ShellError } from "../errors.ts";
-import { substituteCommand, substituteProcess } from "../run/substitution.ts";
-import { trace } from "../run/trace.ts";
 import type { Shell } from "../state/shell.ts";
 import { type Binding, type Item, type Reference, textOf, valueOf } from "../state/values.ts";
 import { checkSize } from "../state/variables.ts";
@@ -37,7 +35,7 @@ export function quickText(shell: Shell, word: Word, asField = false): string | u
     }
     const text = quickPart(shell, part);
     if (text === undefined) return undefined;
-    checkSize(joined.length + text.length, shell.machine.limits);
+    checkSize(joined.length + text.length, shell.system.limits);
     joined += text;
   }
   return joined;
@@ -59,7 +57,7 @@ export async function expandPieces(shell: Shell, word: Word, tilde = TILDE): Pro
   const pieces: Piece[] = [];
   let bytes = 0;
   const add = (piece: Piece): void => {
-    checkSize(bytes += piece.text.length, shell.machine.limits);
+    checkSize(bytes += piece.text.length, shell.system.limits);
     pieces.push(piece);
   };
   for (let index = 0; index < word.length; index++) {
@@ -70,9 +68,10 @@ export async function expandPieces(shell: Shell, word: Word, tilde = TILDE): Pro
     else if (part.kind === "text") withHomes(shell, word, index, part.text, tilde).forEach(add);
     else if (part.kind === "parameter") (await expandParameter(shell, part)).forEach(add);
     else if (part.kind === "command") {
-      add({ kind, text: await substituteCommand(shell, part.body) });
-    } else if (part.kind === "process") add({ kind, text: await substituteProcess(shell, part) });
-    else if (part.kind === "invalid") throw new ShellError(`${part.source}: bad substitution`);
+      add({ kind, text: await shell.call.substituteCommand(shell, part.body) });
+    } else if (part.kind === "process") {
+      add({ kind, text: await shell.call.substituteProcess(shell, part) });
+    } else if (part.kind === "invalid") throw new ShellError(`${part.source}: bad substitution`);
     else add({ kind, text: String(await expandNumber(shell, part.expression)) });
   }
   // Like "$@" alone, "$@$empty" gives no field when the list is empty.
@@ -141,7 +140,7 @@ export async function expandNumber(
       text += brackets > 0 ? value.replace(/[[\]'"\\]/g, "\\$&") : value;
     }
   }
-  if (isCommand && shell.options.has("xtrace")) await trace(shell, `(( ${text} ))`);
+  if (isCommand && shell.options.has("xtrace")) await shell.call.trace(shell, `(( ${text} ))`);
   return evaluate(shell, text);
 }
 

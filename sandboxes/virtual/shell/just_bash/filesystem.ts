@@ -5,10 +5,13 @@ import { dirname, resolve } from "../../../../src/core/paths.ts";
 import { FsError } from "../../fs/errors.ts";
 import { contentOf, type FsNode } from "../../fs/nodes.ts";
 import type { Workspace } from "../../fs/workspace.ts";
-import { readOperand, writeOperand } from "../../process/files.ts";
+import { openInput, openOutput, streamsOf, writeFile } from "../../process/files.ts";
 import type { Process } from "../../process/process.ts";
 
 type Encoding = BufferEncoding | { encoding?: BufferEncoding | null } | undefined;
+
+/** What a device or `<(...)` looks like. */
+const STREAM = { kind: "file", mode: 0o666, size: 0, mtime: 0, ino: 0 } as FsNode;
 
 function nameOf(encoding: Encoding): BufferEncoding {
   return (typeof encoding === "string" ? encoding : encoding?.encoding) ?? "utf8";
@@ -47,24 +50,29 @@ export class ShellFilesystem implements IFileSystem {
     return this.#workspace;
   }
 
-  #read(path: string): Uint8Array {
+  #isStream(path: string): boolean {
+    return this.#process !== undefined && streamsOf(this.#process, path) !== undefined;
+  }
+
+  async #read(path: string): Promise<Uint8Array> {
     const fs = this.#fs;
-    return this.#process ? readOperand(this.#process, path) : fs.readFile(path);
+    return this.#process ? await openInput(this.#process, path).readAll() : fs.readFile(path);
   }
 
   #write(path: string, bytes: Uint8Array, append: boolean): void {
     const fs = this.#fs;
     if (!path.startsWith("/dev/")) fs.mkdir(dirname(path), { recursive: true });
-    if (this.#process) writeOperand(this.#process, path, bytes, append);
-    else fs[append ? "appendFile" : "writeFile"](path, bytes);
+    if (!this.#process) fs[append ? "appendFile" : "writeFile"](path, bytes);
+    else if (append) openOutput(this.#process, path, "end").write(bytes);
+    else writeFile(this.#process, path, bytes);
   }
 
   async readFile(path: string, encoding?: Encoding): Promise<string> {
-    const { buffer, byteOffset, length } = this.#read(path);
+    const { buffer, byteOffset, length } = await this.#read(path);
     return Buffer.from(buffer, byteOffset, length).toString(nameOf(encoding));
   }
   async readFileBuffer(path: string): Promise<Uint8Array> {
-    return this.#read(path).slice();
+    return (await this.#read(path)).slice();
   }
   async writeFile(path: string, content: FileContent, encoding?: Encoding): Promise<void> {
     this.#write(path, bytesOf(content, encoding), false);
@@ -73,10 +81,10 @@ export class ShellFilesystem implements IFileSystem {
     this.#write(path, bytesOf(content, encoding), true);
   }
   async exists(path: string): Promise<boolean> {
-    return this.#fs.find(path) !== undefined;
+    return this.#isStream(path) || this.#fs.find(path) !== undefined;
   }
   async stat(path: string): Promise<FsStat> {
-    return statOf(this.#fs.stat(path));
+    return statOf(this.#isStream(path) ? STREAM : this.#fs.stat(path));
   }
   async lstat(path: string): Promise<FsStat> {
     return statOf(this.#fs.stat(path, false));

@@ -1,9 +1,9 @@
 // The tests of `[[ ... ]]`, and those that `test` shares with it.
 import type { FsNode } from "../../fs/nodes.ts";
-import { descriptorNumber, isEndlessDevice } from "../../process/devices.ts";
+import type { Regex } from "../../lib/regex/regex.ts";
+import { descriptorNumber, isDevice } from "../../process/devices.ts";
 import { pathOf } from "../../process/files.ts";
 import { CommandMemory } from "../../process/memory.ts";
-import type { Regex } from "../../regex/regex.ts";
 import { evaluate } from "../expand/arithmetic.ts";
 import { expandPattern, expandPieces, expandReference, expandText } from "../expand/words.ts";
 import { ShellArray } from "../state/arrays.ts";
@@ -60,13 +60,13 @@ export function testUnary(
   if (operator === "-R") return shell.variables.find(text)?.flags.includes("n") ?? false;
   if (operator === "-t") return false;
   const path = pathOf(shell, text);
-  const node = shell.machine.fs.find(path, operator !== "-h" && operator !== "-L");
+  const node = shell.system.fs.find(path, operator !== "-h" && operator !== "-L");
   if (node) return "aeGO".includes(operator[1]) || Boolean(FILE_TESTS[operator]?.(node));
   if (commandAt(shell, path)) return "aefrsx".includes(operator[1]);
   if (/^\/(usr|usr\/bin|bin|dev)\/?$/.test(path)) return "aderx".includes(operator[1]);
   const descriptor = shell.descriptors[descriptorNumber(path) ?? -1];
   if (descriptor) return (descriptor.idle ? "acerw" : "aeprw").includes(operator[1]);
-  return (path === "/dev/null" || isEndlessDevice(path)) && "acerw".includes(operator[1]);
+  return isDevice(path) && "acerw".includes(operator[1]);
 }
 
 /** The tests of two strings or two files. */
@@ -74,7 +74,7 @@ export function testBinary(shell: Shell, operator: string, left: string, right: 
   if (operator === "<") return left < right;
   if (operator === ">") return left > right;
   if (operator[0] !== "-") return (left === right) === (operator !== "!=");
-  const [a, b] = [left, right].map((name) => shell.machine.fs.find(pathOf(shell, name)));
+  const [a, b] = [left, right].map((name) => shell.system.fs.find(pathOf(shell, name)));
   if (operator === "-ef") return a !== undefined && a === b;
   const [newer, older] = operator === "-nt" ? [a, b] : [b, a];
   return (newer?.mtime ?? -Infinity) > (older?.mtime ?? -Infinity);
@@ -91,12 +91,12 @@ async function regexSource(shell: Shell, word: Word): Promise<string> {
 }
 
 async function compile(shell: Shell, source: string, ignoreCase: boolean): Promise<Regex | void> {
-  const { Regex, RegexError } = await import("../../regex/regex.ts");
-  const { budget, machine } = shell;
+  const { Regex, RegexError } = await import("../../lib/regex/regex.ts");
+  const { budget, system } = shell;
   try {
     return new Regex(source, { syntax: "extended", ignoreCase }, {
       budget,
-      memory: new CommandMemory(machine.fs.ledger),
+      memory: new CommandMemory(system.fs.ledger),
     });
   } catch (error) {
     if (!(error instanceof RegexError)) throw error;

@@ -1,6 +1,8 @@
 // Which statuses are failures, and what counts as dealing with one.
 import type { Failure, ScriptState } from "../../../../src/core/sandbox.ts";
-import type { Ending, Shell } from "../state/shell.ts";
+import type { Stage } from "../../process/stage.ts";
+import type { Shell } from "../state/shell.ts";
+import type { Ending } from "../state/system.ts";
 import type { Command } from "../syntax/tree.ts";
 
 /** The programs that say "no match", "they differ" or "false" with status 1. */
@@ -58,13 +60,17 @@ export function raise(shell: Shell, status: number): number {
   return status;
 }
 
-/** The jobs and the readers of `>(...)` that may still write, besides those that `shell` is in. */
+/** The jobs, earlier stages and readers of `>(...)` that may still write, besides those that `shell` is in. */
 function unfinishedBeside(shell: Shell): string[] {
   const around = new Set<Ending>();
   for (let { ending } = shell; ending; ending = ending.outer) around.add(ending);
   const jobs = [...shell.call.processes.values()]
     .flatMap(({ job }) => job && !around.has(job.ending) ? [`${job.source} &`] : []);
-  return shell.call.waitingReaders.size > 0 ? [...jobs, ">(...)"] : jobs;
+  const readers = new Set([...shell.call.readers].map(({ stage }) => stage));
+  for (let stage: Stage | undefined = shell.stage; stage; stage = stage.outer) {
+    readers.delete(stage);
+  }
+  return jobs.concat([...shell.stage.upstream(), ...readers].map(({ source }) => source));
 }
 
 /** What a command of the application may know of the script around it. */

@@ -1,9 +1,11 @@
 import { LimitError } from "../../limits.ts";
-import { Stopped } from "../../process/budget.ts";
+import { Coroutine } from "../../process/coroutine.ts";
 import { statusAfter } from "../../process/signals.ts";
-import { type Ending, idleInput, type Job, type Shell } from "../state/shell.ts";
+import type { Shell } from "../state/shell.ts";
+import { type Ending, idleInput, type Job } from "../state/system.ts";
 import type { CommandOf } from "../syntax/tree.ts";
 import { execute } from "./execute.ts";
+import { failCall } from "./failures.ts";
 import { runSubshell } from "./script.ts";
 
 /** A shell with this many running jobs waits for one of them before it starts another. */
@@ -14,15 +16,17 @@ export async function startJob(
   shell: Shell,
   { body, source }: CommandOf<"background">,
 ): Promise<number> {
-  const { call, writers, machine: { limits } } = shell;
+  const { call, writers, system: { limits } } = shell;
   const running = shell.runningJobs ??= new Set();
   shell.budget.spend(4000 + (shell.jobs.length >> 2));
-  if (running.size >= JOBS_AT_ONCE) await Promise.race(Array.from(running, ({ done }) => done));
+  if (running.size >= JOBS_AT_ONCE) {
+    await shell.budget.race(Promise.race(Array.from(running, ({ done }) => done)));
+  }
   // Only jobs that start jobs get this far.
   if (call.jobs.size >= JOBS_AT_ONCE * 16) throw new LimitError("maxDepth", limits);
 
   const child = shell.fork(true);
-  const budget = child.budget = shell.budget.child();
+  const budget = child.budget = shell.budget.child(undefined, new Coroutine());
   if (shell.subshells === 0) child.descriptors[0] = idleInput();
   const ending: Ending = child.ending = { budget: shell.budget, outer: shell.ending };
   const job: Job = {
@@ -39,16 +43,14 @@ export async function startJob(
   const command = body.kind === "subshell" ? body.body : body;
   job.done = runSubshell(child, () => execute(child, command))
     .catch((error) => {
-      if (!(error instanceof Stopped)) {
-        call.failure ??= error;
-        call.budget.stop();
-      }
+      failCall(child, error);
       child.failures.report(source, "The job was stopped before it had finished");
       return statusAfter(ending.signal ?? "TERM");
     })
     .then((status) => {
       job.status = status;
       budget.close();
+      budget.coroutine.end();
       running.delete(job);
       call.processes.delete(job.pid);
       call.jobs.delete(job.done);

@@ -1,18 +1,19 @@
 // Starts the function, builtin, program or script that a name leads to.
+import { FileSource } from "../../process/file_streams.ts";
 import { pathOf } from "../../process/files.ts";
+import { BrokenPipe } from "../../process/pipe.ts";
 import { CommandError } from "../../process/process.ts";
-import { BrokenPipe } from "../../process/streams.ts";
 import { decodeText } from "../../process/text.ts";
 import { notFound } from "../absent.ts";
-import { type Builtin, builtins } from "../builtins/mod.ts";
 import { FatalError } from "../errors.ts";
 import type { Frame, Shell } from "../state/shell.ts";
+import type { Binding } from "../state/values.ts";
 import type { FunctionDefinition } from "../syntax/tree.ts";
 import { execute } from "./execute.ts";
 import { complain } from "./failures.ts";
-import { fillInputs } from "./live_pipe.ts";
 import { commandAt, searchPath } from "./lookup.ts";
 import { runCommandProgram } from "./program.ts";
+import { inputOf } from "./redirect.ts";
 import { deeper, runSubshell, runTrap } from "./script.ts";
 
 /** Runs the command that `name` leads to. */
@@ -27,21 +28,19 @@ export function launchCommand(
   name: string,
   args: string[],
 ): number | Promise<number> {
-  const builtin = shell.machine.commands.isCustom(name) ? undefined : builtins().get(name);
-  const filling = shell.call.livePipes > 0 && fillInputs(shell, name, args, builtin !== undefined);
-  if (filling) return filling.then(() => launchCommand(shell, name, args));
-  if (builtin) return runBuiltin(shell, name, builtin, args);
+  const isBuiltin = shell.call.builtins.has(name) && !shell.system.commands.isCustom(name);
+  if (isBuiltin) return runBuiltin(shell, name, args);
   return launchFile(shell, name, args).catch((error) => fail(shell, "bash", error));
 }
 
 export function runBuiltin(
   shell: Shell,
   name: string,
-  builtin: Builtin,
   args: string[],
+  declared?: (string | Binding)[],
 ): number | Promise<number> {
   try {
-    const status = builtin(shell, args, name);
+    const status = shell.call.builtins.get(name)!(shell, args, name, declared);
     if (typeof status === "number") return status;
     return status.catch((error) => fail(shell, `bash: ${name}`, error));
   } catch (error) {
@@ -91,7 +90,7 @@ async function callFunction(
 }
 
 async function launchFile(shell: Shell, name: string, args: string[]): Promise<number> {
-  const { fs, commands } = shell.machine;
+  const { fs, commands } = shell.system;
   const path = name.includes("/") ? name : searchPath(shell, name);
   if (path === undefined) {
     const handler = shell.functions.get("command_not_found_handle");
@@ -104,13 +103,13 @@ async function launchFile(shell: Shell, name: string, args: string[]): Promise<n
   const own = commandAt(shell, path);
   if (own !== undefined) {
     if (commands.has(own)) return await runCommandProgram(shell, own, args);
-    return await runBuiltin(shell, own, builtins().get(own)!, args);
+    return await runBuiltin(shell, own, args);
   }
   const node = fs.find(pathOf(shell, path));
   if (!node) throw new CommandError(`${path}: No such file or directory`, 127);
   if (node.kind !== "file") throw new CommandError(`${path}: Is a directory`, 126);
   if (!(node.mode & 0o111)) throw new CommandError(`${path}: Permission denied`, 126);
-  const start = decodeText(fs.readFile(pathOf(shell, path)).subarray(0, 256));
+  const start = decodeText(await inputOf(shell, new FileSource(node)).read(256));
   if (/^[^\n]*\0/.test(start)) throw new CommandError(`${path}: cannot execute binary file`, 126);
   const [, interpreter = "bash", option] =
     /^#![ \t]*([^ \t\n]+)[ \t]*([^\n]*[^ \t\n])?/.exec(start) ?? [];

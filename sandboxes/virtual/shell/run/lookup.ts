@@ -10,7 +10,7 @@ export const BUILTIN_PROGRAMS: readonly string[] = "[ bash echo false kill pwd s
   .split(" ");
 
 function isProgram(shell: Shell, name: string): boolean {
-  return shell.machine.commands.has(name) || BUILTIN_PROGRAMS.includes(name);
+  return shell.system.commands.has(name) || BUILTIN_PROGRAMS.includes(name);
 }
 
 /** The name of the sandbox's command that a path such as /usr/bin/env stands for. */
@@ -25,7 +25,7 @@ export function commandAt(shell: Shell, path: string): string | undefined {
  */
 export function searchPath(shell: Shell, name: string): string | undefined {
   const isScript = (path: string): boolean => {
-    const node = shell.machine.fs.find(pathOf(shell, path));
+    const node = shell.system.fs.find(pathOf(shell, path));
     return node?.kind === "file" && (node.mode & 0o111) !== 0;
   };
   if (name.includes("/")) return isScript(name) || commandAt(shell, name) ? name : undefined;
@@ -35,10 +35,4 @@ export function searchPath(shell: Shell, name: string): string | undefined {
     if (isScript(`${directory || "."}/${name}`)) return `${directory || "."}/${name}`;
   }
   return own;
-}
-
-/** Whether a name leads to our own program, and not to a function, a script or the application's. */
-export function isOurs(shell: Shell, name: string): boolean {
-  return !shell.functions.has(name) && !shell.machine.commands.isCustom(name) &&
-    searchPath(shell, name) === `/usr/bin/${name}`;
 }

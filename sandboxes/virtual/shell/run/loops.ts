@@ -1,11 +1,11 @@
 // `while`, `until`, `for` and `select`.
-import { read } from "../builtins/read.ts";
-import { checkCount, ShellError } from "../errors.ts";
+import { ShellError } from "../errors.ts";
 import { expandFields, expandNumber } from "../expand/words.ts";
 import type { Shell } from "../state/shell.ts";
 import { assign, assignTo, textOf } from "../state/values.ts";
 import type { Command, CommandOf, Word } from "../syntax/tree.ts";
 import { execute, failSoftly, test } from "./execute.ts";
+import { checkCount } from "./failures.ts";
 import { seenBy } from "./handling.ts";
 import { runBuiltin } from "./launch.ts";
 import { trace } from "./trace.ts";
@@ -29,7 +29,7 @@ async function runLoop(
   try {
     for (let turn = 1;; turn++) {
       const runs = await goesOn();
-      if (runs) checkCount(shell.machine, "maxLoopIterations", turn);
+      if (runs) checkCount(shell.system, "maxLoopIterations", turn);
       if (shell.jump) status = shell.status;
       else if (runs) status = await execute(shell, body);
       else return status;
@@ -91,7 +91,7 @@ export async function runSelect(
   let isAnswered = true;
   values.forEach((value, i) => shell.notice(`${i + 1}) ${value}\n`));
   const status = await runLoop(shell, body, async () => {
-    do isAnswered = await runBuiltin(shell, "select", read, []) === 0; while (
+    do isAnswered = await runBuiltin(shell, "read", []) === 0; while (
       isAnswered && textOf(shell, "REPLY") === ""
     );
     if (isAnswered) {

@@ -1,84 +1,55 @@
-// Pipelines. The stages run one after another, and each reads all that the one before it wrote.
-import { Input, Output } from "../../process/streams.ts";
-import type { Descriptor, Shell } from "../state/shell.ts";
+import { Pipe } from "../../process/pipe.ts";
+import type { Shell } from "../state/shell.ts";
 import type { Command } from "../syntax/tree.ts";
-import { earlyReaderOf, watchWriter } from "./early_reader.ts";
 import { execute } from "./execute.ts";
-import { liveInput, mayGoLive } from "./live_pipe.ts";
-import { runToEnd } from "./script.ts";
+import { closeBehind, forkStage, joinStage, runStage } from "./stages.ts";
 
-/** A stage's status, and the other end of its pipe. */
-interface Written {
-  source: Descriptor;
-  /** For a writer that is still running, it breaks the pipe and waits. */
-  status: number | (() => Promise<number>);
+/** Under `lastpipe`, the last stage runs in the shell itself. */
+async function runInShell(shell: Shell, body: Command, pipe: Pipe, feeders: Shell[]) {
+  const stdin = shell.descriptors[0];
+  shell.descriptors[0] = { source: pipe };
+  for (const { stage } of feeders) shell.stage.feeders.add(stage);
+  await shell.budget.coroutine.yield();
+  return await execute(shell, body).finally(() => shell.descriptors[0] = stdin);
 }
 
-/** Runs a stage that writes to a pipe. */
-async function runWriter(
-  shell: Shell,
-  child: Shell,
-  [stage, ...readers]: Command[],
-): Promise<Written> {
-  const { call } = shell;
-  const pipe = new Output(shell.machine.limits, shell.machine.fs.ledger);
-  const reader = earlyReaderOf(shell, readers);
-  pipe.reader = reader?.filters.length === 0 && reader.demand ? reader.demand() : "all";
-  child.descriptors[1] = { output: pipe };
-  const writer = runToEnd(child, () => execute(child, stage));
-  const input = mayGoLive(shell, stage, readers[0]) && await liveInput(shell, writer, pipe);
-  if (input) {
-    call.livePipes++;
-    const end = (): Promise<number> => {
-      call.livePipes--;
-      if (input.refill) pipe.breakAt(0);
-      return writer.finally(() => pipe.take());
-    };
-    return { source: { input }, status: end };
-  }
-  const isLoop = stage.kind !== "simple";
-  const status = await (reader ? watchWriter(shell, writer, pipe, reader, isLoop) : writer);
-  const bytes = pipe.take();
-  const source = { input: new Input(() => bytes, pipe.endless && !pipe.isUnwanted) };
-  return { source, status };
-}
-
-export async function runPipeline(shell: Shell, stages: Command[]): Promise<number> {
-  const { call, descriptors, options } = shell;
-  const { ledger } = shell.machine.fs;
-  const ends: Written["status"][] = [];
-  const children: Shell[] = [];
+/** Runs the stages side by side, from the first on, and waits for all of them. */
+export async function runPipeline(shell: Shell, bodies: Command[]): Promise<number> {
+  const { call, options } = shell;
   const earlierRefusal = call.refusal;
-  const stdin = descriptors[0];
-  let source = stdin;
-  for (const [index, stage] of stages.entries()) {
-    const next = stages[index + 1];
-    if (!next && options.has("lastpipe")) {
-      descriptors[0] = source;
-      ends.push(await execute(shell, stage).finally(() => descriptors[0] = stdin));
-      break;
-    }
-    if (stage.kind === "simple") [shell.line, shell.command] = [stage.line, stage.source];
-    const child = shell.fork();
+  const keepsLast = options.has("lastpipe");
+  const pipes = bodies.slice(1).map(() => new Pipe(shell.system.fs.ledger));
+  const children: Shell[] = [];
+  const closeInput = (at: number): void =>
+    closeBehind(pipes[at - 1], children[at - 1], bodies[at - 1]);
+  for (const [at, body] of bodies.slice(0, keepsLast ? -1 : undefined).entries()) {
+    const isSimple = body.kind === "simple";
+    if (isSimple) [shell.line, shell.command] = [body.line, body.source];
+    const child = forkStage(shell, isSimple ? body.source : "{ ... }", keepsLast);
+    for (const { stage } of children) child.stage.feeders.add(stage);
     children.push(child);
-    child.descriptors[0] = source;
     // The pipeline's own status decides whether the ERR trap runs.
-    if (stage.kind === "simple") child.traps = new Map();
-    const waiting = source === stdin ? 0 : source?.input?.peek().length ?? 0;
-    ledger.running += waiting;
-    try {
-      if (next) {
-        ({ status: ends[index], source } = await runWriter(shell, child, stages.slice(index)));
-      } else ends.push(await runToEnd(child, () => execute(child, stage)));
-    } finally {
-      ledger.running -= waiting;
-    }
+    if (isSimple) child.traps = new Map();
+    if (at > 0) child.descriptors[0] = { source: pipes[at - 1] };
+    if (pipes[at]) child.descriptors[1] = { sink: pipes[at].sink };
+    runStage(child, body, () => {
+      if (at > 0) closeInput(at);
+      pipes[at]?.closeWriter();
+    });
   }
-  const statuses: number[] = [];
-  for (const end of ends.reverse()) statuses.unshift(typeof end === "number" ? end : await end());
-  shell.stageStatuses = statuses;
-  for (const [index, { failures }] of children.entries()) {
-    const decides = options.has("pipefail") ? statuses[index] !== 0 : index === stages.length - 1;
+  let last: number[] = [];
+  try {
+    if (keepsLast) last = [await runInShell(shell, bodies.at(-1)!, pipes.at(-1)!, children)];
+  } finally {
+    if (keepsLast) closeInput(pipes.length);
+    for (const child of children.toReversed()) await joinStage(shell, child);
+    for (const { stage } of children) shell.stage.feeders.delete(stage);
+  }
+  shell.budget.signal.throwIfAborted();
+
+  const statuses = shell.stageStatuses = [...children.map(({ status }) => status), ...last];
+  for (const [at, { failures }] of children.entries()) {
+    const decides = options.has("pipefail") ? statuses[at] !== 0 : at === pipes.length;
     if (decides) shell.failures.adopt(failures.current);
   }
   const failure = options.has("pipefail") && statuses.findLast((status) => status !== 0);

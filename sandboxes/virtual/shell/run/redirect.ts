@@ -1,67 +1,55 @@
 // Redirections, and the descriptors that they open.
 import { FsError } from "../../fs/errors.ts";
-import { contentOf, type FileNode } from "../../fs/nodes.ts";
-import { descriptorNumber, endlessInput, isEndlessDevice } from "../../process/devices.ts";
+import { descriptorNumber, DeviceSource, isDevice } from "../../process/devices.ts";
+import { FileSink, FileSource } from "../../process/file_streams.ts";
 import { pathOf } from "../../process/files.ts";
+import { Input } from "../../process/input.ts";
+import { CommandMemory } from "../../process/memory.ts";
 import { CommandError } from "../../process/process.ts";
-import { Input, Output } from "../../process/streams.ts";
+import { CallbackSink } from "../../process/sinks.ts";
+import { type ByteSource, MemorySource } from "../../process/sources.ts";
 import { encodeText } from "../../process/text.ts";
 import { expandFields, expandText, quickText } from "../expand/words.ts";
-import { type Descriptor, idleInput, type Shell } from "../state/shell.ts";
+import type { Shell } from "../state/shell.ts";
+import type { Descriptor } from "../state/system.ts";
 import { setText, textOf } from "../state/values.ts";
 import type { Redirect } from "../syntax/tree.ts";
 import { areChangesTaken, complain } from "./failures.ts";
-import { isTee, openTee } from "./tee.ts";
 
 const MAX_DESCRIPTORS = 1024;
 
-/** A descriptor that reads the bytes. */
-export function inputOf(bytes: Uint8Array): Descriptor {
-  return { input: new Input(() => bytes) };
-}
+/** What undoes a redirection. */
+type Undo = () => void;
 
-/** A reader sees later writes. It keeps the old content of a file that `sed -i` or the like replaces. */
-function fileInput(file: FileNode): Input {
-  const { replacedAt, version } = file;
-  const content = contentOf(file);
-  const input = new Input(() => content);
-  input.reload = () =>
-    file.version !== version && file.replacedAt === replacedAt ? contentOf(file) : undefined;
-  return input;
+/** A reader for the shell's own use. Give back what it holds with `hold(0)`. */
+export function inputOf({ budget, system }: Shell, source: ByteSource): Input {
+  return new Input("-", source, { budget, memory: new CommandMemory(system.fs.ledger) });
 }
 
 function existing(shell: Shell, fd: number): Descriptor {
   const descriptor = shell.descriptors[fd];
   if (!descriptor) throw new CommandError(`${fd}: Bad file descriptor`);
-  const { output } = descriptor;
-  return fd === 2 && output ? { ...descriptor, output: shell.watched(output) } : descriptor;
+  return fd === 2 ? { ...descriptor, listener: shell.errorListener() } : descriptor;
 }
 
-function open(shell: Shell, name: string, operator: string): Descriptor {
-  const { fs, limits } = shell.machine;
+function open(shell: Shell, name: string, operator: string, undo: Undo[]): Descriptor {
+  const { stage, system: { fs } } = shell;
   const path = pathOf(shell, name);
-  if (isEndlessDevice(path) && operator === "<") return { input: endlessInput(path) };
-  if (path === "/dev/null" || isEndlessDevice(path)) {
-    return { ...idleInput(), output: new Output(limits, () => {}) };
+  if (isDevice(path)) {
+    return { source: new DeviceSource(path), sink: new CallbackSink(), idle: path === "/dev/null" };
   }
   const fd = descriptorNumber(path);
-  if (fd !== undefined && !fs.find(path)) return existing(shell, fd);
+  if (fd !== undefined) return existing(shell, fd);
+  if (operator === "<") return { source: new FileSource(fs.open(path), stage) };
   if (operator === ">" && shell.options.has("noclobber") && fs.find(path)?.kind === "file") {
     throw new CommandError(`${name}: cannot overwrite existing file`);
   }
-  const truncate = operator === ">" || operator === ">|";
-  const file = fs.open(path, { create: operator !== "<", truncate, mode: 0o666 & ~shell.umask });
-  const input = operator[0] === "<" ? fileInput(file) : undefined;
-  if (input) input.isFile = fd === undefined;
-  if (operator === "<") return { input };
-  let position = 0;
-  const output = new Output(limits, (bytes) => {
-    fs.write(file, bytes, operator === ">>" ? file.size : input?.position ?? position);
-    position += bytes.length;
-    input?.read(bytes.length);
-  });
-  output.file = file;
-  return { input, output };
+  const file = fs.open(path, { create: true, mode: 0o666 & ~shell.umask });
+  undo.push(stage.beginWrite(file));
+  if (operator === ">>") return { sink: new FileSink(fs, file) };
+  const source = operator === "<>" ? new FileSource(file, stage) : undefined;
+  if (!source) fs.truncate(file, 0);
+  return { source, sink: new FileSink(fs, file, source ?? { position: 0 }) };
 }
 
 async function targetOf(shell: Shell, { target }: Redirect): Promise<string> {
@@ -70,19 +58,19 @@ async function targetOf(shell: Shell, { target }: Redirect): Promise<string> {
   return fields[0];
 }
 
-type Install = (fd: number, descriptor: Descriptor | undefined) => void;
-
-async function apply(shell: Shell, redirect: Redirect, install: Install): Promise<void> {
+async function apply(shell: Shell, redirect: Redirect, undo: Undo[]): Promise<void> {
+  const install = (fd: number, descriptor: Descriptor | undefined): void => {
+    const old = shell.descriptors[fd];
+    undo.push(() => shell.descriptors[fd] = old);
+    shell.descriptors[fd] = descriptor;
+  };
   const { operator, fd = operator[0] === "<" ? 0 : 1 } = redirect;
   let descriptor: Descriptor | undefined;
   shell.budget.spend(300);
   if (operator.startsWith("<<")) {
     const text = await expandText(shell, redirect.target);
     shell.budget.spend(text.length >> 2);
-    descriptor = inputOf(encodeText(operator === "<<<" ? `${text}\n` : text));
-  } else if (isTee(shell, redirect)) {
-    descriptor = await openTee(shell, redirect);
-    if (operator[0] === "&") install(2, descriptor);
+    descriptor = { source: new MemorySource(encodeText(operator === "<<<" ? `${text}\n` : text)) };
   } else {
     const target = quickText(shell, redirect.target, true) ?? await targetOf(shell, redirect);
     const copy = operator[1] === "&" ? /^(?=.)(\d*)(-?)$/.exec(target) : null;
@@ -90,11 +78,11 @@ async function apply(shell: Shell, redirect: Redirect, install: Install): Promis
       descriptor = copy[1] ? existing(shell, Number(copy[1])) : undefined;
       if (descriptor && copy[2]) install(Number(copy[1]), undefined);
     } else if (operator[0] === "&" || (operator === ">&" && fd === 1)) {
-      install(2, descriptor = open(shell, target, operator === "&>>" ? ">>" : ">"));
+      install(2, descriptor = open(shell, target, operator === "&>>" ? ">>" : ">", undo));
     } else if (operator[1] === "&") {
       throw new CommandError(`${target}: ambiguous redirect`);
     } else {
-      descriptor = open(shell, target, operator);
+      descriptor = open(shell, target, operator, undo);
     }
   }
   if (typeof fd === "number") {
@@ -109,19 +97,15 @@ async function apply(shell: Shell, redirect: Redirect, install: Install): Promis
   shell.descriptors[Number(textOf(shell, fd))] = descriptor;
 }
 
-/** Applies redirections, or says why not. `replaced` collects what they replace. */
+/** Applies redirections, or says why not. `undo` collects what takes them back. */
 export async function applyRedirects(
   shell: Shell,
   redirects: Redirect[],
-  replaced: Parameters<Install>[] = [],
+  undo: Undo[] = [],
 ): Promise<boolean> {
-  const install: Install = (fd, descriptor) => {
-    replaced.push([fd, shell.descriptors[fd]]);
-    shell.descriptors[fd] = descriptor;
-  };
   try {
-    for (const redirect of redirects) await apply(shell, redirect, install);
-    return !shell.machine.mirror || await areChangesTaken(shell, "bash");
+    for (const redirect of redirects) await apply(shell, redirect, undo);
+    return !shell.system.mirror || await areChangesTaken(shell, "bash");
   } catch (error) {
     if (!(error instanceof FsError || error instanceof CommandError)) throw error;
     complain(shell, "bash", error);
@@ -136,11 +120,11 @@ export async function withRedirects(
   body: () => number | Promise<number>,
   onFailure?: (shell: Shell) => Promise<void>,
 ): Promise<number> {
-  const replaced: Parameters<Install>[] = [];
+  const undo: Undo[] = [];
   try {
-    if (await applyRedirects(shell, redirects, replaced)) return await body();
+    if (await applyRedirects(shell, redirects, undo)) return await body();
   } finally {
-    for (const [fd, descriptor] of replaced.reverse()) shell.descriptors[fd] = descriptor;
+    for (const step of undo.reverse()) step();
   }
   shell.status = 1;
   await onFailure?.(shell);

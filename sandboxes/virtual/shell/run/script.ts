@@ -1,13 +1,14 @@
 // Running source text, and the start and end of a shell.
 import { Stopped } from "../../process/budget.ts";
-import { BrokenPipe, type Input } from "../../process/streams.ts";
+import { BrokenPipe } from "../../process/pipe.ts";
+import { type ByteSource, NO_BYTES } from "../../process/sources.ts";
 import { decodeText, encodeText } from "../../process/text.ts";
 import { FatalError, ParseError, ShellError } from "../errors.ts";
 import { FailureLog } from "../state/failure_log.ts";
 import type { Shell } from "../state/shell.ts";
 import { parseLine, Scanner } from "../syntax/mod.ts";
 import { execute } from "./execute.ts";
-import { finishSubstitutions } from "./substitution.ts";
+import { finishAll } from "./substitution.ts";
 
 type Body = (shell: Shell) => Promise<number>;
 
@@ -15,23 +16,25 @@ type Body = (shell: Shell) => Promise<number>;
 export interface Origin {
   /** The number of its first line. */
   line?: number;
-  /** The input that it lies unread in, where its commands can read its later lines. */
-  input?: Input;
+  /** Where it lies unread, so that its commands can read its later lines. */
+  input?: ByteSource;
 }
 
 /** Runs the line that ends where the scanner is, and skips what it reads of the script. */
 async function sharingInput(
   scanner: Scanner,
   line: string,
-  input: Input,
+  input: ByteSource,
   run: () => Promise<number>,
 ) {
-  input.read(encodeText(line).length);
+  input.take(encodeText(line).length);
+  const rest = input.take(Infinity) ?? NO_BYTES;
+  input.unread(rest);
   const start = input.position;
   try {
     return await run();
   } finally {
-    scanner.at += decodeText(input.taken().subarray(start)).length;
+    scanner.at += decodeText(rest.subarray(0, input.position - start)).length;
   }
 }
 
@@ -122,7 +125,8 @@ async function cleanUp(shell: Shell): Promise<void> {
   while (ending?.budget.stopped) ending = ending.outer;
   const signal = ending?.signal;
   if (!ending || !signal || signal === "KILL") return;
-  Object.assign(shell, { budget: ending.budget, ending: ending.outer, regexes: new Map() });
+  shell.budget = ending.budget.for(budget.coroutine);
+  Object.assign(shell, { ending: ending.outer, regexes: new Map() });
   try {
     for (const name of [signal, "EXIT"]) await untilExit(shell, () => runTrap(shell, name));
   } finally {
@@ -139,8 +143,7 @@ export async function runSubshell(shell: Shell, body: Body): Promise<number> {
     throw error;
   }
   if (shell.traps.has("EXIT")) await untilExit(shell, () => runTrap(shell, "EXIT"));
-  shell.substitutions.push(...shell.lastingSubstitutions.splice(0));
-  if (shell.substitutions.length > 0) await finishSubstitutions(shell, 0);
+  if (shell.substitutions.length + shell.lastingSubstitutions.length > 0) await finishAll(shell);
   return shell.status;
 }
 
@@ -148,7 +151,7 @@ export async function runSubshell(shell: Shell, body: Body): Promise<number> {
 export async function runToEnd(shell: Shell, body: Body): Promise<number> {
   const writers = shell.writers = new Set();
   const status = await runSubshell(shell, body);
-  for (const job of writers) await job;
+  for (const job of writers) await shell.budget.coroutine.waitFor(job);
   shell.budget.signal.throwIfAborted();
   return status;
 }

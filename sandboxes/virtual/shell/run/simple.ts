@@ -1,15 +1,14 @@
 // Simple commands: expansion, assignments, redirections, and then the command itself.
-import { declare } from "../builtins/declare.ts";
-import { checkCount } from "../errors.ts";
 import { Fields } from "../expand/fields.ts";
 import { expandAssignment, expandInto, quickText } from "../expand/words.ts";
-import type { Descriptor, Shell } from "../state/shell.ts";
+import type { Shell } from "../state/shell.ts";
+import type { Descriptor } from "../state/system.ts";
 import { assign, type Binding, textOf } from "../state/values.ts";
 import type { Assignment, SimpleCommand } from "../syntax/tree.ts";
-import { areChangesTaken } from "./failures.ts";
+import { areChangesTaken, checkCount } from "./failures.ts";
 import { launch, runBuiltin } from "./launch.ts";
 import { applyRedirects, withRedirects } from "./redirect.ts";
-import { feedClosed } from "./substitution.ts";
+import { finishUnused } from "./substitution.ts";
 import { traceWords } from "./trace.ts";
 
 /** Runs `body` with the assignments that stand in front of a command exported. */
@@ -49,7 +48,7 @@ async function withEnvironment(
 
 export async function runSimple(shell: Shell, command: SimpleCommand): Promise<number> {
   const { assignments, words, redirects } = command;
-  checkCount(shell.machine, "maxCommandCount", ++shell.call.commands);
+  checkCount(shell.system, "maxCommandCount", ++shell.call.commands);
   shell.line = command.line;
   shell.command = command.source;
   shell.substitutionStatus = 0;
@@ -82,17 +81,15 @@ export async function runSimple(shell: Shell, command: SimpleCommand): Promise<n
     await traceWords(shell, declared ?? args);
   }
   if (args.length === 1 && args[0] === "exec") {
-    const before = shell.descriptors.slice();
     const applied = await applyRedirects(shell, redirects);
-    await feedClosed(shell, before);
-    shell.lastingSubstitutions.push(...shell.substitutions.splice(0));
+    await finishUnused(shell);
     return applied ? 0 : 1;
   }
 
   const begin = declared
-    ? () => runBuiltin(shell, args[0], () => declare(shell, args[0], declared.slice(1)), [])
+    ? () => runBuiltin(shell, args[0], args.slice(1), declared.slice(1))
     : () => launch(shell, args[0], args.slice(1));
-  const start = !shell.machine.mirror ? begin : async () => {
+  const start = !shell.system.mirror ? begin : async () => {
     const status = await begin();
     return await areChangesTaken(shell, args[0]) ? status : status || 1;
   };

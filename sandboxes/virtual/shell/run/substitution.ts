@@ -1,25 +1,19 @@
 // Command and process substitution.
-import { contentOf } from "../../fs/nodes.ts";
-import { Output } from "../../process/streams.ts";
+import { Pipe } from "../../process/pipe.ts";
+import { Collector } from "../../process/sinks.ts";
+import { CHUNK_BYTES } from "../../process/sources.ts";
 import { decodeText } from "../../process/text.ts";
-import type { Descriptor, Shell } from "../state/shell.ts";
+import type { Shell } from "../state/shell.ts";
+import type { Descriptor, Job, Substitution } from "../state/system.ts";
 import { checkSize } from "../state/variables.ts";
-import type { Command, Part, Word } from "../syntax/tree.ts";
+import { type Command, type Part, plainText, type Word } from "../syntax/tree.ts";
 import { execute } from "./execute.ts";
 import { noteSubstitution } from "./jobs.ts";
-import { inputOf } from "./redirect.ts";
 import { runToEnd } from "./script.ts";
+import { closeBehind, forkStage, joinStage, runStage } from "./stages.ts";
 
-const PIPES = "/dev/fd";
+const FIRST_DESCRIPTOR = 63;
 const CAT: Word = [{ kind: "text", text: "/bin/cat", quoted: true }];
-
-async function capture(child: Shell, body: Command): Promise<Uint8Array> {
-  const output = new Output(child.machine.limits, child.machine.fs.ledger);
-  child.descriptors[1] = { output };
-  child.traceLevel++;
-  await runToEnd(child, () => execute(child, body));
-  return output.take();
-}
 
 /** The text of `$(...)`. */
 export async function substituteCommand(shell: Shell, body: Command): Promise<string> {
@@ -29,10 +23,14 @@ export async function substituteCommand(shell: Shell, body: Command): Promise<st
   }
   const readsFile = body.kind === "simple" && body.words.length + body.assignments.length === 0 &&
     body.redirects[0].operator === "<";
-  const bytes = await capture(child, readsFile ? { ...body, words: [CAT] } : body);
+  const sink = new Collector(shell.system.fs.ledger);
+  child.descriptors[1] = { sink };
+  child.traceLevel++;
+  await runToEnd(child, () => execute(child, readsFile ? { ...body, words: [CAT] } : body));
+  const bytes = sink.take();
   shell.status = shell.substitutionStatus = child.status;
   shell.substitutionFailures = child.failures.current;
-  checkSize(bytes.length, shell.machine.limits);
+  checkSize(bytes.length, shell.system.limits);
   shell.budget.spend(bytes.length * 4);
   let text = decodeText(bytes);
   if (text.includes("\0")) {
@@ -44,60 +42,83 @@ export async function substituteCommand(shell: Shell, body: Command): Promise<st
   return text.slice(0, end);
 }
 
-/**
- * The path of `<(...)` or `>(...)`. It is a real file while the command runs, so that every program
- * can open it. The reader of `>(...)` runs after the command.
- */
+/** Starts `<(...)` or `>(...)`, and gives the path of the descriptor that leads to its pipe. */
 export async function substituteProcess(
   shell: Shell,
   { direction, body }: Part & { kind: "process" },
 ): Promise<string> {
-  const { fs } = shell.machine;
-  const child = shell.fork(direction === ">");
-  const bytes = direction === "<" ? await capture(child, body) : new Uint8Array();
-  let number = 63;
-  while (fs.find(`${PIPES}/${number}`)) number++;
-  const path = `${PIPES}/${number}`;
-  shell.call.hasPipeFiles = true;
-  fs.mkdir(PIPES, { recursive: true });
-  fs.writeFile(path, bytes);
-  const file = fs.open(path);
-  let taken = 0;
-  let hasRun = direction === "<";
-  if (!hasRun) shell.call.waitingReaders.add(child);
-  const feed = async (): Promise<void> => {
-    if (hasRun && (direction === "<" || taken === file.size)) return;
-    shell.call.waitingReaders.delete(child);
-    child.descriptors[0] = inputOf(contentOf(file).subarray(taken));
-    [hasRun, taken, child.jump] = [true, file.size, undefined];
-    await runToEnd(child, () => execute(child, body));
-  };
-  shell.substitutions.push({ path, file, feed });
+  const { call, stage } = shell;
+  const isRead = direction === "<";
+  const child = forkStage(shell, `${direction}(...)`, true);
+  const pipe = new Pipe(shell.system.fs.ledger, !isRead);
+  const [reader, writer]: Descriptor[] = [{ source: pipe }, { sink: pipe.sink }];
+  child.descriptors[isRead ? 1 : 0] = isRead ? writer : reader;
+  child.traceLevel++;
+  if (isRead) stage.feeders.add(child.stage);
+  // A script that logs itself with `tee` has always written all of its log.
+  else if (body.kind !== "simple" || plainText(body.words[0]) !== "tee") call.readers.add(child);
+  const done: Promise<unknown> = runStage(child, body, () => {
+    let room = CHUNK_BYTES;
+    if (isRead) pipe.closeWriter();
+    // In bash, the first writes come before the reader can end.
+    else pipe.closeReader((bytes) => (room -= bytes) > 0);
+    call.readers.delete(child);
+  }).then(() => call.jobs.delete(done));
+  call.jobs.add(done);
+  let fd = FIRST_DESCRIPTOR;
+  while (shell.descriptors[fd]) fd++;
+  shell.substitutions.push({
+    fd,
+    descriptor: shell.descriptors[fd] = isRead ? reader : writer,
+    child,
+    async finish() {
+      if (isRead) closeBehind(pipe, child, body);
+      else pipe.closeWriter();
+      await joinStage(shell, child);
+      stage.feeders.delete(child.stage);
+    },
+  });
   noteSubstitution(shell, child);
-  return path;
+  await shell.budget.coroutine.yield();
+  return `/dev/fd/${fd}`;
 }
 
-/** Ends all but the first `keep` of a shell's process substitutions. */
-export async function finishSubstitutions(shell: Shell, keep: number): Promise<void> {
-  const { fs } = shell.machine;
-  for (const { path, file, feed } of shell.substitutions.splice(keep)) {
-    if (fs.find(path) === file) fs.remove(path);
-    await feed();
+/** Closes the numbers of all but the first `keep`, now that their command has ended. */
+export function finishSubstitutions(shell: Shell, keep: number): Promise<void> {
+  for (const one of shell.substitutions.splice(keep)) {
+    if (shell.descriptors[one.fd] === one.descriptor) shell.descriptors[one.fd] = undefined;
+    shell.lastingSubstitutions.push(one);
   }
+  return finishUnused(shell);
 }
 
-/** Runs the readers of `exec > >(...)` that nothing writes to any more, among `only` if given. */
-export async function feedClosed(shell: Shell, only?: (Descriptor | undefined)[]): Promise<void> {
-  for (const { file, feed } of shell.lastingSubstitutions) {
-    const leadsThere = (descriptor?: Descriptor): boolean => descriptor?.output?.file === file;
-    if (shell.writers.size > 0 || shell.descriptors.some(leadsThere)) continue;
-    if (only?.some(leadsThere) ?? true) await feed();
+function uses({ descriptors }: Shell, { descriptor: { source, sink } }: Substitution): boolean {
+  return descriptors.some((one) => source ? one?.source === source : one?.sink === sink);
+}
+
+function jobsUsing(shell: Shell, one: Substitution): Job[] {
+  return [...shell.call.processes.values()]
+    .flatMap(({ shell: other, job }) => job && other !== shell && uses(other, one) ? [job] : []);
+}
+
+/** Ends those that nothing leads to any more. A later one may write to an earlier one's pipe. */
+export async function finishUnused(shell: Shell): Promise<void> {
+  const { lastingSubstitutions: all } = shell;
+  for (const one of all.toReversed()) {
+    const users = [shell, ...all.map(({ child }) => child).filter((child) => child !== one.child)];
+    if (users.some((user) => uses(user, one)) || jobsUsing(shell, one).length > 0) continue;
+    all.splice(all.indexOf(one), 1);
+    await one.finish();
   }
+  shell.budget.signal.throwIfAborted();
 }
 
-/** Removes what process substitutions left in the workspace. */
-export function removePipeFiles({ machine: { fs }, call }: Shell): void {
-  if (!call.hasPipeFiles || !fs.find(PIPES)) return;
-  fs.remove(PIPES, { recursive: true });
-  if (fs.readDir("/dev").length === 0) fs.remove("/dev", { recursive: true });
+/** Ends all of them, as the shell does. */
+export async function finishAll(shell: Shell): Promise<void> {
+  const all = [...shell.lastingSubstitutions.splice(0), ...shell.substitutions.splice(0)];
+  for (const one of all.reverse()) {
+    for (const { done } of jobsUsing(shell, one)) await shell.budget.race(done);
+    await one.finish();
+  }
+  shell.budget.signal.throwIfAborted();
 }

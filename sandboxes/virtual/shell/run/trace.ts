@@ -1,8 +1,9 @@
 // What `set -x` prints.
+import { quoteIfNeeded } from "../../lib/escapes.ts";
 import { ParseError, ShellError } from "../errors.ts";
 import { expandText } from "../expand/words.ts";
-import { quoteIfNeeded } from "../state/describe.ts";
-import type { Descriptor, Shell } from "../state/shell.ts";
+import type { Shell } from "../state/shell.ts";
+import type { Descriptor } from "../state/system.ts";
 import { type Binding, textOf } from "../state/values.ts";
 import { Scanner } from "../syntax/mod.ts";
 import { readParts } from "../syntax/words.ts";
@@ -37,10 +38,8 @@ export async function trace(
   errors: Descriptor | undefined = shell.descriptors[2],
 ): Promise<void> {
   const prompt = await promptOf(shell);
-  const { output } = shell.descriptors[Number(textOf(shell, "BASH_XTRACEFD") || -1)] ?? errors ??
-    {};
-  output?.unwatched.write(`${prompt.charAt(0).repeat(shell.traceLevel)}${prompt}${text}\n`);
-  output?.settle();
+  const target = shell.descriptors[Number(textOf(shell, "BASH_XTRACEFD") || -1)] ?? errors ?? {};
+  shell.notice(`${prompt.charAt(0).repeat(shell.traceLevel)}${prompt}${text}\n`, target);
 }
 
 /** Traces a command's expanded words. */

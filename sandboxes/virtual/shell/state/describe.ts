@@ -1,19 +1,9 @@
 // Variables as shell source, in the forms that `declare -p` and `${name@Q}` print.
-import { quote } from "../../../../src/core/quote.ts";
-import { escapedQuote } from "../syntax/escapes.ts";
+import { escapedQuote, singleQuote } from "../../lib/escapes.ts";
 import { ShellArray } from "./arrays.ts";
 import type { Shell } from "./shell.ts";
 import { specialValue } from "./special.ts";
 import type { Value } from "./variables.ts";
-
-export function singleQuote(text: string): string {
-  return escapedQuote(text) ?? quote(text);
-}
-
-/** Quotes only text that needs it. */
-export function quoteIfNeeded(text: string): string {
-  return /^[\p{L}\p{N}_@%+=:,./-]+$/u.test(text) ? text : singleQuote(text);
-}
 
 function doubleQuote(text: string): string {
   return escapedQuote(text) ?? `"${text.replace(/["$`\\]/g, "\\$&")}"`;

@@ -1,101 +1,14 @@
-import type { BashOptions } from "just-bash";
-import type { Mirror } from "../../fs/mirror.ts";
-import type { FileNode } from "../../fs/nodes.ts";
-import { LimitError } from "../../limits.ts";
 import type { Failure } from "../../../../src/core/sandbox.ts";
+import type { Regex } from "../../lib/regex/regex.ts";
+import { LimitError } from "../../limits.ts";
 import type { Budget } from "../../process/budget.ts";
-import { CommandError, type Process } from "../../process/process.ts";
-import { Input, type Output, WatchedOutput } from "../../process/streams.ts";
-import type { Regex } from "../../regex/regex.ts";
-import type { CommandTable } from "../commands.ts";
+import { type Listener, Output } from "../../process/output.ts";
+import { CommandError } from "../../process/process.ts";
+import type { Stage } from "../../process/stage.ts";
 import type { FunctionDefinition } from "../syntax/tree.ts";
 import { FailureLog } from "./failure_log.ts";
+import type { Call, Descriptor, Ending, Job, Substitution, System } from "./system.ts";
 import type { Variables } from "./variables.ts";
-
-/** What every shell and process of one sandbox shares. */
-export interface Machine
-  extends Pick<Process, "fs" | "limits" | "engines" | "javascript" | "fetch" | "sleep"> {
-  readonly commands: CommandTable;
-  /** Present when the files are those of the application's own filesystem. */
-  readonly mirror?: Mirror;
-  /** What the application set in `bashOptions`. */
-  readonly executionLimits: NonNullable<BashOptions["executionLimits"]>;
-  readonly processInfo: NonNullable<BashOptions["processInfo"]>;
-  readonly trace?: BashOptions["trace"];
-}
-
-/** What every shell of one `exec` call shares. */
-export interface Call {
-  /** The whole script. */
-  readonly source: string;
-  readonly budget: Budget;
-  /** The next process id to give out. */
-  nextPid: number;
-  /** How many simple commands have run. */
-  commands: number;
-  /** The ends of the running jobs. */
-  readonly jobs: Set<Promise<unknown>>;
-  /** The running shells that a signal can reach, by process id. */
-  readonly processes: Map<number, { shell: Shell; job?: Job }>;
-  /** The shells of the `>(...)` that have not started yet. */
-  readonly waitingReaders: Set<Shell>;
-  /** How many pipes have a reader that runs beside their writer. */
-  livePipes: number;
-  /** Whether a process substitution has put files in the workspace. */
-  hasPipeFiles?: boolean;
-  /** The last long text whose characters were counted. */
-  lastSplit?: { text: string; inBytes: boolean; units: string | string[] | Uint8Array };
-  /** The command that passed a limit. */
-  culprit?: string;
-  /** The limit that a background job passed. */
-  failure?: unknown;
-  /** Set when we lacked something that a command needed, and the script has not looked. */
-  refusal?: Refusal;
-}
-
-/** A command that failed because we lack something. */
-export interface Refusal {
-  message: string;
-  exitCode: number;
-  /** The first one before it that the script has not looked at. */
-  earlier?: Refusal;
-}
-
-/** An open file or pipe. */
-export interface Descriptor {
-  input?: Input;
-  output?: Output;
-  /** Set on the standard input that nothing feeds. */
-  idle?: boolean;
-}
-
-/** A command that runs in the background. */
-export interface Job {
-  pid: number;
-  source: string;
-  budget: Budget;
-  ending: Ending;
-  failures: FailureLog;
-  done: Promise<unknown>;
-  status?: number;
-}
-
-/** What lets the shells of a job, or of a command under `timeout`, clean up when they are stopped. */
-export interface Ending {
-  /** The signal that stops them. */
-  signal?: string;
-  /** The budget around theirs, on which their traps then run. */
-  budget: Budget;
-  outer?: Ending;
-}
-
-/** An open `<(...)` or `>(...)`. */
-export interface Substitution {
-  path: string;
-  file: FileNode;
-  /** Runs the reader of `>(...)` on what it has not had yet. */
-  feed(): Promise<void>;
-}
 
 /** A running function, sourced file or script file. */
 export interface Frame {
@@ -111,11 +24,6 @@ export interface Frame {
 
 /** A jump that is under way. Lists end early until something takes it. */
 export type Jump = { kind: "break" | "continue"; loops: number } | { kind: "return" | "exit" };
-
-/** A standard input with nothing in it. */
-export function idleInput(): Descriptor {
-  return { input: new Input(() => new Uint8Array()), idle: true };
-}
 
 /** The state of one shell or subshell. */
 export class Shell {
@@ -180,7 +88,7 @@ export class Shell {
   /** The jobs that may still write to this shell's output, its subshells' among them. */
   writers: Set<Promise<unknown>> = new Set();
   substitutions: Substitution[] = [];
-  /** Those that `exec` has made last until the shell ends. */
+  /** Those whose command has ended, but that `exec` or a job still uses. */
   lastingSubstitutions: Substitution[] = [];
   /** For `wait`: the shells of the latest ones, by process id. */
   substitutionShells?: Map<number, Shell>;
@@ -197,11 +105,12 @@ export class Shell {
   traceLevel = 0;
 
   constructor(
-    readonly machine: Machine,
+    readonly system: System,
     readonly call: Call,
     public budget: Budget,
     public variables: Variables,
     public cwd: string,
+    public stage: Stage,
     public failures: FailureLog = new FailureLog(),
   ) {
     this.pid = this.mainPid = call.nextPid++;
@@ -286,8 +195,8 @@ export class Shell {
 
   /** A new shell that inherits only what a child process would. */
   spawn(variables: Variables): Shell {
-    const { machine, call, budget, cwd, failures } = this;
-    const child = new Shell(machine, call, budget, variables, cwd, new FailureLog(failures));
+    const { system, call, budget, cwd, stage, failures } = this;
+    const child = new Shell(system, call, budget, variables, cwd, stage, new FailureLog(failures));
     child.#startedBy = this.origin;
     this.budget.spend(600);
     child.depth = this.depth;
@@ -301,7 +210,7 @@ export class Shell {
 
   /** @throws {LimitError} Past `maxDepth`. */
   descend(): void {
-    const { limits } = this.machine;
+    const { limits } = this.system;
     if (this.depth >= limits.maxDepth) throw new LimitError("maxDepth", limits);
     this.depth++;
   }
@@ -313,12 +222,23 @@ export class Shell {
     this.options = options;
   }
 
-  /** Writes to standard output, or another descriptor. */
-  print(text: string, fd = 1): void {
-    const output = this.descriptors[fd]?.output;
+  /** What writes to a descriptor. Wherever standard error leads, each message is recorded. */
+  output(fd: number): Output | undefined {
+    const { sink, listener } = this.descriptors[fd] ?? {};
+    return sink && new Output(sink, this.budget, fd === 2 ? this.errorListener() : listener);
+  }
+
+  errorListener(): Listener {
+    const { failures } = this;
+    return (message) => failures.report(this.origin, message);
+  }
+
+  /** Writes to standard output. */
+  print(text: string): void {
+    const output = this.output(1);
     if (!output) throw new CommandError("write error: Bad file descriptor");
     output.write(text);
-    output.settle();
+    output.flush();
   }
 
   /** Writes a line to standard error, and records it as a failure. */
@@ -327,16 +247,16 @@ export class Shell {
     this.notice(`${line}\n`);
   }
 
-  /** Writes text that is no sign of trouble to standard error, if that is open. */
-  notice(text: string): void {
-    const output = this.descriptors[2]?.output?.unwatched;
+  /** Writes text that is no sign of trouble to standard error, or to another descriptor. */
+  notice(text: string, descriptor = this.descriptors[2]): void {
+    const output = descriptor?.sink && new Output(descriptor.sink, this.budget);
     output?.write(text);
-    output?.settle();
+    output?.flush();
   }
 
-  /** Standard error as a command gets it: wherever it leads, each message is recorded. */
-  watched(errors: Output): Output {
-    const { failures, machine: { limits } } = this;
-    return new WatchedOutput(limits, errors, (message) => failures.report(this.origin, message));
+  /** Makes the call fail. The real tool would have worked, so what follows is wrong. */
+  refuse(message: string, exitCode: number): void {
+    const { call } = this;
+    call.refusal = { message, exitCode, earlier: call.refusal?.earlier ?? call.refusal };
   }
 }

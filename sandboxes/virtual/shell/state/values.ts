@@ -1,8 +1,6 @@
 // Reading and assigning variables, with their attributes and references.
 import { decodeText, encodeText } from "../../process/text.ts";
 import { FatalError, ShellError } from "../errors.ts";
-import { evaluate } from "../expand/arithmetic.ts";
-import { changeCase } from "../expand/edits.ts";
 import { type Key, ShellArray } from "./arrays.ts";
 import type { Shell } from "./shell.ts";
 import { assignSpecial, specialValue } from "./special.ts";
@@ -67,7 +65,7 @@ export function valueOf(shell: Shell, name: string): Value {
 /** The key that a subscript names. It is negative when it lies before the array's start. */
 export function keyOf(shell: Shell, value: Value, subscript: string): Key {
   if (value instanceof ShellArray && value.associative) return subscript;
-  const index = Number(evaluate(shell, subscript));
+  const index = Number(shell.call.evaluate(shell, subscript));
   if (!Number.isSafeInteger(index)) throw new ShellError(`${subscript}: the index is too large`);
   return index < 0 ? index + (value instanceof ShellArray ? value.end : 1) : index;
 }
@@ -149,10 +147,12 @@ function converted(
   text: string,
 ): string {
   if (flags.includes("i")) {
-    return String(BigInt.asIntN(64, evaluate(shell, old ?? "") + evaluate(shell, text)));
+    return String(
+      BigInt.asIntN(64, shell.call.evaluate(shell, old ?? "") + shell.call.evaluate(shell, text)),
+    );
   }
-  if (flags.includes("l")) text = changeCase(text, ",,");
-  if (flags.includes("u")) text = changeCase(text, "^^");
+  if (flags.includes("l")) text = shell.call.changeCase(text, ",,");
+  if (flags.includes("u")) text = shell.call.changeCase(text, "^^");
   if (old === undefined) return text;
   // Bytes that are appended one by one can complete a character.
   return /^[\udc80-\udcbf]/.test(text) ? decodeText(encodeText(old + text)) : old + text;

@@ -1,6 +1,6 @@
 // Words: quotes, escapes and the substitutions inside them.
 import { readList } from "./commands.ts";
-import { decodeEscapes } from "./escapes.ts";
+import { decodeEscapes } from "../../lib/escapes.ts";
 import { readBracedParameter } from "./parameters.ts";
 import type { Scanner } from "./scanner.ts";
 import { type Command, isList, type Part, type Word } from "./tree.ts";

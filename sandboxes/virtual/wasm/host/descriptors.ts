@@ -1,15 +1,16 @@
 import type { FsNode } from "../../fs/nodes.ts";
-import { descriptorNumber, deviceBytes, isEndlessDevice } from "../../process/devices.ts";
+import { streamsOf } from "../../process/files.ts";
+import type { Output } from "../../process/output.ts";
 import type { Process } from "../../process/process.ts";
-import type { Input, Output } from "../../process/streams.ts";
+import type { ByteSource } from "../../process/sources.ts";
+import type { Stage } from "../../process/stage.ts";
 import { Errno } from "./errno.ts";
 
 /** A stream, such as standard output or `/dev/null`. */
 export interface Device {
   readonly kind: "device";
-  /** Set after `< file`. It has a size, and its own position. */
-  readonly redirected?: Input;
-  read?(max: number): Uint8Array;
+  /** One that has a size, as after `< file`, looks like a file. */
+  readonly source?: ByteSource;
   /** `bytes` is a view of the guest's memory. */
   write?(bytes: Uint8Array): void;
 }
@@ -23,6 +24,8 @@ export interface OpenFile {
   position: number;
   /** A directory's names, as they were when the listing began. */
   listing?: string[];
+  /** For a file that is only read: the stage whose view of it counts. */
+  readonly stage?: Stage;
 }
 
 /** What a C program sees of its process. */
@@ -36,6 +39,8 @@ export type GuestProcess = Pick<
   | "stdout"
   | "stderr"
   | "descriptor"
+  | "stage"
+  | "onExit"
   | "budget"
   | "limits"
   | "memory"
@@ -58,19 +63,8 @@ export const Open = {
 const AT_FDCWD = -100;
 const MAX_DESCRIPTORS = 1 << 14;
 
-/** Fills an array of any length with random bytes. */
-export function fillRandom(bytes: Uint8Array): Uint8Array {
-  bytes.set(deviceBytes("/dev/urandom", bytes.length));
-  return bytes;
-}
-
-function streamDevice({ input, output }: { input?: Input; output?: Output }): Device {
-  return {
-    kind: "device",
-    redirected: input?.isFile ? input : undefined,
-    read: input && ((max) => input.read(max)),
-    write: output && ((bytes) => output.write(bytes)),
-  };
+function streamDevice({ source, output }: { source?: ByteSource; output?: Output }): Device {
+  return { kind: "device", source, write: output && ((bytes) => output.write(bytes)) };
 }
 
 /** A process's open files and working directory. */
@@ -85,11 +79,13 @@ export class Descriptors {
     this.#guest = guest;
     this.#mounts = mounts;
     this.cwd = guest.cwd;
-    this.#open = [{ input: guest.stdin }, { output: guest.stdout }, { output: guest.stderr }]
+    this.#open = [{ source: guest.stdin.source }, { output: guest.stdout }, {
+      output: guest.stderr,
+    }]
       .map((streams, fd) => ({
         node: streamDevice(streams),
         path: `/dev/fd/${fd}`,
-        flags: streams.input ? Open.readOnly : Open.writeOnly,
+        flags: streams.source ? Open.readOnly : Open.writeOnly,
         position: 0,
       }));
   }
@@ -129,7 +125,7 @@ export class Descriptors {
   }
 
   open(path: string, flags: number, mode: number): number {
-    const { fs } = this.#guest;
+    const { fs, stage } = this.#guest;
     const special = this.#special(path);
     const writes = (flags & Open.access) !== Open.readOnly;
     if (special?.kind === "file" && writes) throw new Errno("EACCES");
@@ -138,23 +134,27 @@ export class Descriptors {
     const node = special ?? (mayBeDirectory ? fs.stat(path) : fs.open(path, {
       create: (flags & Open.create) !== 0,
       exclusive: (flags & Open.exclusive) !== 0,
-      truncate: (flags & Open.truncate) !== 0,
       mode: mode & ~this.#guest.umask,
     }));
     if (flags & Open.directory && node.kind !== "directory") throw new Errno("ENOTDIR");
     if (node.kind === "directory" && writes) throw new Errno("EISDIR");
+    if (node.kind === "file" && !special && (writes || flags & Open.truncate)) {
+      this.#guest.onExit(stage.beginWrite(node));
+      if (flags & Open.truncate) fs.open(path, { truncate: true });
+    }
     const realPath = node.kind === "directory" ? fs.realPath(path) : path;
-    return this.add({ node, path: realPath, flags, position: 0 });
+    return this.add({
+      node,
+      path: realPath,
+      flags,
+      position: 0,
+      stage: writes ? undefined : stage,
+    });
   }
 
   #special(path: string): FsNode | Device | undefined {
     if (!path.startsWith("/dev/")) return this.#mounts[path];
-    if (path === "/dev/null") return { kind: "device", read: () => new Uint8Array(), write() {} };
-    if (isEndlessDevice(path)) return { kind: "device", read: (max) => deviceBytes(path, max) };
-    const fd = descriptorNumber(path);
-    const streams = fd === undefined || this.#guest.fs.find(path)
-      ? undefined
-      : this.#guest.descriptor(fd);
-    return streams && streamDevice({ ...streams, input: streams.input?.reopen() });
+    const streams = streamsOf(this.#guest, path);
+    return streams && streamDevice({ ...streams, source: streams.source?.reopen() });
   }
 }

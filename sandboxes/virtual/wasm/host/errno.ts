@@ -7,6 +7,7 @@ const NUMBERS = {
   EBADF: 8,
   EBUSY: 10,
   EEXIST: 20,
+  EINTR: 27,
   EINVAL: 28,
   EISDIR: 31,
   ELOOP: 32,

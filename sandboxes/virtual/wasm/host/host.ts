@@ -1,10 +1,12 @@
 import type { FsNode } from "../../fs/nodes.ts";
+import { fillRandom } from "../../process/devices.ts";
 import { CommandError } from "../../process/process.ts";
 import { encodeText } from "../../process/text.ts";
 import type { Heap } from "../heap.ts";
 import type { GuestFunction, HostFunctions, Instance } from "../instance.ts";
-import { Descriptors, type Device, fillRandom, type GuestProcess } from "./descriptors.ts";
+import { Descriptors, type Device, type GuestProcess } from "./descriptors.ts";
 import { pathCalls } from "./path_calls.ts";
+import type { Waiting } from "./pipes.ts";
 import { streamCalls } from "./stream_calls.ts";
 import { Clock, timeCalls } from "./time_calls.ts";
 
@@ -12,6 +14,8 @@ import { Clock, timeCalls } from "./time_calls.ts";
 export interface HostOptions {
   /** Default: UTC. */
   clock?: Clock;
+  /** Without it, a read cannot wait for a pipe. */
+  waiting?: Waiting;
   /** Read-only files and devices that lie outside the workspace, by path. */
   mounts?: Readonly<Record<string, FsNode | Device>>;
 }
@@ -38,7 +42,7 @@ export function systemCalls(
     throw new Exit(code);
   };
   return {
-    ...streamCalls(guest, heap, files),
+    ...streamCalls(guest, heap, files, options.waiting),
     ...pathCalls(guest, heap, files),
     ...timeCalls(heap, options.clock ?? new Clock()),
     environ_sizes_get(count: number, size: number) {

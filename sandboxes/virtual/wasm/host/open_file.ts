@@ -1,6 +1,7 @@
 // What every engine does with an open file, whatever its system calls look like.
 import { contentOf, type FileNode, type FsNode } from "../../fs/nodes.ts";
 import type { Workspace } from "../../fs/workspace.ts";
+import type { ByteSource } from "../../process/sources.ts";
 import { encodeText } from "../../process/text.ts";
 import { type Device, Open, type OpenFile } from "./descriptors.ts";
 import { Errno } from "./errno.ts";
@@ -23,8 +24,9 @@ export const BLOCK = 4096;
 
 export function statusOf(node: FsNode | Device): Status {
   if (node.kind === "device") {
-    const mode = FORMATS[node.redirected ? "file" : "device"] | 0o666;
-    return { mode, size: node.redirected?.size ?? 0, mtime: 0, ino: 0, links: 1 };
+    const size = node.source?.size;
+    const mode = FORMATS[size === undefined ? "device" : "file"] | 0o666;
+    return { mode, size: size ?? 0, mtime: 0, ino: 0, links: 1 };
   }
   const { kind, mtime, ino } = node;
   const status = { mode: FORMATS[kind] | node.mode, size: BLOCK, mtime, ino, links: 1 };
@@ -33,14 +35,14 @@ export function statusOf(node: FsNode | Device): Status {
 }
 
 /** The workspace's file behind a descriptor. */
-export function regular({ node }: OpenFile): FileNode {
-  if (node.kind === "file") return node;
+export function regular({ node, stage }: OpenFile): FileNode {
+  if (node.kind === "file") return stage?.view(node) ?? node;
   throw new Errno(node.kind === "directory" ? "EISDIR" : "ESPIPE");
 }
 
 /** Moves a file's position, and gives it. `whence` is that of `lseek(2)`. */
 export function seek(file: OpenFile, offset: number, whence: number): number {
-  const input = file.node.kind === "device" ? file.node.redirected : undefined;
+  const input = file.node.kind === "device" ? file.node.source : undefined;
   const end = input?.size ?? (file.node.kind === "directory" ? 0 : regular(file).size);
   const cursor = input ?? file;
   const position = [0, cursor.position, end][whence] + offset;
@@ -48,7 +50,15 @@ export function seek(file: OpenFile, offset: number, whence: number): number {
   return cursor.position = position;
 }
 
-/** Takes up to `max` bytes. With `at`, the file's position neither counts nor moves. */
+/** A read has to wait for a pipe. It is no `Error`, because it is frequent and needs no stack. */
+export class WouldBlock {
+  constructor(readonly source: ByteSource) {}
+}
+
+/**
+ * Takes up to `max` bytes. With `at`, the file's position neither counts nor moves.
+ * @throws {WouldBlock} When none are at hand yet.
+ */
 export function read(file: OpenFile, max: number, at?: number): Uint8Array {
   const { node } = file;
   if ((file.flags & Open.access) === Open.writeOnly) throw new Errno("EBADF");
@@ -60,9 +70,11 @@ export function read(file: OpenFile, max: number, at?: number): Uint8Array {
     return bytes;
   }
   const bytes = node.kind === "device"
-    ? node.read?.(max)
+    ? node.source?.take(max)
     : contentOf(regular(file)).subarray(file.position, file.position + max);
-  if (!bytes) throw new Errno("EBADF");
+  if (!bytes) {
+    throw "source" in node && node.source ? new WouldBlock(node.source) : new Errno("EBADF");
+  }
   file.position += bytes.length;
   return bytes;
 }

@@ -2,7 +2,8 @@ import type { Heap } from "../heap.ts";
 import type { HostFunctions } from "../instance.ts";
 import { type Descriptors, type GuestProcess, Open, type OpenFile } from "./descriptors.ts";
 import { Errno, withErrno } from "./errno.ts";
-import { read, regular, seek, write } from "./open_file.ts";
+import { read, regular, seek, WouldBlock, write } from "./open_file.ts";
+import { type Waiting, waitingRead } from "./pipes.ts";
 
 const STEPS_PER_CALL = 100;
 const BYTES_PER_STEP = 16;
@@ -15,7 +16,12 @@ const WASI_TYPES = { device: 0, directory: 3, file: 4, symlink: 7 } as const;
 type Move = (file: OpenFile, buffer: Uint8Array, position?: number) => number;
 
 /** The system calls on open descriptors. */
-export function streamCalls(guest: GuestProcess, heap: Heap, files: Descriptors): HostFunctions {
+export function streamCalls(
+  guest: GuestProcess,
+  heap: Heap,
+  files: Descriptors,
+  waiting?: Waiting,
+): HostFunctions {
   const fill: Move = (file, buffer, position) => {
     const bytes = read(file, buffer.length, position);
     buffer.set(bytes);
@@ -40,7 +46,12 @@ export function streamCalls(guest: GuestProcess, heap: Heap, files: Descriptors)
     for (let at = list; at < list + 8 * count; at += 8) {
       const buffer = heap.span(heap.int(at), heap.int(at + 4));
       const position = start === undefined ? undefined : Number(start) + total;
-      const moved = buffer.length && move(file, buffer, position);
+      let moved = 0;
+      try {
+        moved = buffer.length && move(file, buffer, position);
+      } catch (error) {
+        if (total === 0 || !(error instanceof WouldBlock)) throw error;
+      }
       total += moved;
       if (moved < buffer.length) break;
     }
@@ -50,8 +61,12 @@ export function streamCalls(guest: GuestProcess, heap: Heap, files: Descriptors)
 
   return {
     ...withErrno(1, {
-      fd_read: (fd: number, list: number, count: number, out: number) =>
-        transfer(fill, fd, list, count, out),
+      fd_read: waitingRead(
+        guest,
+        waiting,
+        (fd: number, list: number, count: number, out: number) =>
+          transfer(fill, fd, list, count, out),
+      ),
       fd_write: (fd: number, list: number, count: number, out: number) =>
         transfer(drain, fd, list, count, out),
       fd_pread: (fd: number, list: number, count: number, position: bigint, out: number) =>
@@ -82,7 +97,7 @@ export function streamCalls(guest: GuestProcess, heap: Heap, files: Descriptors)
         files.get(fd);
         throw new Errno("ENOTTY");
       },
-      // No descriptor ever makes a caller wait.
+      // Every descriptor counts as ready. A read that finds nothing waits by itself.
       __syscall_poll(list: number, count: number) {
         for (let at = list; at < list + 8 * count; at += 8) {
           files.get(heap.int(at));

@@ -9,7 +9,7 @@ import { messageOf } from "../../../../../src/core/errors.ts";
 import { isWorkers } from "../../../../../src/core/runtime.ts";
 import { displayWidth } from "../../../../../src/core/width.ts";
 import type { Process } from "../../../process/process.ts";
-import { fillRandom } from "../../../wasm/host/descriptors.ts";
+import { fillRandom } from "../../../process/devices.ts";
 import { type Services, Thrown } from "./services.ts";
 
 type Encoding = Parameters<typeof Buffer.byteLength>[1];

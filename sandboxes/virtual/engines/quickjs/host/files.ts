@@ -1,12 +1,15 @@
 import { isUtf8 } from "node:buffer";
 import { toBytes, toText } from "../../../../../src/core/bytes.ts";
-import * as paths from "../../../../../src/core/paths.ts";
 import { FsError } from "../../../fs/errors.ts";
 import { contentOf, type FsNode } from "../../../fs/nodes.ts";
+import { writeFile } from "../../../process/files.ts";
+import { Input } from "../../../process/input.ts";
+import { Pipe } from "../../../process/pipe.ts";
 import type { Process } from "../../../process/process.ts";
-import { Descriptors, type Device, Open } from "../../../wasm/host/descriptors.ts";
-import { read, statusOf, write } from "../../../wasm/host/open_file.ts";
+import { Descriptors, type Device, Open, type OpenFile } from "../../../wasm/host/descriptors.ts";
+import { read, statusOf, WouldBlock, write } from "../../../wasm/host/open_file.ts";
 import { type Services, Utf8 } from "./services.ts";
+import * as paths from "../../../../../src/core/paths.ts";
 
 /** A path, or a descriptor. */
 type Target = string | number;
@@ -18,6 +21,11 @@ const DEVICES = /^\/dev\/(null|stdin|stdout|stderr)$/;
 function encodeData(data: Data): Uint8Array {
   if (typeof data === "string" || data instanceof Uint8Array) return toBytes(data);
   throw new TypeError("The data must be text or bytes");
+}
+
+function textOf(bytes: Uint8Array): string | Utf8 {
+  if (!isUtf8(bytes)) return toText(bytes);
+  return new Utf8(bytes.buffer as ArrayBuffer, bytes.byteOffset, bytes.length);
 }
 
 function placeOf(position: number | undefined): number | undefined {
@@ -83,6 +91,23 @@ export class FileServices {
       : this.#files.stat(this.#files.resolve(target), follow);
   }
 
+  #read(file: OpenFile, length: number, position?: number): Uint8Array | Promise<Uint8Array> {
+    try {
+      return read(file, length, position);
+    } catch (error) {
+      if (!(error instanceof WouldBlock)) throw error;
+      return error.source.wait(this.#process.budget).then(() => this.#read(file, length));
+    }
+  }
+
+  #readAll(file: OpenFile): Uint8Array | Promise<Uint8Array> {
+    const { source } = file.node as Device;
+    if (!source) return read(file, Infinity);
+    const input = new Input("-", source, this.#process);
+    const mustWait = source instanceof Pipe && !source.isComplete;
+    return mustWait ? input.readAll().finally(() => input.hold(0)) : input.takeAll();
+  }
+
   #write(fd: number, data: Data, position?: number): number {
     const bytes = encodeData(data);
     write(this.#process.fs, this.#files.get(fd), bytes, placeOf(position));
@@ -94,7 +119,7 @@ export class FileServices {
     const path = typeof target === "string" && flags === "w" ? this.#files.resolve(target) : "";
     // In one step, so that the old content stays if the new does not fit.
     if (fs.find(path)?.kind === "file" && !path.startsWith("/dev/")) {
-      fs.writeFile(path, encodeData(data));
+      writeFile(this.#process, path, encodeData(data));
     } else this.#using(target, flags, (fd) => this.#write(fd, data), mode);
   }
 
@@ -105,18 +130,21 @@ export class FileServices {
       open: (path: string, flags: string, mode?: number) => this.#open(path, flags, mode),
       close: (fd: number) => this.#files.close(fd),
       read: (fd: number, length: number, position?: number) =>
-        read(this.#files.get(fd), Math.min(length, limits.maxMemoryBytes), placeOf(position)),
+        this.#read(this.#files.get(fd), Math.min(length, limits.maxMemoryBytes), placeOf(position)),
       write: (fd: number, data: Data, position?: number) => this.#write(fd, data, position),
       readFile: (target: Target, asText: boolean, flags = "r") => {
-        const bytes = this.#using(target, flags, (fd) => read(this.#files.get(fd), Infinity));
-        if (!asText) return bytes;
-        if (!isUtf8(bytes)) return toText(bytes);
-        return new Utf8(bytes.buffer as ArrayBuffer, bytes.byteOffset, bytes.length);
+        const bytes = this.#using(target, flags, (fd) => this.#readAll(this.#files.get(fd)));
+        return !asText ? bytes : bytes instanceof Promise ? bytes.then(textOf) : textOf(bytes);
       },
       writeFile: (...args: [Target, Data, string, number?]) => this.#writeFile(...args),
       copyFile: (from: string, to: string, isExclusive: boolean) => {
         const source = fs.open(this.#files.resolve(from));
-        this.#writeFile(to, contentOf(source), isExclusive ? "wx" : "w", source.mode);
+        this.#writeFile(
+          to,
+          contentOf(this.#process.stage.view(source)),
+          isExclusive ? "wx" : "w",
+          source.mode,
+        );
       },
       truncate: (target: Target, size: number) => {
         const node = this.#node(target);

@@ -1,5 +1,5 @@
 import { FsError } from "../../../fs/errors.ts";
-import { readOperand } from "../../../process/files.ts";
+import { openInput } from "../../../process/files.ts";
 import type { Script } from "./script.ts";
 import { DotError, type Session } from "./session.ts";
 import { optionName, splitWords, type Word } from "./words.ts";
@@ -74,7 +74,7 @@ export class Call {
       return stdout;
     }
     try {
-      return readOperand(process, name);
+      return await openInput(process, name).readAll();
     } catch (error) {
       if (error instanceof FsError) return undefined;
       throw error;

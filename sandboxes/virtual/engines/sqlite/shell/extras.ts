@@ -1,10 +1,10 @@
 // What the real shell adds to the SQLite library.
 import { dirname } from "../../../../../src/core/paths.ts";
 import { FsError } from "../../../fs/errors.ts";
-import { pathOf, readOperand, writeOperand } from "../../../process/files.ts";
+import { Regex, RegexError } from "../../../lib/regex/regex.ts";
+import { openInput, pathOf, writeFile } from "../../../process/files.ts";
 import type { Process } from "../../../process/process.ts";
 import { decodeText } from "../../../process/text.ts";
-import { Regex, RegexError } from "../../../regex/regex.ts";
 import { SqliteError, type Value } from "../binding/api.ts";
 import type { Connection } from "../binding/connection.ts";
 import { type Arguments, FunctionFlag, type Scalar } from "../binding/functions.ts";
@@ -55,7 +55,7 @@ function matcher(process: Process, ignoreCase: boolean): Scalar {
 function readFile(process: Process, args: Arguments): Value {
   const name = textOf(args, 0);
   try {
-    return name === null ? null : readOperand(process, name);
+    return name === null ? null : openInput(process, name).takeAll();
   } catch (error) {
     if (!(error instanceof FsError)) throw error;
     if (error.code === "EISDIR") throw new SqliteError(`${name}: ${error.reason}`);
@@ -63,7 +63,7 @@ function readFile(process: Process, args: Arguments): Value {
   }
 }
 
-function writeFile(process: Process, args: Arguments): Value {
+function saveFile(process: Process, args: Arguments): Value {
   const name = textOf(args, 0);
   if (name === null) return null;
   const bytes = args.bytes(1) ?? new Uint8Array();
@@ -71,7 +71,7 @@ function writeFile(process: Process, args: Arguments): Value {
     if (!name.startsWith("/dev/")) {
       process.fs.mkdir(dirname(pathOf(process, name)), { recursive: true });
     }
-    writeOperand(process, name, bytes);
+    writeFile(process, name, bytes);
     return BigInt(bytes.length);
   } catch (error) {
     if (!(error instanceof FsError)) throw error;
@@ -89,5 +89,5 @@ export function addExtras(connection: Connection, process: () => Process): void 
   define("regexp", 2, deterministic, matcher(process(), false));
   define("regexpi", 2, deterministic, matcher(process(), true));
   define("readfile", 1, directOnly, (args) => readFile(process(), args));
-  define("writefile", 2, directOnly, (args) => writeFile(process(), args));
+  define("writefile", 2, directOnly, (args) => saveFile(process(), args));
 }

@@ -124,9 +124,9 @@ class Import {
   }
 }
 
-function hereDocument(call: Call, label: string): Uint8Array {
+async function hereDocument(call: Call, label: string): Promise<Uint8Array> {
   let text = "";
-  for (let line; (line = call.script?.nextLine()) !== undefined; text += `${line}\n`) {
+  for (let line; (line = await call.script?.nextLine()) !== undefined; text += `${line}\n`) {
     if (line.startsWith(label)) return encodeText(text);
   }
   throw call.error(`Content terminator "${label}" not found.`);
@@ -140,7 +140,7 @@ export async function importFile(call: Call): Promise<boolean> {
   if (surplus !== undefined) throw call.error("unknown argument", call.args.lastIndexOf(surplus));
   if (name === undefined) throw call.error(`Missing ${file ? "TABLE" : "FILE"} argument`);
   const dialect = dialectOf(options, session.mode);
-  const bytes = /^<<./.test(file) ? hereDocument(call, file.slice(2)) : await call.read(file);
+  const bytes = await (/^<<./.test(file) ? hereDocument(call, file.slice(2)) : call.read(file));
   if (!bytes) throw call.error(`cannot open "${file}"`);
   session.process.budget.spend(bytes.length >> 3);
 

@@ -1,6 +1,7 @@
 import { FsError } from "../../../fs/errors.ts";
+import { Input } from "../../../process/input.ts";
 import { unsupported } from "../../../process/process.ts";
-import { Input } from "../../../process/streams.ts";
+import { MemorySource } from "../../../process/sources.ts";
 import { decodeText } from "../../../process/text.ts";
 import { SqliteError } from "../binding/api.ts";
 import { Call, type DotCommand } from "./call.ts";
@@ -22,7 +23,11 @@ const COMMANDS: Readonly<Record<string, DotCommand>> = {
     const [name] = call.expect(".read FILE", 1);
     const bytes = await call.read(name);
     if (!bytes) throw new DotError(`Error: cannot open "${name}"`);
-    return runScript(call.session, new Input(() => bytes), name);
+    return runScript(
+      call.session,
+      new Input(name, new MemorySource(bytes), call.session.process),
+      name,
+    );
   },
   help({ session }) {
     session.write(`${Object.keys(COMMANDS).sort().map((name) => `.${name}`).join(" ")}\n`);
@@ -64,6 +69,8 @@ async function step(session: Session, run: () => Promise<boolean>): Promise<bool
 }
 
 async function query(session: Session, sql: string, where: string): Promise<boolean> {
+  // A function of SQL cannot wait for a pipe.
+  if (/\breadfile\b/i.test(sql)) await session.process.readAhead();
   const succeeded = await runSql(session, sql, where);
   session.mode = session.modeAfterNext ?? session.mode;
   session.modeAfterNext = undefined;
@@ -89,8 +96,8 @@ export function runArgument(session: Session, index: number): Promise<boolean> {
 }
 
 function scriptOf({ engine, process }: Session, input: Input): Script {
-  return new Script(() => {
-    const line = input.read(input.peek().indexOf(0x0a) + 1 || Infinity);
+  return new Script(async () => {
+    const line = await input.readLine();
     process.budget.spend(STEPS_PER_LINE + line.length);
     return line.length === 0 ? undefined : decodeText(line);
   }, (sql) => {
@@ -109,7 +116,7 @@ export async function runScript(session: Session, input: Input, file?: string): 
   let isClean = true;
   session.depth++;
   try {
-    for (let piece; (isClean || !switches.bail) && (piece = script.next());) {
+    for (let piece; (isClean || !switches.bail) && (piece = await script.next());) {
       const { kind, text, line } = piece;
       if (budget.spend(STEPS_PER_LINE)) await budget.pause();
       if (switches.echo) session.write(`${text}\n`);

@@ -40,30 +40,30 @@ class Scanner {
 
 /** Reads a script as the real shell does: line by line, so a dot command must start its line. */
 export class Script {
-  readonly #readLine: () => string | undefined;
+  readonly #readLine: () => Promise<string | undefined>;
   readonly #isComplete: (sql: string) => boolean;
   #line = 0;
 
   /** `isComplete` knows that a semicolon inside a trigger ends nothing. */
-  constructor(readLine: () => string | undefined, isComplete: (sql: string) => boolean) {
+  constructor(readLine: () => Promise<string | undefined>, isComplete: (sql: string) => boolean) {
     this.#readLine = readLine;
     this.#isComplete = isComplete;
   }
 
   /** The next line, without its ending. */
-  nextLine(): string | undefined {
-    const line = this.#readLine();
+  async nextLine(): Promise<string | undefined> {
+    const line = await this.#readLine();
     if (line === undefined) return undefined;
     this.#line++;
     return line.endsWith("\n") ? line.slice(0, line.endsWith("\r\n") ? -2 : -1) : line;
   }
 
   /** The next piece, or undefined at the end. */
-  next(): Piece | undefined {
+  async next(): Promise<Piece | undefined> {
     const scanner = new Scanner();
     const line = this.#line + 1;
     let text: string | undefined;
-    for (let next = this.nextLine(); next !== undefined; next = this.nextLine()) {
+    for (let next; (next = await this.nextLine()) !== undefined;) {
       if (text === undefined && /^[.#]/.test(next)) {
         return { kind: next[0] === "." ? "command" : "comment", text: next, line };
       }

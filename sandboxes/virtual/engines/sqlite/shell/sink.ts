@@ -1,7 +1,6 @@
-import { writeOperand } from "../../../process/files.ts";
+import { openOutput } from "../../../process/files.ts";
 import type { Process } from "../../../process/process.ts";
-import { Output } from "../../../process/streams.ts";
-import { encodeText } from "../../../process/text.ts";
+import { Collector } from "../../../process/sinks.ts";
 
 /** Where `.output` and `.once` send results. */
 export interface Sink {
@@ -11,8 +10,6 @@ export interface Sink {
   flush?(): void;
   close?(): Promise<void>;
 }
-
-const FLUSH_AT = 1 << 15;
 
 /** Runs a command line on the process's own output, and gives its exit code. */
 export async function runShell(
@@ -27,18 +24,12 @@ export async function runShell(
 }
 
 function fileSink(process: Process, name: string): Sink {
-  writeOperand(process, name, new Uint8Array());
-  let pending = "";
-  const flush = (): void => {
-    const bytes = encodeText(pending);
-    pending = "";
-    writeOperand(process, name, bytes, true);
-  };
-  return { name, flush, write: (text) => void ((pending += text).length >= FLUSH_AT && flush()) };
+  const output = openOutput(process, name);
+  return { name, write: (text) => output.write(text), flush: () => output.flush() };
 }
 
 function pipeSink(process: Process, name: string): Sink {
-  const collected = new Output(process.limits, process.fs.ledger);
+  const collected = new Collector(process.fs.ledger);
   return {
     name,
     write: (text) => collected.write(text),

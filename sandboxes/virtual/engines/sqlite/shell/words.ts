@@ -1,4 +1,4 @@
-import { C_ESCAPES } from "../../../process/escapes.ts";
+import { C_ESCAPES } from "../../../lib/escapes.ts";
 
 /** A word of a dot command, and where in the line it starts. */
 export interface Word {

@@ -1,0 +1,57 @@
+import { createDeflateRaw, createGunzip, createGzip, createInflateRaw } from "node:zlib";
+import { FormatError } from "../../../../src/formats/io/errors.ts";
+import { through } from "../../../../src/formats/io/zlib.ts";
+import { CHUNK_BYTES, type Context, type Input } from "../../command/mod.ts";
+
+type Chunks = AsyncIterable<Uint8Array>;
+type Wrapper = "gzip" | "raw";
+
+const STEPS_PER_BYTE = 6;
+
+/** Deflate expands by 1,032 times at most, so this bounds what one write can give. */
+const SLICE_BYTES = 1 << 13;
+
+export async function isGzip(input: Input): Promise<boolean> {
+  const [first, second] = await input.peek(2);
+  return first === 0x1f && second === 0x8b;
+}
+
+/** Cuts chunks into slices of at most `size` bytes, with a checkpoint for each. */
+async function* metered(ctx: Context, chunks: Chunks, size: number, stepsPerByte: number): Chunks {
+  for await (const chunk of chunks) {
+    for (let at = 0; at < chunk.length; at += size) {
+      const slice = chunk.subarray(at, at + size);
+      if (ctx.spend(slice.length * stepsPerByte)) await ctx.pause();
+      yield slice;
+    }
+  }
+}
+
+export function compress(ctx: Context, chunks: Chunks, wrapper: Wrapper, level = 6): Chunks {
+  const stream = (wrapper === "gzip" ? createGzip : createDeflateRaw)({ level });
+  return through(stream, metered(ctx, chunks, CHUNK_BYTES, STEPS_PER_BYTE));
+}
+
+export async function* expand(
+  ctx: Context,
+  chunks: Chunks,
+  wrapper: Wrapper,
+  name: string,
+): AsyncGenerator<Uint8Array> {
+  const stream = (wrapper === "gzip" ? createGunzip : createInflateRaw)({ chunkSize: CHUNK_BYTES });
+  try {
+    yield* metered(ctx, through(stream, metered(ctx, chunks, SLICE_BYTES, 1)), CHUNK_BYTES, 1);
+  } catch (error) {
+    throw error instanceof FormatError ? ctx.error(`${name}: ${error.message}`) : error;
+  }
+}
+
+/** An input's content, expanded if it is compressed. */
+export async function expanded(ctx: Context, input: Input): Promise<Input> {
+  return await isGzip(input) ? input.derive(expand(ctx, input, "gzip", input.name)) : input;
+}
+
+/** Prints all chunks. */
+export async function writeAll(ctx: Context, chunks: Chunks): Promise<void> {
+  for await (const chunk of chunks) await ctx.write(chunk);
+}

@@ -1,0 +1,84 @@
+// The tools that only move bytes.
+import {
+  CHUNK_BYTES,
+  command,
+  openOutput,
+  type Output,
+  parseSize,
+  type Program,
+  unsupported,
+} from "../../command/mod.ts";
+import { encodeText } from "../../process/text.ts";
+
+export const tee: Program = command({
+  summary: "Copy standard input to files, and print it.",
+  usage: "[OPTION]... [FILE]...",
+  options: {
+    append: { short: "a", long: "append", help: "add to the files" },
+    ignored: { short: ["i", "p"], long: "ignore-interrupts", help: "ignored" },
+  },
+}, async (ctx) => {
+  const from = ctx.options.has("append") ? "end" : "start";
+  const outputs: Output[] = [];
+  await ctx.each(ctx.operands, (name) => outputs.push(openOutput(ctx.process, name, from)));
+  for await (const chunk of ctx.open()) {
+    for (const output of [...outputs, ctx.output]) await output.send(chunk);
+  }
+});
+
+export const sponge: Program = command({
+  summary: "Read all of standard input, and then write it to a file.",
+  usage: "[-a] [FILE]",
+  options: { append: { short: "a", help: "add to the file" } },
+}, async (ctx) => {
+  const { options, process } = ctx;
+  const [name = "/dev/stdout"] = ctx.required(0, 1);
+  if (!options.has("append")) return ctx.printTo(name, () => ctx.open().copyTo(ctx.output));
+  const bytes = await ctx.open().readAll();
+  await openOutput(process, name, "end").send(bytes);
+});
+
+export const sync: Program = command({
+  summary: "Do nothing: there is no disk to write to and no screen to clear.",
+  usage: "",
+}, () => {});
+
+export const yes: Program = command({
+  summary: "Print a line for ever.",
+  usage: "[WORD]...",
+}, async (ctx) => {
+  const line = `${ctx.operands.join(" ") || "y"}\n`;
+  const block = encodeText(line.repeat(Math.ceil(CHUNK_BYTES / 2 / line.length)));
+  for (;;) {
+    ctx.output.write(block);
+    if (ctx.spend(200 + (block.length >> 4))) await ctx.pause();
+  }
+});
+
+export const dd: Program = command({
+  summary: "Copy blocks of bytes.",
+  usage: "[if=FILE] [of=FILE] [bs=SIZE] [count=N] [skip=N] [seek=N] [conv=notrunc]",
+}, async (ctx) => {
+  const { process } = ctx;
+  const settings = new Map(ctx.operands.map((arg) => {
+    const [, name, value] = /^(if|of|bs|count|skip|seek|status|conv)=(.*)$/s.exec(arg) ?? [];
+    if (!name || (name === "conv" && value !== "notrunc")) {
+      throw unsupported(arg, "use if, of, bs, count, skip, seek and conv=notrunc, or python3");
+    }
+    return [name, value];
+  }));
+  const block = parseSize(settings.get("bs") ?? "512", "block size", 1);
+  const [start = 0, length, seek] = ["skip", "count", "seek"].map((name) =>
+    settings.has(name) ? parseSize(settings.get(name)!, "number") * block : undefined
+  );
+  const [input, target] = [ctx.open(settings.get("if")), settings.get("of") ?? "/dev/stdout"];
+  await input.skip(start);
+  if (seek === undefined && !settings.has("conv")) {
+    return ctx.printTo(target, () => input.copyTo(ctx.output, length));
+  }
+  const output = openOutput(process, target, seek ?? 0);
+  if (!settings.has("conv") && settings.has("of") && output.file) {
+    ctx.fs.truncate(output.file, seek!);
+  }
+  await input.copyTo(output, length);
+});

@@ -1,0 +1,137 @@
+import { limitMessage, type Limits } from "../limits.ts";
+
+/** The rate that steps are calibrated to. One step is a loop turn or a call in a WASM engine. */
+export const STEPS_PER_MS = 200_000;
+
+/** Steps between two looks at the clock and the signal. */
+export const SLICE = 1_000_000;
+
+/** How long a command may keep the event loop to itself. */
+const TURN_MS = 20;
+
+/** Why a command was stopped. */
+export type StopReason = "timeout" | "abort" | "steps";
+
+/** Unwinds a command that must stop. Guest code never gets to catch it. */
+export class Stopped extends Error {
+  override readonly name = "Stopped";
+
+  constructor(readonly reason: StopReason, message: string) {
+    super(message);
+  }
+
+  /** The code of coreutils' `timeout`, or that of an interrupt. */
+  get exitCode(): number {
+    return this.reason === "abort" ? 130 : 124;
+  }
+}
+
+/** What ends an {@linkcode Allowance} besides its steps. */
+export interface AllowanceOptions {
+  timeout?: number;
+  signal?: AbortSignal;
+  /** The allowance that also pays for this one's steps. */
+  parent?: Allowance;
+}
+
+/** The steps and time left to one `exec` call, job or `timeout`. Work spends it through a `Budget`. */
+export class Allowance {
+  /**
+   * When the work last moved on, by `performance.now()`. It refers to nothing, so what outlives a
+   * request can keep it without keeping the request's memory.
+   */
+  readonly heartbeat: { at: number } = { at: performance.now() };
+  /** Called when the work must end. An `AbortSignal` would cost more for each wait. */
+  readonly sleepers: Set<() => void> = new Set();
+  /** The steps that may be spent before the next {@linkcode Allowance.look}. */
+  untilLook: number;
+  /** Whether the event loop is owed a turn. */
+  owesTurn = false;
+  readonly #options: AllowanceOptions;
+  readonly #stop = new AbortController();
+  readonly #started = performance.now();
+  readonly #timer?: ReturnType<typeof setTimeout>;
+  readonly #onAbort = (): void => this.end("abort");
+  #slice: number;
+  #spent = 0;
+  #lastLook = this.#started;
+  #lastTurn = 0;
+  // Deployed Workers freeze the clock during CPU work, so there the steps stand in for it.
+  #frozenMs = 0;
+
+  constructor(readonly limits: Limits, options: AllowanceOptions) {
+    this.#options = options;
+    this.untilLook = this.#slice = Math.min(SLICE, limits.maxSteps);
+    if (options.signal?.aborted) this.end("abort");
+    options.signal?.addEventListener("abort", this.#onAbort);
+    if (options.timeout !== undefined && options.timeout < 2 ** 31) {
+      this.#timer = setTimeout(() => this.end("timeout"), options.timeout);
+    }
+  }
+
+  get signal(): AbortSignal {
+    return this.#stop.signal;
+  }
+
+  get spent(): number {
+    return this.#spent + this.#slice - this.untilLook;
+  }
+
+  /**
+   * Books a slice of steps, and looks at the clock.
+   * @throws {Stopped} When the work must end.
+   */
+  look(): void {
+    const { parent, timeout = Infinity } = this.#options;
+    const steps = this.#slice - this.untilLook;
+    const now = performance.now();
+    this.#spent += steps;
+    this.untilLook = this.#slice;
+    this.#frozenMs = now === this.#lastLook ? this.#frozenMs + steps / STEPS_PER_MS : 0;
+    this.heartbeat.at = this.#lastLook = now;
+    const elapsed = this.#elapsed(now);
+    if (parent && (parent.untilLook -= steps) < 0) parent.look();
+    if (this.#spent > this.limits.maxSteps) this.end("steps");
+    if (elapsed >= timeout) this.end("timeout");
+    this.signal.throwIfAborted();
+    this.owesTurn ||= elapsed - this.#lastTurn >= TURN_MS;
+  }
+
+  /** Lets the host's timers and other requests run. */
+  async giveTurn(): Promise<void> {
+    // setImmediate would be quicker, but on Deno it leaves other requests waiting for seconds.
+    await new Promise((resume) => setTimeout(resume, 0));
+    this.owesTurn = false;
+    this.heartbeat.at = this.#lastLook = performance.now();
+    this.#lastTurn = this.#elapsed(this.#lastLook);
+  }
+
+  /** Keeps the steps that pay for a sleep from also counting as time on a frozen clock. */
+  noteSleep(): void {
+    this.#lastLook = NaN;
+  }
+
+  end(reason: StopReason): void {
+    const messages: Record<StopReason, string> = {
+      abort: "aborted",
+      timeout: `timed out after ${this.#options.timeout} ms`,
+      steps: limitMessage("maxSteps", this.limits),
+    };
+    this.#spent = this.spent;
+    this.untilLook = this.#slice = -1;
+    this.#stop.abort(new Stopped(reason, messages[reason]));
+    for (const wake of this.sleepers) wake();
+  }
+
+  /** Releases the timer and the listener. */
+  close(): void {
+    const { parent } = this.#options;
+    if (parent) parent.untilLook -= this.#slice - this.untilLook;
+    clearTimeout(this.#timer);
+    this.#options.signal?.removeEventListener("abort", this.#onAbort);
+  }
+
+  #elapsed(now: number): number {
+    return now - this.#started + this.#frozenMs;
+  }
+}

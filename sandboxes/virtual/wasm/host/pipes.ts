@@ -1,0 +1,63 @@
+// How an engine waits for a pipe. For a full one, the meter pauses it as it does for the event loop.
+import { LimitError } from "../../limits.ts";
+import { Pipe } from "../../process/pipe.ts";
+import type { Process } from "../../process/process.ts";
+import type { HostFunction, Instance } from "../instance.ts";
+import { canSuspend } from "../suspension.ts";
+import type { GuestProcess } from "./descriptors.ts";
+import { Errno } from "./errno.ts";
+import { WouldBlock } from "./open_file.ts";
+
+/** Less than any running engine holds. */
+const ENGINE_BYTES = 1 << 20;
+
+/** An engine that holds more than this share of the sandbox's memory had better end first. */
+const HEAVY_SHARE = 1 / 5;
+
+/**
+ * Comes before an engine starts. Without JSPI it cannot wait later, so its input is gathered now.
+ * And in `jq . big.json | jq ...`, holding what the first one prints takes less memory than holding
+ * both engines.
+ */
+export async function awaitInput(process: Process): Promise<void> {
+  if (!canSuspend()) return await process.readAhead();
+  const { budget, fs: { ledger }, limits, stdin: { source } } = process;
+  if (!(source instanceof Pipe)) return;
+  await source.readAhead(budget, (gathered) => {
+    const others = ledger.running - gathered;
+    if (gathered === 0) return others >= ENGINE_BYTES;
+    return others > Math.max(limits.maxTotalBytes * HEAVY_SHARE, gathered);
+  });
+}
+
+/** How a program's `read` waits. */
+export interface Waiting {
+  instance: Instance;
+  /**
+   * Set it for a program that tries again after EINTR, which then pauses in its own loop. For any
+   * other, `fd_read` must be among the instance's `waits`.
+   */
+  interrupts?: boolean;
+}
+
+/** Makes a read wait for its pipe. */
+export function waitingRead(
+  { budget, limits }: GuestProcess,
+  waiting: Waiting | undefined,
+  read: HostFunction,
+): HostFunction {
+  const attempt = (args: never[], canWait?: boolean): unknown => {
+    try {
+      return read(...args);
+    } catch (error) {
+      if (!(error instanceof WouldBlock)) throw error;
+      if (!canWait) throw new LimitError("maxOutputBytes", limits);
+      if (!waiting?.interrupts) {
+        return error.source.wait(budget).then(() => attempt(args, true) ?? 0);
+      }
+      budget.blockOn(error.source);
+      throw new Errno("EINTR");
+    }
+  };
+  return (...args) => attempt(args, waiting?.instance.canWait);
+}
