@@ -10,7 +10,7 @@ import type { Sandbox } from "../core/sandbox.ts";
 import { readBytes, startDirectory } from "../core/sandbox_files.ts";
 import { fromBytes } from "../offload/content.ts";
 import type { PreviewOptions } from "../offload/options.ts";
-import { writeReceipt } from "../offload/receipt.ts";
+import { inspectFor, storedAt, writeReceipt } from "../offload/receipt.ts";
 import { variantsOf } from "../offload/store.ts";
 import { labelOf, shellSafe } from "./file_names.ts";
 import { type AnyPart, declaredType, decodeInline, NOT_FETCHED, sourceOf } from "./file_parts.ts";
@@ -170,10 +170,13 @@ export class Uploads {
     // A reply that is being retried may have changed the file.
     if (!entry || (isNew && !await this.#holds(entry.path, entry.hash))) {
       const bytes = await bytesOf(upload);
+      const { sandbox, settings: { preview } } = this;
+      const extension = extname(upload.fileName).slice(1).toLowerCase() ||
+        fromBytes(bytes).extension;
+      const content = { data: bytes, extension, charset: charsetOf(upload.mediaType) };
+      const found = await inspectFor(sandbox, content, { preview });
       const path = await this.#write(upload, bytes);
-      const extension = extname(path).slice(1).toLowerCase() || fromBytes(bytes).extension;
-      const content = { data: bytes, extension, charset: charsetOf(upload.mediaType), path };
-      const receipt = { ...writeReceipt(content, {}, this.settings.preview), hint: HINT };
+      const receipt = { ...writeReceipt(storedAt(sandbox, path, found), {}, preview), hint: HINT };
       entry = { path, hash: hashOf(bytes), receipt: JSON.stringify(receipt) };
       this.added.written[key] = entry;
     }

@@ -73,7 +73,9 @@ function sampleOf(bytes: Uint8Array, encoding: string): string {
 
 /** A stray NUL does not make a log binary, but one among other control characters does. */
 function isBinary(sample: string): boolean {
-  return sample.includes("\0") && sample.match(CONTROLS)!.length > sample.length / 100;
+  if (!sample.includes("\0")) return false;
+  const isLegible = sample.includes("\n") && !sample.includes("\ufffd");
+  return sample.match(CONTROLS)!.length > Math.max(sample.length / 100, Number(isLegible));
 }
 
 /** UTF-16 has as many NULs as binary data. Telling them apart only chooses the error. */

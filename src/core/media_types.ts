@@ -53,6 +53,7 @@ const SIGNATURES = Object.entries({
   pdf: "%PDF-",
   zip: "PK\x03\x04",
   gz: "\x1f\x8b",
+  parquet: "PAR1\x15",
   sqlite: "SQLite format 3\0",
 });
 

@@ -131,6 +131,8 @@ export interface Sandbox {
   revision?(): number;
   /** Counts from 1 in each series. The counts are saved with the workspace. */
   nextNumber?(series: string): number;
+  /** What readers have found out about a file, which they need not find again until it changes. */
+  memoOf?(path: string): Map<string, string> | undefined;
   /** Makes a function of the application a shell command. */
   defineCommand?(name: string, run: HostCommand): void;
 }

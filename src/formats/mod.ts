@@ -3,6 +3,7 @@ export { FormatError } from "./io/errors.ts";
 export type { Meter } from "./io/meter.ts";
 export { type Sink, type Source, sourceOf } from "./io/source.ts";
 export { describeNote, type OpenOptions, openTables, type TableFile } from "./table/open.ts";
+export type { Memo } from "./table/memo.ts";
 export { formatOfName } from "./table/sniff.ts";
 export type {
   Batch,
@@ -10,6 +11,7 @@ export type {
   ColumnType,
   Format,
   Note,
+  Places,
   ReadOptions,
   Rows,
   Table,

@@ -19,7 +19,7 @@ import {
   listFiles,
   type OffloadFailure,
   type Receipt,
-  type StoredContent,
+  type StoredFile,
   warningIn,
   within,
   writeReceipt,
@@ -74,14 +74,15 @@ class Offloader {
     return isRaw ? { ...visible, ...whole(result) } : visible;
   }
 
-  /** Writes the files beside the main one, and gives what names them. */
+  /** Writes the contents after the first beside the main file, and gives what names them. */
   async #writeOthers(
     call: ToolCall,
-    main: StoredContent,
-    rest: readonly Content[],
+    main: StoredFile,
+    contents: readonly Content[],
   ): Promise<Pick<Receipt, "files" | "fileList">> {
-    const sections = [main, ...rest].flatMap(({ sections = [] }) => sections);
-    const others: StoredContent[] = [];
+    const rest = contents.slice(1);
+    const sections = contents.flatMap(({ sections = [] }) => sections);
+    const others: StoredFile[] = [];
     for (const content of [...sections.filter(({ extension }) => extension === "json"), ...rest]) {
       others.push(await this.#store.writeBeside(call, main, `${others.length + 2}`, content));
     }
@@ -99,7 +100,7 @@ class Offloader {
     if (rest.length === 0 && fitsExcerpt(text)) return failure(error, text);
     try {
       const main = await this.#store.writeError(call, first);
-      const others = await this.#writeOthers(call, main, rest);
+      const others = await this.#writeOthers(call, main, contents);
       const excerpt = excerptOf(text, `The whole error is in ${main.path}`);
       return { ...failure(error, excerpt), path: main.path, ...others };
     } catch (cause) {
@@ -126,8 +127,8 @@ class Offloader {
     }
     if (isText && length < this.#minLength) return undefined;
 
-    const [first, ...rest] = isMcpResult(value) ? mainFirst(contents) : contents;
-    const main = await this.#store.writeMain(call, first);
+    const ordered = isMcpResult(value) ? mainFirst(contents) : contents;
+    const main = await this.#store.writeMain(call, ordered[0]);
     const warning = [
       ...message
         ? [
@@ -138,7 +139,7 @@ class Offloader {
         : [],
       ...warningsOn(result, contents),
     ].join(" ");
-    const others = await this.#writeOthers(call, main, rest);
+    const others = await this.#writeOthers(call, main, ordered);
     return writeReceipt(main, { ...others, warning }, this.settings.preview);
   }
 

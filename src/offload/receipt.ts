@@ -1,12 +1,12 @@
 // What the model gets in place of a large result.
-import { type DecodedText, EncodingError, tryDecodeTextFile } from "../core/decode.ts";
-import { clip, countLines, headOf } from "../core/excerpt.ts";
-import { mediaTypeOf } from "../core/media_types.ts";
+import { type DecodedText, type EncodingError, tryDecodeTextFile } from "../core/decode.ts";
+import { clip, headOf } from "../core/excerpt.ts";
+import type { Sandbox } from "../core/sandbox.ts";
 import { isRecord } from "../core/values.ts";
 import type { Content } from "./content.ts";
 import type { PreviewOptions } from "./options.ts";
 import type { Description } from "./shape/fit.ts";
-import { describeShape } from "./shape/mod.ts";
+import { inspect, type Inspection } from "./shape/mod.ts";
 
 /** A further file from the same result, such as an MCP resource. */
 export interface OffloadedFile {
@@ -78,7 +78,8 @@ export function isOffloadFailure(output: unknown): output is OffloadFailure {
   return isRecord(output) && output.offloaded === false && typeof output.excerpt === "string";
 }
 
-export interface StoredContent extends Content {
+/** A file in the workspace, and what is known of it. */
+export interface StoredFile extends Inspection, Pick<Content, "source"> {
   path: string;
 }
 
@@ -114,26 +115,35 @@ export function textOf({ data, charset }: Content): DecodedText | EncodingError 
   });
 }
 
-function shapeOf({ data, extension }: Content, decoded: DecodedText | EncodingError): Description {
-  if (!(decoded instanceof EncodingError)) return describeShape(decoded);
-  if (!decoded.isBinary) return (length) => clip(decoded.message, length);
-  return () => `Binary, ${mediaTypeOf(extension) ?? "unknown format"}, ${data.length} bytes`;
+/** Reads a content for all that its receipt will say. */
+export function inspectFor(
+  sandbox: Sandbox,
+  content: Content,
+  { preview, signal }: { preview?: PreviewOptions | false; signal?: AbortSignal },
+): Promise<Inspection> {
+  const headLength = Math.max(preview && preview.maxCharacters || 0, DEFAULT_PREVIEW.maxCharacters);
+  const hasSql = sandbox.commands?.includes("sql") ?? false;
+  return inspect(content, { hasSql, headLength, signal });
+}
+
+/** Says where an inspected content has been written, so that `sql` can use what was found. */
+export function storedAt(sandbox: Sandbox, path: string, found: Inspection): StoredFile {
+  const memo = found.memo.size > 0 ? sandbox.memoOf?.(path) : undefined;
+  found.memo.forEach((value, key) => memo?.set(key, value));
+  return { ...found, path };
 }
 
 /** The entries for as many files as a receipt has room for. */
-export function listFiles(stored: readonly StoredContent[], showsText: boolean): OffloadedFile[] {
+export function listFiles(stored: readonly StoredFile[], showsText: boolean): OffloadedFile[] {
   const files: OffloadedFile[] = [];
   const shapeLength = Math.max(80, MAX_FILES_LENGTH / stored.length - 160);
-  for (const content of stored) {
-    const { path, source } = content;
-    const decoded = textOf(content);
+  for (const { path, source, text, describe } of stored) {
     const file = {
       path,
       ...source && { source: clip(source, 80) },
-      ...!(decoded instanceof EncodingError) && showsText &&
-          costOf(headOf(decoded.text, MAX_SHOWN_TEXT)) <= MAX_SHOWN_TEXT
-        ? { text: decoded.text }
-        : { shape: within(shapeLength, shapeOf(content, decoded)) },
+      ...text && showsText && costOf(headOf(text.head, MAX_SHOWN_TEXT)) <= MAX_SHOWN_TEXT
+        ? { text: text.head }
+        : { shape: within(shapeLength, describe) },
     };
     if (costOf([...files, file]) > MAX_FILES_LENGTH) break;
     files.push(file);
@@ -146,37 +156,37 @@ export function listFiles(stored: readonly StoredContent[], showsText: boolean):
  * that take the place of the promise that the file is whole.
  */
 export function writeReceipt(
-  main: StoredContent,
+  { path, text, describe }: StoredFile,
   { warning, ...rest }: Pick<Receipt, "files" | "fileList"> & { warning?: string },
   options: PreviewOptions | false = {},
 ): Receipt {
-  const decoded = textOf(main);
-  const isText = !(decoded instanceof EncodingError);
-  const text = isText ? decoded.text : "";
+  const { head: start = "", characterCount = 0, lineCount = 0 } = text ?? {};
   const receipt: Receipt = {
     offloaded: true,
-    path: main.path,
-    characterCount: text.length,
-    lineCount: countLines(text),
+    path,
+    characterCount,
+    lineCount,
     shape: "",
-    ...isText && options && { preview: "", previewTruncated: false },
+    ...text && options && { preview: "", previewTruncated: false },
     ...rest,
     hint: `${warning || WHOLE} ${ADVICE}`,
   };
   const { lines = DEFAULT_PREVIEW.lines, maxCharacters = DEFAULT_PREVIEW.maxCharacters } =
     options || { lines: 0 };
-  const head = headOf(text, maxCharacters).split("\n", Math.min(lines, text.length + 1)).join("\n")
+  const head = headOf(start, maxCharacters).split("\n", Math.min(lines, start.length + 1)).join(
+    "\n",
+  )
     .replace(FROM_BASE64, "$1");
   // An application that asks for a longer preview gets it on top of the usual length.
   const surplus = maxCharacters > DEFAULT_PREVIEW.maxCharacters ? costOf(head) : 0;
   const room = MAX_RECEIPT_LENGTH - costOf(receipt);
   const shapeRoom = room - Math.min(costOf(head), room / 2);
-  receipt.shape = within(shapeRoom, shapeOf(main, decoded));
+  receipt.shape = within(shapeRoom, describe);
   if (receipt.preview === undefined) return receipt;
   receipt.preview = within(
     room + surplus - costOf(receipt.shape),
     (length) => headOf(head, length),
   );
-  receipt.previewTruncated = receipt.preview.length < text.length;
+  receipt.previewTruncated = receipt.preview.length < characterCount;
   return receipt;
 }

@@ -4,10 +4,11 @@ import { basename, dirname, extname, isInside, resolve } from "../core/paths.ts"
 import type { Sandbox } from "../core/sandbox.ts";
 import { type FileSeries, unusedNumber, writeNewFile } from "../core/new_files.ts";
 import { startDirectory } from "../core/sandbox_files.ts";
+import type { ToolCallOptions } from "../core/tool.ts";
 import type { ToolCall } from "../core/wrap_tools.ts";
 import type { Content } from "./content.ts";
 import type { OffloadSettings } from "./options.ts";
-import type { StoredContent } from "./receipt.ts";
+import { inspectFor, storedAt, type StoredFile } from "./receipt.ts";
 
 /** A name that is safe to type unquoted, and cannot leave its directory. */
 function safeName(name: string): string {
@@ -51,29 +52,42 @@ export class Store {
     return variantsOf(staysInside ? path : resolve(directory, safeName(name)));
   }
 
-  async writeMain({ name, options }: ToolCall, content: Content): Promise<StoredContent> {
-    const series = await this.#seriesFor(name, safeName(content.extension.replace(/^\./, "")));
-    return { ...content, path: await writeNewFile(this.sandbox, series, content.data, options) };
+  /** Writes a content under the extension that it turns out to have. */
+  async #write(
+    content: Content,
+    { abortSignal: signal }: ToolCallOptions,
+    seriesOf: (extension: string) => FileSeries | Promise<FileSeries>,
+    options?: ToolCallOptions,
+  ): Promise<StoredFile> {
+    const { sandbox, settings: { preview } } = this;
+    const found = await inspectFor(sandbox, content, { preview, signal });
+    const series = await seriesOf(safeName(found.extension.replace(/^\./, "")));
+    const data = sandbox.writeBytes ? found.bytes : content.data;
+    const path = await writeNewFile(sandbox, series, data, options);
+    return { ...storedAt(sandbox, path, found), source: content.source };
+  }
+
+  writeMain({ name, options }: ToolCall, content: Content): Promise<StoredFile> {
+    return this.#write(content, options, (extension) => this.#seriesFor(name, extension), options);
   }
 
   /** An error takes no number from the tool's results, and is never taken for one of them. */
-  async writeError({ name }: ToolCall, content: Content): Promise<StoredContent> {
-    const file = `${safeName(name)}_error_${unusedNumber()}.${safeName(content.extension)}`;
-    const series = variantsOf(resolve(await this.#findDirectory(), file));
-    return { ...content, path: await writeNewFile(this.sandbox, series, content.data) };
+  writeError({ name, options }: ToolCall, content: Content): Promise<StoredFile> {
+    return this.#write(content, options, async (extension) => {
+      const file = `${safeName(name)}_error_${unusedNumber()}.${extension}`;
+      return variantsOf(resolve(await this.#findDirectory(), file));
+    });
   }
 
   /** Writes `listCows_1.<label>.<ext>` beside `listCows_1.json`. */
-  async writeBeside(
+  writeBeside(
     { options }: ToolCall,
-    main: StoredContent,
+    main: StoredFile,
     label: string,
     content: Content,
-  ): Promise<StoredContent> {
+  ): Promise<StoredFile> {
     const stem = main.path.slice(0, main.path.length - extname(main.path).length);
-    const series = variantsOf(`${stem}.${label}.${content.extension}`);
-    const messages = conversationOf(options);
-    const path = await writeNewFile(this.sandbox, series, content.data, { messages });
-    return { ...content, path };
+    const seriesOf = (extension: string) => variantsOf(`${stem}.${label}.${extension}`);
+    return this.#write(content, options, seriesOf, { messages: conversationOf(options) });
   }
 }

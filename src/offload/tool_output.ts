@@ -4,12 +4,12 @@ import { EncodingError, iconvNameOf } from "../core/decode.ts";
 import { isErrorResponse, statusOf } from "../core/errors.ts";
 import type { HostCommandCall, HostCommandResult } from "../core/sandbox.ts";
 import { isFailure } from "../core/tool.ts";
+import { detectDialect, HEAD_LENGTH } from "../formats/csv/dialect.ts";
 import type { Content } from "./content.ts";
 import { readable } from "./failure.ts";
 import { textOf } from "./receipt.ts";
 import { serializeResult, warningsOn } from "./serialize.ts";
 import { isJson } from "./shape/json_scan.ts";
-import { findLayouts } from "./shape/table_layout.ts";
 import type { Visible } from "./visible.ts";
 
 const MAX_NOTE_LENGTH = 500;
@@ -28,8 +28,8 @@ function isData({ data, extension, source, isResource, isLesser }: Content): boo
   if (source !== undefined || typeof data !== "string") return false;
   if (extension === "json") return true;
   // A table between "|" is Markdown, which shows people what the JSON beside it holds.
-  const [layout] = findLayouts(data, false);
-  return layout !== undefined && layout.dialect.delimiter !== "|";
+  const { isPlausible, dialect } = detectDialect(data.slice(0, HEAD_LENGTH), ",", {});
+  return isPlausible && dialect.delimiter !== "|";
 }
 
 /** The parts for stdout: the largest that is data, with the other text resources of its format. */

@@ -2,7 +2,7 @@
 import { Buffer } from "node:buffer";
 import { sniffExtension } from "../core/media_types.ts";
 import { extname } from "../core/paths.ts";
-import { findDialects } from "../offload/shape/table_rows.ts";
+import { delimiterOf, detectDialect, HEAD_LENGTH } from "../formats/csv/dialect.ts";
 
 /** The usual delimiter by extension. Excel also opens delimited text that is named `.xls`. */
 const DELIMITERS: Record<string, string> = {
@@ -11,7 +11,6 @@ const DELIMITERS: Record<string, string> = {
   ".tab": "\t",
   ".xls": "\t",
 };
-const SAMPLE_LENGTH = 1 << 16;
 
 /** Spreadsheets skip white space before the sign. Signs alone, as in `-` or `---`, do nothing. */
 const FORMULA = /^[ \t\r\n]*[=+\-@][ \t\r\n=+\-@]*[^ \t\r\n=+\-@]/;
@@ -32,11 +31,12 @@ function isFormula(cell: string): boolean {
     !(NUMBER.test(text) || NOT_FINITE.test(text) || PHONE.test(text));
 }
 
-function delimiterOf(text: string, usual: string): string {
-  const sample = text.slice(0, SAMPLE_LENGTH);
+function findDelimiter(text: string, usual: string): string {
+  const sample = text.slice(0, HEAD_LENGTH);
   const firstRow = /^[^\r\n]*/.exec(sample.replace(/"[^"]*"/g, ""))![0];
+  const detected = () => delimiterOf(detectDialect(sample, usual, {}).dialect);
   return /^sep=([,;\t|])$/.exec(firstRow)?.[1] ??
-    (usual === "\t" && firstRow.includes("\t") ? usual : findDialects(sample)[0]?.delimiter) ??
+    (usual === "\t" && firstRow.includes("\t") ? usual : detected()) ??
     [usual, "\t", ";", ",", "|"].find((delimiter) => firstRow.includes(delimiter)) ?? usual;
 }
 
@@ -96,7 +96,7 @@ export function neutralizeFormulas(
   if (!usual || isWorkbook || sniffExtension(bytes)) return { bytes, count: 0 };
   const { skip, text, quote } = layoutOf(buffer);
   // In UTF-16 without a mark, a NUL follows the sign, and one more byte would garble the file.
-  const starts = [...findFormulas(text, delimiterOf(text, usual))]
+  const starts = [...findFormulas(text, findDelimiter(text, usual))]
     .filter((start) => text[start + 1] !== "\0");
   if (starts.length === 0) return { bytes, count: 0 };
 

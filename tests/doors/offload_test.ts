@@ -175,10 +175,10 @@ test("a Response, a Blob and streams are read to their end", async () => {
   const sources = [
     [new Response(streamOf(first, second), csv), "csv"],
     [new Blob([first, second], { type: "text/csv" }), "csv"],
-    [streamOf(first, second), "txt"],
-    [Promise.resolve(streamOf(first, second)), "txt"],
-    [streamOf("a,é\n", "1,2\n"), "txt"],
-    [toBytes("a,é\n1,2\n").buffer, "txt"],
+    [streamOf(first, second), "csv"],
+    [Promise.resolve(streamOf(first, second)), "csv"],
+    [streamOf("a,é\n", "1,2\n"), "csv"],
+    [toBytes("a,é\n1,2\n").buffer, "csv"],
   ];
   for (const [value, extension] of sources) {
     const { saved, path } = await stored(value);
@@ -214,7 +214,7 @@ test("MCP text is joined, and its JSON keeps its digits", async () => {
   const whole = await stored({ content: [text(json)], isError: false });
   assertEquals([whole.saved, whole.path], [json, "/workspace/data/load_1.json"]);
   const pages = await stored({ content: [text(json), text(json)] });
-  assertEquals([pages.saved, pages.path], [`${json}\n${json}`, "/workspace/data/load_1.txt"]);
+  assertEquals([pages.saved, pages.path], [`${json}\n${json}`, "/workspace/data/load_1.jsonl"]);
   assertMatch(pages.shape, /^JSONL, 2 records, each bigint\[60\]/);
   const mixed = await stored({ content: [text("Found 60."), text(json)] });
   assertEquals(mixed.saved, `Found 60.\n${json}`);

@@ -1,9 +1,12 @@
+import { offloadToolOutputs } from "../../mod.ts";
 import { fromLatin1, toBytes } from "../../src/core/bytes.ts";
+import { settle } from "../../src/core/streaming.ts";
 import { isJson } from "../../src/offload/shape/json_scan.ts";
 import { seeded } from "../support/random.ts";
 import { testSandbox } from "../support/sandbox.ts";
-import { assertEquals, assertStringIncludes, test } from "../support/test.ts";
-import { offload } from "./support.ts";
+import { assertEquals, assertRejects, assertStringIncludes, test } from "../support/test.ts";
+import { convert, workbook } from "../formats/support.ts";
+import { offload, source } from "./support.ts";
 
 const shapeOf = async (data) => (await offload(data, { minCharacters: 0 })).shape;
 
@@ -135,8 +138,8 @@ testShape(
   "semicolons with decimal commas",
   "Artikel;Preis;Summe\nA;1,5;1.234,50\nB;2,25;7\n",
   'CSV, delimiter ";", 2 rows, header on line 1',
-  "Artikel: text; Preis: number with decimal comma; " +
-    "Summe: number with decimal comma, grouped 1.234,5",
+  "Artikel: text; Preis: number; Summe: number",
+  'As read (the file is unchanged): Preis: read "1,5" as 1.5; Summe: read "1.234,50" as 1234.50',
   "UTF-8",
 );
 testShapeHas("tabs", "a\tb c\n1, 2\t2\n", 'TSV, delimiter "\\t", 1 row', '"b c": int');
@@ -152,23 +155,27 @@ testShapeHas(
   "blank rows",
   `${CSV}\n,,\nSoda,3,4\n`,
   "3 rows,",
-  "2 rows blank (not counted), first at line 4",
+  "skipped 2 blank rows (first at line 4)",
 );
 testShapeHas("a repeated header", CSV + CSV, "4 rows,", "1 row repeating the header", COLUMNS);
-testShapeHas("a total", `${CSV}Total,3,5.5\n`, 'The last row, "Total", may be a total');
-testShapeHas("a short row", `${CSV}Soda,3,4\nMilk,1\n`, "1 row without 3 fields, first at line 5");
+testShapeHas("a total", `${CSV}Total,3,5.5\n`, HEADING, "skipped 1 row of totals (line 4)");
+testShapeHas(
+  "a short row",
+  `${CSV}Soda,3,4\nMilk,1\n`,
+  "1 row of fewer than 3 fields with NULL (line 5)",
+);
 testShapeHas(
   "rows that end in a delimiter",
   "a,b\nx,1,\ny,2,\n",
   "2 rows, header on line 1",
-  "header has 2 fields",
+  "a: text; b: int\n",
 );
 testShapeHas("a line break in a cell", 'a,b\n"x\ny",1\n"z,",2\n', "2 rows", "use a CSV parser");
 testShapeHas(
   "a footnote",
   `${CSV}\nSource: our books\n`,
   HEADING,
-  "1 row with no delimiter (not counted)",
+  'skipped 1 row of text, "Source: our books" (line 5)',
   COLUMNS,
 );
 testShapeHas("a list is no table", "# Farm\n\n- hay, oats\n- milk, eggs\n", "Markdown, 1 heading");
@@ -203,25 +210,34 @@ test("generated tables get their delimiter, header line and row count", async ()
   }
 });
 
-testShapeHas("no header", "A,1\nB,2\nC,3\n", "3 rows, probably no header", "$1: text; $2: int");
+testShapeHas(
+  "no header",
+  "A,1\nB,2\nC,3\n",
+  "3 rows, probably no header",
+  "column1: text; column2: int",
+);
 testShapeHas(
   "years as column names",
   "name,2025,2026\nA,1.5,2\nB,3,4\n",
-  "2 rows, header assumed",
+  "2 rows, header on line 1",
   "2025: number",
 );
 testShapeHas("only text", "name,city\nAl,Rome\nBo,Oslo\n", "header assumed on line 1");
 testShapeHas(
   "values that can be read in two ways",
   "a;b;c\n1,234;1.234;01/02/2026\n5,678;2.000;03/04/2026\n",
-  'a: number, ambiguous: decimal comma or thousands in "1,234"',
-  'b: number, ambiguous: decimal point or thousands in "1.234"',
-  'c: date, ambiguous: day or month first in "01/02/2026"',
+  'Ambiguous: a: "1,234" at line 2 may have a decimal mark or a thousands mark',
+  'b: "1.234" at line 2 may have a decimal mark or a thousands mark',
+  'c: "01/02/2026" at line 2 may have the day or the month first',
 );
 testShapeHas(
   "values that a sum would get wrong",
   "zip,id,qty,price\n01234,9007199254740993,1,$5\n99999,1,n/a,$6\n12345,2,3,$7\n",
-  'zip: zero-padded digits; id: bigint; qty: int|"n/a"; price: formatted number like "$5"',
+  "zip: text; id: bigint; qty: int|null; price: int",
+  'like "01234"',
+  'qty: read "n/a" as NULL',
+  'price: read "$5" as 5',
+  "round it",
 );
 
 for (
@@ -239,7 +255,7 @@ testShape(
     "| Cow | a\\|b |\n|:--|--:|\n| A | 1 |\n| B | 2 |\n\nDone | now\n",
   "Markdown, 2 headings, 1 table",
   '# "Herd", ## "Yield"',
-  'table 1 at line 10, 2 rows: "Cow", "a\\\\|b"',
+  'table #1 at line 10, 2 rows: Cow: text; "a|b": int',
   "UTF-8",
 );
 testShape(
@@ -248,8 +264,9 @@ testShape(
     "<table><thead><tr><th>Cow<th>Litres</thead><tr><td>A<td><table><tr><td>1</table><tr><td>B</table>",
   "HTML, 1 heading, 2 tables",
   'h1 "Herd & co"',
-  'table 1, 2 rows: "Cow", "Litres"',
-  'table 2, 1 row: no marked header, the first row is "1"',
+  "table #1, 2 rows: Cow: text; Litres: text|null",
+  "table #2, 1 row: column1: int",
+  "As read (the file is unchanged): found no header: row 1 looks like data",
   "UTF-8",
 );
 testShape("binary", fromLatin1("%PDF-1.7\n"), "Binary, application/pdf, 9 bytes");
@@ -257,14 +274,14 @@ testShape("binary", fromLatin1("%PDF-1.7\n"), "Binary, application/pdf, 9 bytes"
 testShapeHas(
   "Markdown that opens with HTML, and has a table in it",
   '<p align="center"><img src="logo.png"></p>\n\n# Ferries\n\n<table><tr><th>Port<tr><td>Kiel</table>',
-  'Markdown, 1 heading, 0 tables\n# "Ferries"',
-  'Also HTML, 0 headings, 1 table\ntable 1, 1 row: "Port"',
+  'Markdown, 1 heading, 1 table\n# "Ferries"\ntable #1, 1 row: Port: text',
 );
 testShapeHas("HTML under a sentence", "Contents of the page:\n<html><h1>Tides</h1>", 'h1 "Tides"');
 testShapeHas(
   "an HTML table with two header rows",
   "<table><tr><th colspan=2>Sales<tr><th>May<th>June<tr><td>1<td>2</table>",
-  'table 1, 1 row, merged cells: "Sales" above "May", "June"',
+  "table #1, 1 row: May: int; June: int",
+  "took the names from rows 1 to 2",
 );
 testShapeHas("a feed with HTML in it", '<?xml version="1.0"?><rss><p>Hi</p></rss>', "XML");
 testShape(
@@ -301,8 +318,9 @@ testShapeHas("one column", "price\n12\n13\n", "one column, 2 rows, header on lin
 testShapeHas(
   "one column with decimal commas",
   "Menge\n1,5\n2,25\n",
-  "Menge: number with decimal comma",
-  'Ambiguous: the delimiter could also be ","',
+  "one column, 2 rows",
+  "Menge: number",
+  'read "1,5" as 1.5',
 );
 testShapeHas(
   "dates as the names of columns",
@@ -312,23 +330,51 @@ testShapeHas(
 testShapeHas(
   "subtotals and a padded footnote",
   "port,a,b\nKiel,1,2\nNorth Total,1,2\nTotal Energies,3,4\nTotal,4,6\nSource: harbour office,,\n",
-  "2 rows labelled as a total, first at line 3",
-  "1 row with text in the first field only, first at line 6",
+  "2 rows, header",
+  "skipped 2 rows of totals (first at line 3)",
+  '"Source: harbour office" (line 6)',
 );
-testShapeHas("JSON inside a string", { body: '[{"id":1}]' }, "{body: JSON string}");
+testShape(
+  "JSON inside a string",
+  { body: JSON.stringify([{ id: 1, meta: '{"by":"Al"}' }]), cite: "[1] Smith", cut: '{"a":' },
+  "JSON object",
+  ".: {body: JSON string, cite: string, cut: string}",
+  "(.body|fromjson): object[1]",
+  "(.body|fromjson)[]: {id: int, meta: JSON string}",
+  "((.body|fromjson)[].meta|fromjson): {by: string}",
+);
+testShapeHas(
+  "JSON inside a string that is longer than a row may be",
+  { body: JSON.stringify(Array(9000).fill({ text: "x".repeat(1000) })) },
+  "(.body|fromjson): object[9000]",
+);
 testShapeHas("a few bytes with a zero are no UTF-16", Uint8Array.of(0, 255, 128, 1), "Binary");
 
 for (
   const [name, data, ...parts] of [
-    ["addresses", "host,ip\na,192.168.100.101\nb,10.0.0.1\n", "ip: IP address\n"],
-    ["billions", "a;n\nx;1.200.100.100\ny;1.999.000\n", "n: number with decimal comma, grouped"],
+    ["addresses", "host,ip\na,192.168.100.101\nb,10.0.0.1\n", "ip: text\n"],
+    ["billions", "a;n\nx;1.200.100.100\ny;1.999.000\n", "n: int", "as 1200100100"],
     ["versions", "pkg,version\na,1.0.10\nb,0.3.12\nc,45.2.10\n", "version: text\n"],
-    ["numbers that are mostly missing", "id,v\n1,NA\n2,NA\n3,1.5\n4,NULL\n", 'number|"NA"|"NULL"'],
-    ["other minus signs", "a,b\n−1.5,2.50-\n−2,3-\n", "a: formatted number", "b: formatted number"],
-    ["a row of units", "t,kg\ns,g\n1,2\n2,3\n3,4\n", "another header?), first at line 2"],
-    ["a second table", "a,n\nx,1\ny,2\nz,3\n\nb,m\nw,4\n", "another header?), first at line 6"],
-    ["stray quotes", 'id\tt\n1\t"Weird Al\n2\tB\n3\t27" screen\n4\tC\n', "4 rows", "unclosed"],
-    ["escaped quotes", 'id,t\n1,"a \\"b\\" c"\n2,"d"\n', "backslash"],
+    [
+      "numbers that are mostly missing",
+      "id,v\n1,NA\n2,NA\n3,1.5\n4,NULL\n",
+      "number|null",
+      '"NA", "NULL"',
+    ],
+    ["other minus signs", "a,b\n−1.5,2.50-\n−2,3-\n", "as -1.5", "as -2.50"],
+    ["a row of units", "t,kg\ns,g\n1,2\n2,3\n3,4\n", "3 rows", "skipped the units at line 2"],
+    [
+      "a second table",
+      "a,n\nx,1\ny,2\nz,3\n\nb,m\nw,4\n",
+      "another table seems to start at line 6",
+    ],
+    [
+      "stray quotes",
+      'id\tt\n1\t"Weird Al\n2\tB\n3\t27" screen\n4\tC\n',
+      "4 rows",
+      "unmatched quote",
+    ],
+    ["escaped quotes", 'id,t\n1,"a \\"b\\" c"\n2,"d"\n', 'read \\" as a quote'],
     ["Python's str() of rows", "[{'id': 1, 'n': 2},\n {'id': 2, 'n': 3},\n {}]", "literal_eval"],
     ["JSON after a label", 'Found 2: [\n{"a":1},\n{"a":2}]', "first 9 characters", "object[2]"],
     ["JSON encoded twice", JSON.stringify('[{"a":1}]'), "fromjson", ".[]: {a: int}"],
@@ -346,7 +392,81 @@ for (
       <table><thead><th>Net<br>kg</thead><tr><td>1<tfoot><tr><td>1</table>`,
       "1 heading",
       `h1 "Ada's –"`,
-      '2 rows with the footer: "Net kg"',
+      '2 rows: "Net kg": int',
     ],
   ]
 ) testShapeHas(name, data, ...parts);
+
+const as = async (name) => (await convert(CSV, name)).bytes;
+
+testShape(
+  "a workbook has each sheet",
+  workbook({
+    Orders: [["Report"], [], ["id", "day"], [1, [46023, 1]], [2, null]],
+    Empty: [],
+    Rates: [["code", "rate"], ["EUR", 1.5]],
+  }, { formats: [14], hidden: "Rates" }),
+  "Workbook, 3 sheets",
+  '"#Orders", 2 rows: id: int; day: date|null',
+  'As read (the file is unchanged): skipped 2 rows above the table, from "Report" on',
+  '"#Empty": there is no table, since every cell is empty',
+  '"#Rates" (hidden), 1 row: code: text; rate: number',
+);
+
+test("shape: Parquet, a gzipped table and a damaged one", async () => {
+  assertEquals(await shapeOf(await as("t.parquet")), `Parquet, 2 rows\n${COLUMNS}`);
+  assertEquals(await shapeOf(await as("t.csv.gz")), `Gzipped ${HEADING}\n${COLUMNS}`);
+  assertStringIncludes(await shapeOf((await as("t.parquet")).slice(0, -9)), "has no footer");
+});
+
+test("many wide sheets each get a share of the receipt", async () => {
+  const names = Array.from({ length: 26 }, (_, i) => `a rather long name ${i}`);
+  const sheets = Array.from({ length: 8 }, (_, i) => [`S${i}`, [names, names.map(() => 1)]]);
+  const shape = await shapeOf(workbook(Object.fromEntries(sheets)));
+  for (const [name] of sheets) {
+    assertStringIncludes(shape, `"#${name}", 1 row: "a rather long name 0": int`);
+  }
+});
+
+test("a file gets the extension of what it holds", async () => {
+  const typed = (data, type) => new Blob([data], { type });
+  const cases = [
+    ["csv", CSV],
+    ["tsv", CSV.replaceAll(",", "\t")],
+    ["json", '[{"a":1}]'],
+    ["jsonl", '{"a":1}\n{"a":2}\n'],
+    ["md", "# Herd\n\n| a | b |\n|---|---|\n| 1 | 2 |\n"],
+    ["html", "<table><tr><th>a<tr><td>1</table>"],
+    ["xml", "<feed><entry/></feed>"],
+    ["txt", "It rained, and then it stopped."],
+    ["txt", '[{"a":1},'],
+    ["xlsx", await as("t.xlsx")],
+    ["xlsx", typed(await as("t.xlsx"), "application/octet-stream")],
+    ["parquet", typed(await as("t.parquet"), "text/csv")],
+    ["jsonl.gz", await as("t.jsonl.gz")],
+    ["csv", typed(CSV, "application/vnd.ms-excel")],
+    ["json", typed('{"a":1}', "text/html")],
+    ["yaml", typed('{"a":1}', "application/yaml")],
+  ];
+  for (const [extension, data] of cases) {
+    const { path } = await offload(data, { minCharacters: 0 });
+    assertEquals(path, `/workspace/data/load_1.${extension}`);
+  }
+  const serialize = () => ({ text: CSV, extension: "txt" });
+  const { path } = await offload(1, { minCharacters: 0, serialize });
+  assertEquals(path, "/workspace/data/load_1.txt");
+});
+
+test("a long receipt lets timers run, and can be aborted", async () => {
+  const csv = `a,b\n${"1,2\n".repeat(1e6)}`;
+  const stop = new AbortController();
+  const sandbox = testSandbox();
+  const { load } = offloadToolOutputs({ load: source(() => csv) }, { sandbox });
+  setTimeout(() => stop.abort(new Error("enough")), 0);
+  await assertRejects(
+    () => settle(load.execute({}, { abortSignal: stop.signal })),
+    Error,
+    "enough",
+  );
+  assertEquals(await sandbox.fileExists("data"), false);
+});

@@ -173,6 +173,19 @@ for (
       "Name,Team,2025,2026\nAl,x,1,2\nBo,y,3,4\n",
     ],
     [
+      "names that wrap onto a second row",
+      "Customer,Order,Net\nname,count,amount\nAl,1,2.5\nBo,3,4.5\n",
+      "Customer name,Order count,Net amount\nAl,1,2.5\nBo,3,4.5\n",
+      "took the names from lines 1 to 2",
+    ],
+    [
+      "a first row with one word for all its figures",
+      "who,maths,art\nAl,absent,absent\nBo,3,4\nCy,5,6\n",
+      "who,maths,art\nAl,absent,absent\nBo,3,4\nCy,5,6\n",
+      "kept line 2 as data",
+    ],
+    ["a NUL in a tiny file", "a,b\nx\0y,1\n", "a,b\nx\0y,1\n"],
+    [
       "pandas' column levels",
       ",n,n\n,min,max\nport,,\nKiel,1,2\nOslo,3,4\n",
       "port,min,max\nKiel,1,2\nOslo,3,4\n",

@@ -99,7 +99,7 @@ test("an application's converter on an MCP tool hides structuredContent too", as
 test("a text part with further keys is still text", async () => {
   const csv = `name,barn\n${NAMES.map(({ name }) => `${name},1\n`).join("")}`;
   for (const change of [undefined, ({ execute }) => source(execute)]) {
-    for (const [keys, extension] of [[{ mimeType: "text/csv" }, "csv"], [{ name: "a" }, "txt"]]) {
+    for (const [keys, extension] of [[{ mimeType: "text/csv" }, "csv"], [{ name: "a" }, "csv"]]) {
       const { receipt, saved, stdout } = await both(
         { content: [{ ...text(csv), ...keys }] },
         change,

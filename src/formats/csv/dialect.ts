@@ -11,6 +11,8 @@ import { type Dialect, Splitter } from "./split.ts";
 export const DELIMITERS = ["\t", ";", "|", ","];
 /** No text that is read as a table has this in it. */
 const NO_DELIMITER = "\x1f";
+/** How much of a text shows its format. */
+export const HEAD_LENGTH = 1 << 16;
 const SAMPLE_ROWS = 100;
 /** How many rows are looked at closely, and how many of their cells. */
 const [CLOSE_ROWS, CLOSE_CELLS] = [12, 2000];

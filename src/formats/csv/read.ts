@@ -55,6 +55,6 @@ export function openCsv(
   return {
     format: dialect.delimiter === "\t" ? "tsv" : "csv",
     parts: [{ name: "" }],
-    read: () => tableOf(grid, context),
+    read: () => tableOf(grid, context, JSON.stringify(dialect)),
   };
 }

@@ -29,7 +29,11 @@ const MAX_HEADER_ROWS = 4;
 const hasRepeats = (names: readonly string[]) =>
   new Set(names.filter(Boolean)).size < names.filter(Boolean).length;
 
-/** The lowest name in each column. The names of groups are put in front only if they are needed. */
+/** Whether a row has a name for each cell of the one below, as when long names are wrapped. */
+const covers = (above: Row, { texts }: Row) =>
+  above.texts.length === texts.length && above.filled === texts.length;
+
+/** The lowest name in each column. Those above are put in front only if they are needed. */
 function joinNames(rows: readonly Row[]): string[] {
   const width = Math.max(0, ...rows.map(({ texts }) => texts.length));
   const paths: string[][] = [];
@@ -43,7 +47,8 @@ function joinNames(rows: readonly Row[]): string[] {
     paths.push([...new Set(path.filter(Boolean))]);
   }
   const lowest = paths.map((path) => path.at(-1) ?? "");
-  return hasRepeats(lowest) ? paths.map((path) => path.join(" ")) : lowest;
+  const isWrapped = rows.length === 2 && covers(rows[0], rows[1]) && !hasRepeats(rows[0].texts);
+  return isWrapped || hasRepeats(lowest) ? paths.map((path) => path.join(" ")) : lowest;
 }
 
 const UNIT = /^(?:[[(].*[\])]|[-–—]|in .{1,12}|\S{0,6}[/%°²³µ]\S{0,6}|[\p{Sc}#]\S{0,4})$/u;
@@ -65,13 +70,22 @@ function isUnitsRow(row: Row, below: readonly Row[]): boolean {
   });
 }
 
-/** Whether `row` fills the gaps in the names so far, or tells their repeats apart. */
+/** Different words over two or more columns that hold nothing but values are no row of data. */
+function isSecondLine({ texts, forms }: Row, below: readonly Row[]): boolean {
+  const typed = columnForms(below)
+    .filter((form, column) => form && below.every((row) => row.forms[column] !== "word"));
+  return forms.every((form) => form === "word") && !hasRepeats(texts) && below.length > 1 &&
+    typed.length > 1;
+}
+
+/** Whether `row` fills the gaps in the names so far, tells their repeats apart, or ends them. */
 function continuesHeader(header: readonly Row[], row: Row, below: readonly Row[]): boolean {
   const names = joinNames(header);
   const gaps = row.texts.map((text, column) => text !== "" && !names[column]);
   const gapCount = gaps.filter(Boolean).length;
   // pandas puts the name of the index in a row of its own, below columns of several levels.
   if (header.length > 1 && gapCount === row.filled) return !hasValues(row);
+  if (header.length === 1 && covers(header[0], row) && isSecondLine(row, below)) return true;
   const isCornerOnly = gapCount === 1 && gaps[row.first] && header.at(-1)!.filled > 1;
   const isNeeded = (gapCount > 0 && !isCornerOnly) ||
     names.some((name, column) => name && name === names[column + 1]);

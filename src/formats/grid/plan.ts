@@ -1,5 +1,5 @@
 // Decides each column's type from its profile, and how its cells become values of that type.
-import type { ColumnType, ReadOptions } from "../table/types.ts";
+import type { Column, ReadOptions } from "../table/types.ts";
 import { Kind } from "../table/vector.ts";
 import { counted, listed, quoted } from "../table/wording.ts";
 import { formatDate, SERIAL_OF_1970 } from "../values/dates.ts";
@@ -9,8 +9,7 @@ import type { Way } from "../values/reading.ts";
 import type { Grid } from "./cells.ts";
 import type { Evidence, Example, Profile } from "./profile.ts";
 
-export interface Plan {
-  type: ColumnType;
+export interface Plan extends Pick<Column, "type" | "mostly" | "places"> {
   /** Set where cells are spelled in a local way. */
   way?: Way;
   /** Whether dates with times are to be written alike, in UTC. */
@@ -85,9 +84,11 @@ export class Planner {
 
   #typed(name: string, profile: Profile): Plan {
     const [main, ...others] = familiesOf(profile);
-    const untyped = (because?: string): Plan => {
+    const untyped = (because?: string, family = main?.family): Plan => {
       const type = profile.natives > 0 ? "mixed" : "text";
-      return { type, notes: because ? [`${type}, because ${because}`] : [] };
+      if (!because) return { type, notes: [] };
+      const mostly = family === "number" || family === "date" ? family : undefined;
+      return { type, mostly, notes: [`${type}, because ${because}`] };
     };
     if (!main || profile.weak === profile.values) return untyped();
     if (others.length > 0) {
@@ -96,7 +97,8 @@ export class Planner {
       const odd = [main, ...others].filter((one) => one !== usual);
       const count = odd.reduce((sum, one) => sum + one.count, 0);
       if (count > usual.count || this.options.raw) return untyped();
-      return untyped(`it has ${counted(count, "value")} like ${this.#cite(odd[0].example)}`);
+      const because = `it has ${counted(count, "value")} like ${this.#cite(odd[0].example)}`;
+      return untyped(because, usual.family);
     }
     if (main.family === "text") return untyped();
     if (main.family === "boolean" || main.family === "json") {
@@ -138,6 +140,7 @@ export class Planner {
     if (maySerial && DATE_NAME.test(words)) {
       return { type: "date", isSerial: true, notes: [`read the numbers as ${example()}`] };
     }
+    if (type === "decimal") return { type, notes: [], places: profile.places };
     return { type, notes: maySerial && DATE_HINT.test(words) ? [`may be ${example()}`] : [] };
   }
 

@@ -1,10 +1,10 @@
 // What all the cells of one column have in common. `add` runs for every cell of a file.
 import { fromLatin1 } from "../../core/bytes.ts";
-import type { ReadOptions } from "../table/types.ts";
+import type { Places, ReadOptions } from "../table/types.ts";
 import { Kind } from "../table/vector.ts";
 import { isoKind, styleOf } from "../values/dates.ts";
 import { isBoolean, isMissing, MAX_VALUE_LENGTH, type parseLocal } from "../values/local.ts";
-import { DECIMAL_MARKS, kindOfNumber, NumberLexer } from "../values/numbers.ts";
+import { DECIMAL_MARKS, EXACT_DIGITS, kindOfNumber, NumberLexer } from "../values/numbers.ts";
 import type { LocalValue, Way } from "../values/reading.ts";
 import { type Cells, Mark } from "./cells.ts";
 
@@ -79,6 +79,9 @@ export class Profile {
   least = Infinity;
   most = -Infinity;
 
+  #fewestPlaces = 2 ** 30;
+  #mostPlaces = 0;
+  #longestNumber = 0;
   #looks = 0;
   #style = -1;
   #isText: boolean;
@@ -90,6 +93,13 @@ export class Profile {
   /** How many cells are values of any kind. */
   get values(): number {
     return this.filled - this.gaps - this.counts[Kind.Text];
+  }
+
+  /** Of the numbers that are spelled as a vector's are, unless a double may not hold them all. */
+  get places(): Places | undefined {
+    const [fewest, most] = [this.#fewestPlaces, this.#mostPlaces];
+    const arePlain = fewest >= 0 && this.counts[Kind.Float] === 0 && !this.numbers.against[0];
+    return arePlain && this.#longestNumber <= EXACT_DIGITS ? { fewest, most } : undefined;
   }
 
   /** How many cells have taken the slow way since the last call. */
@@ -139,7 +149,7 @@ export class Profile {
     if (mark !== Mark.Number) return mark === Mark.Json ? Kind.Json : Kind.Boolean;
     const kind = lexer.read(bytes, cells.starts[cell], cells.ends[cell]);
     if (kind === Kind.Null) return Kind.Float;
-    this.#count(lexer.value);
+    this.#addPlain(cells.ends[cell] - cells.starts[cell]);
     return kind;
   }
 
@@ -152,7 +162,7 @@ export class Profile {
       const kind = lexer.read(bytes, start, end);
       if (kind === Kind.Decimal) this.#addDecimal(cells, cell, line);
       if (kind !== Kind.Null) {
-        this.#count(lexer.value);
+        this.#addPlain(end - start);
         return kind;
       }
       // Once a column is known to have decimal commas, 1,5 needs no closer look than 1.5 does.
@@ -168,6 +178,15 @@ export class Profile {
       this.#isText = this.counts[kind] >= ENOUGH_TEXT && this.counts[kind] > this.values;
     }
     return kind;
+  }
+
+  /** Takes the number that the lexer has just read. */
+  #addPlain(length: number): void {
+    const { places } = lexer;
+    if (places < this.#fewestPlaces) this.#fewestPlaces = places;
+    if (places > this.#mostPlaces) this.#mostPlaces = places;
+    if (length > this.#longestNumber) this.#longestNumber = length;
+    this.#count(lexer.value);
   }
 
   #count(value: number): void {

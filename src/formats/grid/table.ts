@@ -29,7 +29,30 @@ const NAMED: Layout = {
   doubts: [],
 };
 
-export async function tableOf(grid: Grid, context: ReadContext): Promise<Table> {
+/** All that the first pass finds. */
+interface Description extends Omit<Table, "scan"> {
+  plans: Plan[];
+  /** The grid's column that is the table's first. */
+  left: number;
+  /** Which of the grid's rows are data. */
+  body: Pick<Layout, "firstLine"> & Pick<Survey, "lastLine" | "skipped" | "keepsBlankRows">;
+}
+
+/** `key` tells the grid from any other that the same file can give. */
+export async function tableOf(grid: Grid, context: ReadContext, key: string): Promise<Table> {
+  const description = await context.recall(key, () => describe(grid, context));
+  const { columns, rowCount, notes, doubts, layout } = description;
+  return {
+    columns,
+    rowCount,
+    notes,
+    doubts,
+    layout,
+    scan: (wanted) => scan(grid, description, context, [...wanted ?? columns.keys()]),
+  };
+}
+
+async function describe(grid: Grid, context: ReadContext): Promise<Description> {
   const { meter, options } = context;
   const layout = grid.names ? NAMED : await findLayout(grid, context);
   const survey = new Survey(grid, layout, context);
@@ -49,52 +72,11 @@ export async function tableOf(grid: Grid, context: ReadContext): Promise<Table> 
   const columns: Column[] = [];
   for (const [index, name] of names.entries()) {
     const { filled, gaps } = profiles[left + index];
-    const { type } = plans[index] = planner.plan(name, profiles[left + index]);
+    const { type, mostly, places } = plans[index] = planner.plan(name, profiles[left + index]);
     const keepsGaps = type === "text" || type === "mixed";
-    columns.push({ name, type, nulls: rowCount - filled + (keepsGaps ? 0 : gaps) });
+    const nulls = rowCount - filled + (keepsGaps ? 0 : gaps);
+    columns.push({ name, type, nulls, ...mostly && { mostly }, ...places && { places } });
     await charge(meter, STEPS_PER_COLUMN);
-  }
-
-  async function* scan(wanted = columns.map((_, index) => index)): AsyncGenerator<Batch> {
-    const vectors = wanted.map(() => new Vector());
-    const parse = cachedParser(meter);
-    const conversions = wanted.map((index) => ({
-      column: left + index,
-      plan: plans[index],
-      raw: options.raw,
-      parse,
-    }));
-    const memory = new Reservation(meter);
-    const most = Math.min(MAX_BATCH_ROWS, Math.ceil(MAX_BATCH_CELLS / (wanted.length + 1)));
-    let rows: Int32Array = new Int32Array(16);
-    let next = 0;
-    try {
-      for await (const cells of grid.rows()) {
-        const { lines, offsets } = cells;
-        if (rows.length < cells.rows) rows = grown(rows, cells.rows);
-        for (let row = 0; row < cells.rows;) {
-          const selection: Selection = { cells, rows, length: 0 };
-          for (; row < cells.rows && selection.length < most; row++) {
-            if (lines[row] < layout.firstLine || lines[row] > lastLine) continue;
-            const end = offsets[row + 1];
-            if (lines[row] === skipped[next]) next++;
-            else if (keepsBlankRows || cells.nextFilled(offsets[row], end) < end) {
-              rows[selection.length++] = row;
-            }
-          }
-          const { length } = selection;
-          if (length === 0) continue;
-          memory.resize(2 * CELL_BYTES * (length + 20) * wanted.length);
-          for (const [index, conversion] of conversions.entries()) {
-            if (meter.spend(fillVector(vectors[index], selection, conversion))) await meter.pause();
-          }
-          yield { length, vectors };
-        }
-        if (lines[cells.rows - 1] >= lastLine) return;
-      }
-    } finally {
-      memory.release();
-    }
   }
 
   const own = grid.findings?.() ?? {};
@@ -116,6 +98,56 @@ export async function tableOf(grid: Grid, context: ReadContext): Promise<Table> 
     layout: grid.names
       ? undefined
       : { header, line, delimiter: grid.delimiter, quotes: own.quotes },
-    scan: (wanted) => scan(wanted && [...wanted]),
+    plans,
+    left,
+    body: { firstLine: layout.firstLine, lastLine, skipped, keepsBlankRows },
   };
+}
+
+async function* scan(
+  grid: Grid,
+  { plans, left, body }: Description,
+  { meter, options }: ReadContext,
+  wanted: readonly number[],
+): AsyncGenerator<Batch> {
+  const { firstLine, lastLine, skipped, keepsBlankRows } = body;
+  const vectors = wanted.map(() => new Vector());
+  const parse = cachedParser(meter);
+  const conversions = wanted.map((index) => ({
+    column: left + index,
+    plan: plans[index],
+    raw: options.raw,
+    parse,
+  }));
+  const memory = new Reservation(meter);
+  const most = Math.min(MAX_BATCH_ROWS, Math.ceil(MAX_BATCH_CELLS / (wanted.length + 1)));
+  let rows: Int32Array = new Int32Array(16);
+  let next = 0;
+  try {
+    for await (const cells of grid.rows()) {
+      const { lines, offsets } = cells;
+      if (rows.length < cells.rows) rows = grown(rows, cells.rows);
+      for (let row = 0; row < cells.rows;) {
+        const selection: Selection = { cells, rows, length: 0 };
+        for (; row < cells.rows && selection.length < most; row++) {
+          if (lines[row] < firstLine || lines[row] > lastLine) continue;
+          const end = offsets[row + 1];
+          if (lines[row] === skipped[next]) next++;
+          else if (keepsBlankRows || cells.nextFilled(offsets[row], end) < end) {
+            rows[selection.length++] = row;
+          }
+        }
+        const { length } = selection;
+        if (length === 0) continue;
+        memory.resize(2 * CELL_BYTES * (length + 20) * wanted.length);
+        for (const [index, conversion] of conversions.entries()) {
+          if (meter.spend(fillVector(vectors[index], selection, conversion))) await meter.pause();
+        }
+        yield { length, vectors };
+      }
+      if (lines[cells.rows - 1] >= lastLine) return;
+    }
+  } finally {
+    memory.release();
+  }
 }

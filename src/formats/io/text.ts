@@ -40,6 +40,10 @@ export class TextWindow {
   isLast = false;
   /** The parser sets this to the number of bytes that it is done with. */
   used = 0;
+  /** How many bytes came before the buffer. */
+  offset = 0;
+  /** A caller that holds the whole file anyway can lift this. */
+  maxRecordBytes = MAX_RECORD_BYTES;
 
   /** Yields each time that the buffer holds more. `record` names what is too long, if any is. */
   async *slide(
@@ -55,15 +59,16 @@ export class TextWindow {
         if (typeof piece === "string") buffer.write(piece);
         else buffer.copy(piece, 0, piece.length);
         // A parser starts an unfinished record anew, so it gets twice as much for the next try.
-        if (buffer.length < Math.min(2 * left, MAX_RECORD_BYTES + 1)) continue;
+        if (buffer.length < Math.min(2 * left, this.maxRecordBytes + 1)) continue;
         // What is made of the buffer takes a few times its size.
         memory.resize(4 * buffer.bytes.length);
         const { length } = buffer;
         yield;
         buffer.bytes.copyWithin(0, this.used, length);
         left = buffer.length = length - this.used;
+        this.offset += this.used;
         this.used = 0;
-        if (left > MAX_RECORD_BYTES) {
+        if (left > this.maxRecordBytes) {
           throw new FormatError(`${record()} is longer than the limit of 8 MiB`);
         }
       }

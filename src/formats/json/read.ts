@@ -100,12 +100,15 @@ export async function openJson(
   context: ReadContext,
 ): Promise<Reader> {
   const { meter } = context;
-  let document!: Document;
-  const scanner = new Scanner();
-  const parse = function* (): Parse {
-    document = yield* classify(scanner, isLines);
-  };
-  for await (const _ of scanner.run(parse(), file, meter));
+  const document = await context.recall(isLines ? "lines" : "document", async () => {
+    let found!: Document;
+    const scanner = new Scanner();
+    const parse = function* (): Parse {
+      found = yield* classify(scanner, isLines);
+    };
+    for await (const _ of scanner.run(parse(), file, meter));
+    return found;
+  });
 
   if (document.kind !== "object") {
     const { kind } = document;
@@ -114,7 +117,7 @@ export async function openJson(
       do yield* records.items(); while (yield* scanner.attempt(() => scanner.peek() !== END));
     });
     const format = kind === "lines" ? "jsonl" : "json";
-    return { format, parts: [{ name: "" }], read: () => tableOf(grid, context) };
+    return { format, parts: [{ name: "" }], read: () => tableOf(grid, context, format) };
   }
 
   const { nodes } = document;
@@ -128,7 +131,7 @@ export async function openJson(
       yield* descend(scanner, node.path);
       yield* records.node(node, memory);
     });
-    return tableOf(grid, context);
+    return tableOf(grid, context, `json ${part}`);
   }
   const isMinor = (node: Node) => !isArray(node) || node.shape === "values";
   return {

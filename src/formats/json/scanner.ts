@@ -1,5 +1,6 @@
 // JSON's tokens, read from a window of bytes so that numbers keep their digits and a document need
-// not fit in memory. It also takes comments, code fences, trailing commas, NaN and Infinity.
+// not fit in memory. Unless it is strict, it also takes comments, code fences, trailing commas, NaN
+// and Infinity.
 import { Mark } from "../grid/cells.ts";
 import { textAt } from "../io/byte_buffer.ts";
 import { FormatError } from "../io/errors.ts";
@@ -11,8 +12,8 @@ import { NumberLexer } from "../values/numbers.ts";
 
 const code = (character: string) => character.charCodeAt(0);
 export const [OPEN_OBJECT, CLOSE_OBJECT, OPEN_ARRAY, CLOSE_ARRAY] = Array.from("{}[]", code);
-const [QUOTE, BACKSLASH, COMMA, COLON, SLASH, STAR, BACKTICK, LF, CR, SPACE] = Array.from(
-  '"\\,:/*`\n\r ',
+const [QUOTE, BACKSLASH, COMMA, COLON, SLASH, STAR, BACKTICK, LF, CR, TAB, SPACE] = Array.from(
+  '"\\,:/*`\n\r\t ',
   code,
 );
 export const END = -1;
@@ -56,6 +57,28 @@ export class Scanner {
   /** How much has been passed that may differ from what `JSON.stringify` writes. */
   #liberties = 0;
   readonly #lexer = new NumberLexer();
+  /** Where an attempt starts anew. */
+  #safeAt = 0;
+  #safeLine = 1;
+
+  constructor(private readonly isStrict = false) {}
+
+  /** A strict scanner that sees all of a text at once, and so needs no {@linkcode Scanner.run}. */
+  static of(bytes: Uint8Array): Scanner {
+    const scanner = new Scanner(true);
+    Object.assign(scanner.window.buffer, { bytes, length: bytes.length });
+    scanner.window.isLast = true;
+    return scanner;
+  }
+
+  /** How many bytes have been passed. */
+  get offset(): number {
+    return this.window.offset + this.#at;
+  }
+
+  get isAtEnd(): boolean {
+    return this.#at >= this.window.buffer.length;
+  }
 
   /** Feeds a parser to its end, and yields whenever it has rows. */
   async *run(parse: Parse, file: TextFile, meter: Meter): AsyncGenerator<void> {
@@ -73,15 +96,26 @@ export class Scanner {
   /** Calls `read` until the window holds all that it reads. */
   *attempt<T>(read: () => T): Parse<T> {
     for (;;) {
-      const [at, line] = [this.#at, this.line];
+      this.commit();
       try {
         return read();
       } catch (error) {
         if (error !== NEEDS_MORE) throw error;
-        [this.#at, this.line] = [at, line];
+        [this.#at, this.line] = [this.#safeAt, this.#safeLine];
       }
       yield "more";
     }
+  }
+
+  /** Within an attempt, says that what has been read so far will not be read again. */
+  commit(): void {
+    this.#safeAt = this.#at;
+    this.#safeLine = this.line;
+  }
+
+  /** Passes bytes that are no JSON. */
+  skip(count: number): void {
+    for (; count > 0; count--) if (this.#byteAt(this.#at++) === LF) this.line++;
   }
 
   /** The first byte of the next token, or {@linkcode END}. */
@@ -89,10 +123,12 @@ export class Scanner {
     const { bytes, length } = this.window.buffer;
     for (; this.#at < length; this.#at++) {
       const byte = bytes[this.#at];
-      if (byte === SLASH || byte === BACKTICK) this.#skipComment();
-      else if (byte > SPACE) return byte;
-      else if (byte === LF) this.line++;
-      else if (byte === CR && this.#byteAt(this.#at + 1) !== LF) this.line++;
+      if (byte > SPACE) {
+        if ((byte !== SLASH && byte !== BACKTICK) || this.isStrict) return byte;
+        this.#skipComment();
+      } else if (byte === LF) this.line++;
+      else if (byte === CR) this.line += Number(this.#byteAt(this.#at + 1) !== LF);
+      else if (byte !== SPACE && byte !== TAB && this.isStrict) return byte;
       this.#liberties++;
     }
     return this.#byteAt(length);
@@ -109,7 +145,7 @@ export class Scanner {
   nextItem(close: number, isFirst: boolean): boolean {
     const hasComma = !isFirst && this.take(COMMA);
     if (!this.take(close)) return isFirst || hasComma || this.fail();
-    if (hasComma) this.#liberties++;
+    if (hasComma) this.#takeLiberty();
     return false;
   }
 
@@ -173,6 +209,11 @@ export class Scanner {
     throw new FormatError(`the JSON is not valid at line ${this.line}, near ${quoted(found)}`);
   }
 
+  #takeLiberty(): void {
+    if (this.isStrict) this.fail();
+    this.#liberties++;
+  }
+
   #checkEscapes(): void {
     if (this.isClean) return;
     this.text(Mark.String);
@@ -224,8 +265,10 @@ export class Scanner {
     this.#byteAt(at);
     const isNumber = this.#lexer.read(bytes, this.start, at) !== Kind.Null;
     const word = isNumber ? "" : textAt(bytes, this.start, at);
+    // A word that the end of the file cuts short is no fault of syntax.
+    if (!isNumber && !WORDS.has(word) && at === length) this.#at = at;
     const mark = isNumber ? Mark.Number : WORDS.get(word) ?? this.fail();
-    if (word === "NaN" || word.endsWith("Infinity")) this.#liberties++;
+    if (word === "NaN" || word.endsWith("Infinity")) this.#takeLiberty();
     this.isClean = true;
     this.end = this.#at = at;
     return mark;

@@ -1,12 +1,12 @@
-// Reads the tables of an HTML page, with each cell's text as a browser shows it.
+// Reads the headings and tables of an HTML page, with each cell's text as a browser shows it.
 import { type Handler, Parser } from "htmlparser2";
 import { Mark } from "../grid/cells.ts";
 import { Spans } from "../grid/spans.ts";
 import { FormatError } from "../io/errors.ts";
 import { charge, type Meter, Reservation } from "../io/meter.ts";
 import type { TextFile } from "../io/text.ts";
-import { MAX_COLUMNS } from "../table/types.ts";
-import { PageTable } from "./page.ts";
+import { MAX_COLUMNS, type ReadContext } from "../table/types.ts";
+import { type Page, PageTable } from "./page.ts";
 
 const STEPS_PER_CHARACTER = 15;
 const MAX_DEPTH = 1000;
@@ -14,7 +14,7 @@ const MAX_HEADER_ROWS = 4;
 
 const UNSEEN = new Set(["script", "style", "template", "svg", "select"]);
 const BLOCK = /^(?:p|div|li|ul|ol|h[1-6]|blockquote|pre|dd|dt)$/;
-const HEADING = /^h[1-6]$/;
+const HEADING = /^(?:h[1-6]|title)$/;
 /** Where a block starts or ends. Several in a row are one line break, and at the ends they are none. */
 const EDGE = "\ufdd0";
 
@@ -116,7 +116,6 @@ function isUnseen(name: string, { style = "", hidden, class: classes = "" }: Att
 }
 
 class PageReader implements Partial<Handler> {
-  readonly tables: PageTable[] = [];
   /** Once this is set, the parser closes what the page left open. */
   hasEnded = false;
   readonly #open: TableBuilder[] = [];
@@ -126,7 +125,11 @@ class PageReader implements Partial<Handler> {
   #heading?: Content;
   #lastHeading = "";
 
-  constructor(private readonly meter: Meter, private readonly raw: boolean) {}
+  constructor(
+    private readonly page: Page,
+    private readonly meter: Meter,
+    private readonly raw: boolean,
+  ) {}
 
   get #content(): Content | undefined {
     return this.#open.at(-1)?.content ?? this.#heading;
@@ -143,7 +146,7 @@ class PageReader implements Partial<Handler> {
         { place: "row" },
         this.meter,
       );
-      this.tables.push(table);
+      this.page.tables.push(table);
       this.#open.push(new TableBuilder(table, this.raw));
       if (builder) builder.table.isLayout ||= builder.table.headerLines.length === 0;
     } else if (builder && name === "tr") builder.openRow();
@@ -176,16 +179,21 @@ class PageReader implements Partial<Handler> {
     else if (builder?.content) builder.content.text += BLOCK.test(name) ? EDGE : "";
     else if (this.#heading && (name === "caption" || HEADING.test(name))) {
       const title = shown(this.#heading).replaceAll("\n", " ");
-      if (name !== "caption") this.#lastHeading = title;
+      if (name !== "caption") this.page.addHeading(name, title);
       else if (builder && title) builder.table.name = title;
+      if (name[0] === "h") this.#lastHeading = title;
       this.#heading = undefined;
     }
   }
 }
 
-export async function readHtml(file: TextFile, meter: Meter, raw = false): Promise<PageTable[]> {
-  const page = new PageReader(meter, raw);
-  const parser = new Parser(page);
+export async function readHtml(
+  file: TextFile,
+  page: Page,
+  { meter, options }: ReadContext,
+): Promise<void> {
+  const reader = new PageReader(page, meter, options.raw === true);
+  const parser = new Parser(reader);
   // The parser keeps an unfinished comment or tag, and a cell may be all of the page.
   const memory = new Reservation(meter);
   for await (const text of file.strings()) {
@@ -193,8 +201,7 @@ export async function readHtml(file: TextFile, meter: Meter, raw = false): Promi
     parser.write(text);
     await charge(meter, STEPS_PER_CHARACTER * text.length);
   }
-  page.hasEnded = true;
+  reader.hasEnded = true;
   parser.end();
   memory.release();
-  return page.tables;
 }

@@ -1,13 +1,14 @@
-// Reads the pipe tables of a Markdown page.
+// Reads the headings and pipe tables of a Markdown page.
 import { decodeHTMLStrict } from "entities/decode";
 import { Mark } from "../grid/cells.ts";
 import { FormatError } from "../io/errors.ts";
 import { charge, type Meter } from "../io/meter.ts";
 import { MAX_RECORD_BYTES, type TextFile } from "../io/text.ts";
 import { isRule, splitRow } from "./pipes.ts";
-import { PageTable } from "./page.ts";
+import { type Page, PageTable } from "./page.ts";
 
 const STEPS_PER_CHARACTER = 20;
+const FRONT_MATTER = "---";
 
 /** A cell's text, without the emphasis or backticks around all of it. Other markup stays. */
 function textOf(cell: string): string {
@@ -37,8 +38,10 @@ async function* linesOf(file: TextFile, meter: Meter): AsyncGenerator<string[]> 
   yield [rest.replace(/\r$/, "")];
 }
 
-export async function readMarkdown(file: TextFile, meter: Meter): Promise<PageTable[]> {
-  const tables: PageTable[] = [];
+/** Adds to the page, and tells whether the text also has HTML that would. */
+export async function readMarkdown(file: TextFile, page: Page, meter: Meter): Promise<boolean> {
+  const { tables } = page;
+  let hasHtml = false;
   let table: PageTable | undefined;
   let [number, previous, heading, fence] = [0, "", "", ""];
 
@@ -49,12 +52,18 @@ export async function readMarkdown(file: TextFile, meter: Meter): Promise<PageTa
     to.endRow(lineNumber);
   }
 
+  function addHeading(level: string, title: string): void {
+    page.addHeading(level, heading = textOf(title.slice(0, 200).replace(/ #+$/, "")));
+  }
+
   function readLine(line: string): void {
     const [, marks, language] = /^(`{3,}|~{3,})\s*(\w*)/.exec(line) ?? [];
-    const title = /^#{1,6}[ \t]+(.*)/.exec(line)?.[1];
+    const [, level, title] = /^(#{1,6})[ \t]+(.*)/.exec(line) ?? [];
     if (table && line.includes("|") && !marks) return addRow(table, line, number);
     table = undefined;
-    if (fence) fence = marks?.startsWith(fence) ? "" : fence;
+    const isUnderline = previous !== "" && /^(?:={3,}|-{3,})$/.test(line);
+    if (fence) fence = (fence === FRONT_MATTER ? line : marks)?.startsWith(fence) ? "" : fence;
+    else if (number === 2 && previous === FRONT_MATTER && /^[\w-]+:/.test(line)) fence = previous;
     // A fence around all of the page is only how a chat shows it.
     else if (marks) fence = number === 1 && /^(?:|md|markdown)$/.test(language) ? "" : marks;
     else if (previous.includes("|") && isRule(line)) {
@@ -62,9 +71,10 @@ export async function readMarkdown(file: TextFile, meter: Meter): Promise<PageTa
       tables.push(table);
       table.headerLines.push(number - 1);
       addRow(table, previous, number - 1);
-    } else if (title !== undefined) heading = textOf(title.slice(0, 200).replace(/ #+$/, ""));
-    else if (previous && /^(?:={3,}|-{3,})$/.test(line)) heading = textOf(previous.slice(0, 200));
-    previous = fence || table ? "" : line;
+    } else if (level) addHeading(level, title);
+    else if (isUnderline) addHeading(line[0] === "=" ? "#" : "##", previous);
+    else hasHtml ||= /(?<!`)<(?:table|h[1-6]|html)\b/i.test(line);
+    previous = fence || marks || table || level || isUnderline ? "" : line;
   }
 
   for await (const lines of linesOf(file, meter)) {
@@ -74,5 +84,5 @@ export async function readMarkdown(file: TextFile, meter: Meter): Promise<PageTa
     }
   }
   for (const each of tables) each.end();
-  return tables;
+  return hasHtml;
 }

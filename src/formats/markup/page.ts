@@ -45,7 +45,22 @@ export class PageTable {
   }
 }
 
-export function readerOf(format: Format, tables: PageTable[], context: ReadContext): Reader {
+/** No more headings than this are kept. */
+const MAX_HEADINGS = 200;
+
+/** What a page holds. Markdown may have HTML in it, and then both add to one page. */
+export class Page {
+  readonly tables: PageTable[] = [];
+  /** The level is as the page writes it, such as `##` or `h2`. */
+  readonly headings: { level: string; title: string }[] = [];
+  headingCount = 0;
+
+  addHeading(level: string, title: string): void {
+    if (this.headingCount++ < MAX_HEADINGS) this.headings.push({ level, title });
+  }
+}
+
+export function readerOf(format: Format, { tables }: Page, context: ReadContext): Reader {
   if (tables.length === 0) {
     throw new FormatError(`there is no table in this ${format === "md" ? "Markdown" : "HTML"}`);
   }
@@ -54,6 +69,6 @@ export function readerOf(format: Format, tables: PageTable[], context: ReadConte
     format,
     parts: tables.map(({ name, isLayout }) => ({ name, isHidden: isLayout })),
     choose: () => firstTable(grids, context.meter),
-    read: (part) => tableOf(tables[part].grid, context),
+    read: (part) => tableOf(tables[part].grid, context, `${format} ${part}`),
   };
 }

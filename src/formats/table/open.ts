@@ -2,6 +2,7 @@ import { EncodingError } from "../../core/decode.ts";
 import { FormatError } from "../io/errors.ts";
 import { type Meter, Reservation } from "../io/meter.ts";
 import type { Source } from "../io/source.ts";
+import { type Memo, recallFrom } from "./memo.ts";
 import { openReader } from "./readers.ts";
 import type { Batch, Format, Note, Part, Reader, ReadOptions, Table } from "./types.ts";
 import { listed, quoted } from "./wording.ts";
@@ -10,6 +11,8 @@ export interface OpenOptions extends ReadOptions {
   /** For messages, and for its extension. */
   name: string;
   meter: Meter;
+  /** Kept with the file for as long as it is unchanged, it spares later readings a pass. */
+  memo?: Memo;
 }
 
 /** A file with one table or several. */
@@ -93,7 +96,7 @@ async function readPart(reader: Reader, wanted?: string | number): Promise<Table
  * the meter throws passes unchanged.
  */
 export async function openTables(source: Source, given: OpenOptions): Promise<TableFile> {
-  const { name, meter, ...options } = given;
+  const { name, meter, memo, ...options } = given;
   checkOptions(options);
   const memory = new Reservation(meter);
 
@@ -119,10 +122,8 @@ export async function openTables(source: Source, given: OpenOptions): Promise<Ta
     return { ...table, scan };
   }
 
-  const { reader, isGzipped, isPlausible } = await openReader(source, name, {
-    meter: memory,
-    options,
-  })
+  const context = { meter: memory, options, recall: recallFrom(memo, source.size, options) };
+  const { reader, isGzipped, isPlausible } = await openReader(source, name, context)
     .catch((error) => {
       memory.release();
       fail(error);

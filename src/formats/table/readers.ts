@@ -1,12 +1,14 @@
 // Finds the reader for a file, and loads it.
 import { concat } from "../../core/bytes.ts";
-import { detectDialect, type Detection } from "../csv/dialect.ts";
+import { detectDialect, type Detection, HEAD_LENGTH } from "../csv/dialect.ts";
 import { openCsv } from "../csv/read.ts";
 import { FormatError } from "../io/errors.ts";
 import { charge, type Meter } from "../io/meter.ts";
 import { BufferedSource, CHUNK_BYTES, chunksOf, type Source, sourceOf } from "../io/source.ts";
 import { TextFile } from "../io/text.ts";
 import { inflate } from "../io/zlib.ts";
+import { readerOf } from "../markup/page.ts";
+import { readPage } from "../markup/read.ts";
 import {
   declaredCharset,
   formatOfName,
@@ -17,8 +19,6 @@ import {
 } from "./sniff.ts";
 import type { Format, ReadContext, Reader } from "./types.ts";
 
-/** How much of a text shows its format. */
-const HEAD_LENGTH = 1 << 16;
 const STEPS_PER_HEAD_CHARACTER = 40;
 
 export interface Opened {
@@ -50,7 +50,7 @@ async function unpacked(chunks: AsyncIterable<Uint8Array>, meter: Meter): Promis
 }
 
 /** The first whole lines of a text. */
-async function headOf(file: TextFile): Promise<string> {
+export async function firstLines(file: TextFile): Promise<string> {
   let head = "";
   for await (const text of file.strings()) {
     if ((head += text).length < HEAD_LENGTH) continue;
@@ -58,7 +58,6 @@ async function headOf(file: TextFile): Promise<string> {
     const end = Math.max(head.lastIndexOf("\n"), head.lastIndexOf("\r"));
     return end > 0 ? head.slice(0, end) : head;
   }
-  if (/^[\s,;]*$/.test(head)) throw new FormatError("the file is empty");
   return head;
 }
 
@@ -81,7 +80,10 @@ function otherFormat(
 
 async function openText(file: TextFile, named: Format | undefined, context: ReadContext) {
   const { meter, options } = context;
-  const head = await headOf(file);
+  const head = await firstLines(file);
+  if (head.length < HEAD_LENGTH / 2 && /^[\s,;]*$/.test(head)) {
+    throw new FormatError("the file is empty");
+  }
   let format = options.delimiter ? undefined : sniffText(head, named);
   if (!format) {
     const detection = detectDialect(head, named === "tsv" ? "\t" : ",", options);
@@ -95,15 +97,8 @@ async function openText(file: TextFile, named: Format | undefined, context: Read
     const { openJson } = await import("../json/read.ts");
     return { reader: await openJson(file, named === "jsonl", context), isPlausible: true };
   }
-  const { readerOf } = await import("../markup/page.ts");
-  let tables = format === "md"
-    ? await (await import("../markup/markdown.ts")).readMarkdown(file, meter)
-    : [];
-  // Markdown may have its tables in HTML.
-  if (tables.length === 0) {
-    tables = await (await import("../markup/html.ts")).readHtml(file, meter, options.raw);
-  }
-  return { reader: readerOf(format, tables, context), isPlausible: true };
+  const page = await readPage(file, format, context);
+  return { reader: readerOf(format, page, context), isPlausible: true };
 }
 
 export async function openReader(

@@ -27,6 +27,16 @@ export interface Column {
   type: ColumnType;
   /** How many cells are NULL. A Parquet file may not say. */
   nulls?: number;
+  /** What most cells of a `text` or `mixed` column are, when a few keep it from that type. */
+  mostly?: "number" | "date";
+  /** Of a `decimal` column, if it is known that a double holds each of its numbers. */
+  places?: Places;
+}
+
+/** The fewest and the most digits after the point. */
+export interface Places {
+  fewest: number;
+  most: number;
 }
 
 /** Some rows. The vectors are used again for the next batch, and may be longer than `length`. */
@@ -106,6 +116,8 @@ export interface ReadOptions {
 export interface ReadContext {
   meter: Meter;
   options: ReadOptions;
+  /** What `find` gave for this key in an earlier reading, or else gives now. It must be JSON. */
+  recall<T>(key: string, find: () => Promise<T>): Promise<T>;
 }
 
 /** What a format's reader makes of a file. */

@@ -97,6 +97,7 @@ export function fitsDouble(text: string): boolean {
   if (text.length <= EXACT_DIGITS && !/e/i.test(text)) return true;
   const value = Number(text);
   if (!Number.isFinite(value)) return false;
+  if (String(value) === text) return true;
   const [given, kept] = [digitsOf(text), digitsOf(String(value))];
   return given.digits === kept.digits && given.exponent === kept.exponent;
 }

@@ -68,7 +68,7 @@ export async function openXlsx(source: Source, context: ReadContext): Promise<Re
     async read(part) {
       const { path } = sheets[part];
       const merges = raw || isOwn ? undefined : await findMerges(workbook, path);
-      return tableOf(gridOf(path, merges), context);
+      return tableOf(gridOf(path, merges), context, path);
     },
   };
 }

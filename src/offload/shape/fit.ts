@@ -1,21 +1,24 @@
-import { clip } from "../../core/excerpt.ts";
-
 /** A description of data, written to about the given number of characters. */
 export type Description = (length: number) => string;
 
-/** A description with a note before it, if there is one to give. */
-export function introduced(note: string, describe?: Description): Description | undefined {
-  return describe && ((length) => note + describe(length - note.length));
-}
+/** With less room than this, a line says too little. */
+const MIN_LINE_LENGTH = 60;
 
-/** "1 row", "2 rows". */
-export function counted(count: number, noun: string): string {
-  return `${count} ${noun}${count === 1 ? "" : "s"}`;
-}
-
-/** A name or value from the data, short and in quotes. */
-export function quoted(text: string): string {
-  return JSON.stringify(clip(text, 60));
+/** Puts parts on lines of their own. The short ones stay whole, and the others share the rest. */
+export function fitLines(given: readonly (string | Description)[]): Description {
+  const parts = given.map((part) => typeof part === "string" ? () => part : part);
+  return (length) => {
+    const texts = parts.map((part) => part(length));
+    const order = [...texts.keys()].sort((a, b) => texts[a].length - texts[b].length);
+    let room = length;
+    order.forEach((index, rank) => {
+      const share = Math.max(MIN_LINE_LENGTH, room / (order.length - rank) - 1);
+      if (texts[index].length > share) texts[index] = parts[index](share);
+      room -= texts[index].length + 1;
+    });
+    const lines = texts.filter(Boolean);
+    return room >= -1 ? lines.join("\n") : fitList(lines, length, { separator: "\n" });
+  };
 }
 
 /** Joins the leading items that fit into `length`, and says how many of `total` are left out. */

@@ -1,9 +1,10 @@
 // One line for each object, under its jq path:
 //   .: {total: int, cows: object[1204]}
 //   .cows[]: {id: int, name: string|null, tags?: string[0..3]}
-import { countLines } from "../../core/excerpt.ts";
-import { BIGINT_NOTE, counted, type Description, fitList, introduced, quoted } from "./fit.ts";
-import { isJson, scanJson, Slot } from "./json_scan.ts";
+//   (.note|fromjson): {by: string}
+import { counted, quoted } from "../../formats/table/wording.ts";
+import { BIGINT_NOTE, type Description, fitLines, fitList } from "./fit.ts";
+import { type JsonScan, Slot } from "./json_scan.ts";
 
 const MIN_MAP_KEYS = 12;
 const MAX_LISTED_DEPTH = 8;
@@ -21,6 +22,7 @@ function mergeInto(target: Slot, source: Slot): Slot {
     target.fields.set(key, mergeInto(target.fields.get(key) ?? new Slot(), field));
   }
   if (source.items) mergeInto(target.items ??= new Slot(), source.items);
+  if (source.inner) mergeInto(target.inner ??= new Slot(), source.inner);
   if (source.overflow) mergeInto(target.overflow ??= new Slot(), source.overflow);
   return target;
 }
@@ -45,7 +47,7 @@ function mapValues(slot: Slot): Slot | undefined {
 function typeOf(slot: Slot, depth = 0): string {
   const kinds = new Set(slot.kinds);
   if (kinds.has("number") || kinds.has("bigint")) kinds.delete("int");
-  const strings = [...kinds].filter((kind) => kind.endsWith("string"));
+  const strings = [...kinds].filter((kind) => /^(?:numeric |date )?string$/.test(kind));
   if (strings.length > 1) {
     kinds.add("string");
     for (const kind of strings) if (kind !== "string") kinds.delete(kind);
@@ -73,6 +75,11 @@ function objectLines(root: Slot): Description[] {
   for (const { path, slot } of queue) {
     const each = `${path || "."}[]`;
     if (slot.items) queue.push({ path: each, slot: slot.items });
+    if (slot.inner && slot.kinds.has("JSON string")) {
+      const [inner, parsed] = [slot.inner, `(${path || "."}|fromjson)`];
+      if (inner.kinds.has("array")) lines.push(() => `${parsed}: ${typeOf(inner)}`);
+      queue.push({ path: parsed, slot: inner });
+    }
     if (slot.fields.size === 0) continue;
     const label = `${path || "."}: `;
     const values = mapValues(slot);
@@ -93,19 +100,22 @@ function objectLines(root: Slot): Description[] {
   return lines;
 }
 
-function hasBigint(slot: Slot | undefined): boolean {
-  if (!slot) return false;
-  return slot.kinds.has("bigint") ||
-    [slot.items, slot.overflow, ...slot.fields.values()].some(hasBigint);
+/** A slot and all below it. */
+export function slotsOf(root: Slot): Slot[] {
+  const slots = [root];
+  for (const { items, overflow, inner, fields } of slots) {
+    slots.push(...[items, overflow, inner].filter((one) => one !== undefined), ...fields.values());
+  }
+  return slots;
 }
 
-/** Describes JSON and JSON Lines. Undefined for other text. */
-export function describeJson(text: string): Description | undefined {
-  if (/^"(?:\[(?:\\n| )*)?\{(?:\\n| )*\\"/.test(text.slice(0, 100)) && isJson(text)) {
-    return introduced("JSON string, for fromjson. It holds:\n", describeJson(JSON.parse(text)));
+export function describeScan(
+  { root, isMultiline, fault }: Pick<JsonScan, "root" | "isMultiline" | "fault">,
+): Description {
+  if (root.inner && root.count === 1 && root.kinds.has("JSON string")) {
+    const inner = describeScan({ root: root.inner, isMultiline: false });
+    return fitLines(["JSON string, for fromjson. It holds:", inner]);
   }
-  if (!/^\s*[[{]/.test(text)) return undefined;
-  const { root, isMultiline, fault } = scanJson(text);
   const type = typeOf(root);
   const heading = [
     root.count <= 1
@@ -115,15 +125,14 @@ export function describeJson(text: string): Description | undefined {
       : `JSONL, ${counted(root.count, "record")}, each ${type}`,
   ];
   if (fault) {
-    // A log line such as "[2024-05-01] started" is no broken JSON.
-    if (!/^\s*(?:\[\s*)*\{\s*"/.test(text.slice(0, 1000))) return undefined;
-    const line = countLines(text.slice(0, fault.at + 1));
-    const where = `Not valid JSON: ${fault.reason} at line ${line} (character ${fault.at + 1})`;
+    const where = `Not valid JSON: ${fault.reason} at line ${fault.line} (byte ${
+      fault.offset + 1
+    })`;
     if (root.count === 0) return () => where;
     heading.unshift(`${where}. Before that:`);
   }
   const lines = objectLines(root);
-  const notes = hasBigint(root) ? [BIGINT_NOTE] : [];
+  const notes = slotsOf(root).some(({ kinds }) => kinds.has("bigint")) ? [BIGINT_NOTE] : [];
 
   return (length) => {
     const room = length - [...heading, ...notes].join("\n").length - 2;

@@ -1,5 +1,20 @@
-// Reads JSON without building its values. `JSON.parse` would round long ids before we saw them,
-// and would hold several times the text in memory.
+// Gathers the form of JSON without building its values. `JSON.parse` would round long ids before we
+// saw them, and would hold several times the text in memory.
+import { toBytes } from "../../core/bytes.ts";
+import { Mark } from "../../formats/grid/cells.ts";
+import {
+  CLOSE_ARRAY,
+  CLOSE_OBJECT,
+  END,
+  OPEN_ARRAY,
+  OPEN_OBJECT,
+  type Parse,
+  Scanner,
+} from "../../formats/json/scanner.ts";
+import { FormatError, Kind } from "../../formats/mod.ts";
+import { isoKind } from "../../formats/values/dates.ts";
+import { isMissing, MAX_VALUE_LENGTH, parseLocal } from "../../formats/values/local.ts";
+import { NumberLexer } from "../../formats/values/numbers.ts";
 
 /** All that was seen at one path. */
 export class Slot {
@@ -15,166 +30,175 @@ export class Slot {
   items?: Slot;
   shortest = Infinity;
   longest = 0;
+  /** The JSON that its strings hold. */
+  inner?: Slot;
+  /** Whether the table reader may make a number, a date or NULL of its first other string. */
+  mayBeValue?: boolean;
+}
+
+/** An array or object that has not closed yet. */
+interface Open {
+  slot: Slot;
+  isObject: boolean;
+  length: number;
 }
 
 const MAX_FIELDS = 200;
 const MAX_SLOTS = 20_000;
 const MAX_DEPTH = 1000;
+/** How many strings deep JSON is looked for. */
+const MAX_LAYERS = 3;
+const VALUES_PER_TURN = 2000;
+const BACKTICK = 0x60;
+const STARTS_AS_JSON = /^\s*(?:\{\s*"|\[\s*[-\d"[{])/;
 
-// deno-lint-ignore no-control-regex -- JSON forbids these inside a string
-const PLAIN_RUN = /[^"\\\x00-\x1f]*/y;
-const ESCAPE = /\\(?:["\\/bfnrt]|u[0-9a-fA-F]{4})/y;
-const INTEGER = /-?(?:0|[1-9]\d*)/y;
-const FRACTION = /(?:\.\d+)?(?:[eE][+-]?\d+)?/y;
-const BOOLEAN = /true|false/y;
-const NULL = /null/y;
-const NUMERIC_STRING = /"-?\d{1,40}(?:\.\d{1,40})?"/y;
-const DATE_STRING = /"\d{4}-\d\d-\d\d(?:[T ]\d\d:[\d:.Z+-]{2,30})?"/y;
-/** The start of a string that holds an object, or a list of them. */
-const JSON_STRING = /"(?:\[(?:\\n| ){0,40})?\{(?:\\n| ){0,40}\\"/y;
+const NUMBER_KINDS: Partial<Record<Kind, string>> = {
+  [Kind.Integer]: "int",
+  [Kind.BigInteger]: "bigint",
+};
+const lexer = new NumberLexer();
 
-class Invalid extends Error {}
+export class JsonScan {
+  /** Whether some document spans several lines, or shares one. */
+  isMultiline = false;
+  /** Where the text stops being JSON. */
+  fault?: { reason: string; line: number; offset: number };
+  documents = 0;
+  readonly #open: Open[] = [];
+  /** A string that may hold JSON. It waits, since it can be too long to scan in one turn. */
+  #pending?: { slot: Slot; text: string };
+  #lastLine = 0;
 
-class Scanner {
-  at = 0;
-  #slots = 0;
+  constructor(
+    private readonly scanner: Scanner,
+    readonly root = new Slot(),
+    private readonly room = { slots: MAX_SLOTS },
+    private readonly layer = 0,
+  ) {}
 
-  constructor(readonly text: string) {}
-
-  /** Skips white space, and gives the next character. */
-  peek(): string | undefined {
-    let code = this.text.charCodeAt(this.at);
-    while (code === 32 || code === 10 || code === 13 || code === 9) {
-      code = this.text.charCodeAt(++this.at);
+  /** Scans documents to the end of the text or, if `isFenced`, of their code block. */
+  *run(isFenced = false): Parse {
+    const { scanner } = this;
+    const turn = (): boolean => {
+      for (let count = 0; count < VALUES_PER_TURN && !this.#pending; count++) {
+        const next = this.#open.length === 0 ? scanner.peek() : undefined;
+        if (next === END || (isFenced && next === BACKTICK)) return false;
+        this.#step();
+        scanner.commit();
+      }
+      return true;
+    };
+    try {
+      while (yield* scanner.attempt(turn)) {
+        if (this.#pending) yield* this.#scanPending();
+        else yield "rows";
+      }
+    } catch (error) {
+      if (!(error instanceof FormatError)) throw error;
+      const reason = this.#open.length > MAX_DEPTH
+        ? `nesting deeper than ${MAX_DEPTH} levels`
+        : scanner.isAtEnd
+        ? "an early end"
+        : "a syntax error";
+      this.fault = { reason, line: scanner.line, offset: scanner.offset };
     }
-    return this.text[this.at];
   }
 
-  #match(pattern: RegExp): boolean {
-    pattern.lastIndex = this.at;
-    if (!pattern.test(this.text)) return false;
-    this.at = pattern.lastIndex;
-    return true;
+  get isOneDocument(): boolean {
+    return !this.fault && this.documents === 1;
   }
 
-  #take(character: string): boolean {
-    if (this.peek() !== character) return false;
-    this.at++;
-    return true;
+  *#scanPending(): Parse {
+    const { slot, text } = this.#pending!;
+    this.#pending = undefined;
+    const scanner = Scanner.of(toBytes(text));
+    const scan = new JsonScan(scanner, slot.inner ??= new Slot(), this.room, this.layer + 1);
+    yield* scan.run();
+    slot.kinds.add(scan.isOneDocument ? "JSON string" : "string");
   }
 
-  #expect(character: string): void {
-    if (!this.#take(character)) throw new Invalid("a syntax error");
-  }
-
-  #skipString(): void {
-    this.#expect('"');
-    do this.#match(PLAIN_RUN); while (this.text[this.at] === "\\" && this.#match(ESCAPE));
-    if (this.text[this.at] !== '"') throw new Invalid("a broken string");
-    this.at++;
-  }
-
-  #scalar(): string {
-    if (this.text[this.at] === '"') {
-      if (this.#match(NUMERIC_STRING)) return "numeric string";
-      if (this.#match(DATE_STRING)) return "date string";
-      JSON_STRING.lastIndex = this.at;
-      const holdsJson = JSON_STRING.test(this.text);
-      this.#skipString();
-      return holdsJson ? "JSON string" : "string";
+  /** Reads a value, or the start or end of one. It notes nothing until it has read all that. */
+  #step(): void {
+    const { scanner } = this;
+    const [parent, line] = [this.#open.at(-1), scanner.line];
+    if (parent && !scanner.nextItem(parent.isObject ? CLOSE_OBJECT : CLOSE_ARRAY, !parent.length)) {
+      return this.#close(this.#open.pop()!);
     }
-    const start = this.at;
-    if (this.#match(INTEGER)) {
-      const end = this.at;
-      if (this.#match(FRACTION) && this.at > end) return "number";
-      const isSafe = end - start < 16 || Number.isSafeInteger(Number(this.text.slice(start, end)));
-      return isSafe ? "int" : "bigint";
+    const key = parent?.isObject ? (scanner.key(), scanner.text(Mark.String)) : undefined;
+    const isObject = scanner.take(OPEN_OBJECT);
+    const mark = isObject || scanner.take(OPEN_ARRAY) ? undefined : scanner.value();
+    // Only reading a string checks its escapes.
+    const text = mark === Mark.String && !scanner.isClean ? scanner.text(mark) : undefined;
+    if (parent) parent.length++;
+    else {
+      this.isMultiline ||= line === this.#lastLine;
+      this.#lastLine = line;
     }
-    if (this.#match(BOOLEAN)) return "boolean";
-    if (this.#match(NULL)) return "null";
-    throw new Invalid("a syntax error");
+    const slot = !parent ? this.root : this.#child(parent.slot, key);
+    if (mark !== undefined) {
+      const kind = mark === Mark.String ? this.#kindOfString(slot, text) : this.#kindOf(mark);
+      return this.#count(slot, kind);
+    }
+    if (this.#open.push({ slot, isObject, length: 0 }) > MAX_DEPTH) scanner.fail();
   }
 
-  #field(slot: Slot): Slot {
-    this.peek();
-    const start = this.at;
-    this.#skipString();
-    const raw = this.text.slice(start + 1, this.at - 1);
-    const key: string = raw.includes("\\") ? JSON.parse(`"${raw}"`) : raw;
+  #child(slot: Slot, key: string | undefined): Slot {
+    if (key === undefined) return slot.items ??= new Slot();
     let field = slot.fields.get(key);
     if (field) return field;
-    if (slot.fields.size >= MAX_FIELDS || this.#slots++ >= MAX_SLOTS) {
+    if (slot.fields.size >= MAX_FIELDS || this.room.slots-- <= 0) {
       return slot.overflow ??= new Slot();
     }
     slot.fields.set(key, field = new Slot());
     return field;
   }
 
-  #object(slot: Slot, depth: number): void {
-    let keys = 0;
-    for (; !this.#take("}"); keys++) {
-      if (keys > 0) this.#expect(",");
-      const field = this.#field(slot);
-      this.#expect(":");
-      this.value(field, depth + 1);
+  #close({ slot, isObject, length }: Open): void {
+    if (isObject) {
+      slot.objects++;
+      slot.widest = Math.max(slot.widest, length);
+    } else {
+      slot.shortest = Math.min(slot.shortest, length);
+      slot.longest = Math.max(slot.longest, length);
     }
-    slot.kinds.add("object");
-    slot.objects++;
-    slot.widest = Math.max(slot.widest, keys);
+    this.#count(slot, isObject ? "object" : "array");
   }
 
-  #array(slot: Slot, depth: number): void {
-    let length = 0;
-    for (; !this.#take("]"); length++) {
-      if (length > 0) this.#expect(",");
-      this.value(slot.items ??= new Slot(), depth + 1);
-    }
-    slot.kinds.add("array");
-    slot.shortest = Math.min(slot.shortest, length);
-    slot.longest = Math.max(slot.longest, length);
-  }
-
-  value(slot: Slot, depth = 0): void {
-    if (depth > MAX_DEPTH) throw new Invalid(`nesting deeper than ${MAX_DEPTH} levels`);
-    if (this.#take("{")) this.#object(slot, depth);
-    else if (this.#take("[")) this.#array(slot, depth);
-    else slot.kinds.add(this.#scalar());
+  #count(slot: Slot, kind: string | undefined): void {
+    if (kind) slot.kinds.add(kind);
     slot.count++;
+    if (this.#open.length > 0) return;
+    this.documents++;
+    this.isMultiline ||= this.scanner.line > this.#lastLine;
   }
-}
 
-export interface JsonScan {
-  /** Its `count` is the number of whole documents. */
-  root: Slot;
-  /** Whether some document spans several lines, or shares one. */
-  isMultiline: boolean;
-  /** Where the text stops being JSON. */
-  fault?: { reason: string; at: number };
-}
+  #kindOf(mark: Mark): string {
+    if (mark !== Mark.Number) return mark === Mark.Boolean ? "boolean" : "null";
+    const { start, end, window: { buffer: { bytes } } } = this.scanner;
+    return NUMBER_KINDS[lexer.read(bytes, start, end)] ?? "number";
+  }
 
-/** Scans one JSON document, or several in a row. */
-export function scanJson(text: string): JsonScan {
-  const scanner = new Scanner(text);
-  const scan: JsonScan = { root: new Slot(), isMultiline: false };
-  try {
-    for (let lineEnd = -1; scanner.peek() !== undefined;) {
-      if (!scan.isMultiline) {
-        scan.isMultiline = scanner.at < lineEnd;
-        lineEnd = text.indexOf("\n", scanner.at) + 1 || text.length;
-      }
-      scanner.value(scan.root);
-      if (scanner.at > lineEnd) scan.isMultiline = true;
+  /** Undefined for a string that may hold JSON. `unescaped` is given if it has escapes. */
+  #kindOfString(slot: Slot, unescaped?: string): string | undefined {
+    const { scanner, scanner: { start, end, window: { buffer: { bytes } } } } = this;
+    if (lexer.read(bytes, start, end) !== Kind.Null) return "numeric string";
+    const moment = isoKind(bytes, start, end);
+    if (moment === Kind.Date || moment === Kind.DateTime) return "date string";
+    const text = unescaped ?? (bytes[start] === OPEN_ARRAY ? scanner.text(Mark.String) : "");
+    if (this.layer < MAX_LAYERS && STARTS_AS_JSON.test(text)) {
+      return void (this.#pending = { slot, text });
     }
-  } catch (error) {
-    if (!(error instanceof Invalid)) throw error;
-    const reason = scanner.at >= text.length ? "an early end" : error.message;
-    scan.fault = { reason, at: scanner.at };
+    slot.mayBeValue ??= end - start < 3 * MAX_VALUE_LENGTH && mayBeValue(scanner.text(Mark.String));
+    return "string";
   }
-  return scan;
 }
+
+const mayBeValue = (text: string) => text === "" || isMissing(text) || Boolean(parseLocal(text));
 
 /** Whether the text is exactly one JSON document. */
 export function isJson(text: string): boolean {
-  const { root, fault } = scanJson(text);
-  return !fault && root.count === 1;
+  if (!/^\s*[-\d"[{tfn]/.test(text)) return false;
+  const scan = new JsonScan(Scanner.of(toBytes(text)), new Slot(), { slots: 0 }, MAX_LAYERS);
+  for (const _ of scan.run());
+  return scan.isOneDocument;
 }

@@ -1,65 +1,51 @@
 // The `shape` of a receipt: what a model must know to get its first command right.
-import { type DecodedText, iconvNameOf } from "../../core/decode.ts";
-import { clip, countLines } from "../../core/excerpt.ts";
-import { counted, type Description, introduced } from "./fit.ts";
-import { describeJson } from "./json.ts";
-import { isJson } from "./json_scan.ts";
-import { outlineMarkdown } from "./markdown.ts";
-import { outlineHtml, sniffMarkup } from "./markup.ts";
-import type { Outline } from "./outline.ts";
-import { describeTable } from "./table.ts";
-import { describeXml } from "./xml.ts";
+import { EncodingError, encodingOf } from "../../core/decode.ts";
+import { clip } from "../../core/excerpt.ts";
+import { mediaTypeOf } from "../../core/media_types.ts";
+import { detectDialect } from "../../formats/csv/dialect.ts";
+import { chunksOf } from "../../formats/io/source.ts";
+import { TextFile } from "../../formats/io/text.ts";
+import { formatOfName, type Memo, sourceOf } from "../../formats/mod.ts";
+import { firstLines } from "../../formats/table/readers.ts";
+import { sniffPage } from "../../formats/table/sniff.ts";
+import type { Content } from "../content.ts";
+import type { Description } from "./fit.ts";
+import { describeJson } from "./json_text.ts";
+import { ReceiptMeter } from "./meter.ts";
+import { describePage, sniffMarkup } from "./page.ts";
+import { type Shape, type Subject, withTables } from "./subject.ts";
+import { describeTable, describeWorkbook, refusalIn } from "./table.ts";
+import { TextFacts } from "./text.ts";
 
-function describeStorage({ text, encoding }: DecodedText): string {
-  const facts = [encoding.toUpperCase().replace("WINDOWS", "Windows")];
-  if (text.startsWith("\ufeff")) facts[0] += " with BOM";
-  if (text.includes("\r\n")) facts.push(/(?<!\r)\n/.test(text) ? "CRLF and LF mixed" : "CRLF");
-  else if (text.includes("\r") && !text.includes("\n")) facts.push("CR line ends");
-  if (encoding !== "utf-8") {
-    // Told the byte order, iconv would keep the mark.
-    const name = text.startsWith("\ufeff") ? "UTF-16" : iconvNameOf(encoding);
-    facts.push(`decode it first (iconv -f ${name} -t UTF-8)`);
-  }
-  return facts.join(", ");
+/** What one reading of a file has found. */
+export interface Inspection {
+  bytes: Uint8Array;
+  /** The one that the file should be saved with. */
+  extension: string;
+  /** Its result never passes the length that it is asked for. */
+  describe: Description;
+  /** Absent for a file that cannot be read as text. */
+  text?: TextFacts;
+  /** For `sql` and `table`, so that they need not read the file again to type it. */
+  memo: Memo;
 }
 
-/** Describes a text file. The result never passes the length that it is asked for. */
-export function describeShape(decoded: DecodedText): Description {
-  const text = decoded.text.replace(/^\ufeff/, "");
-  const json = describeJson(text);
-  const describe = json ?? describeOther(text);
-  const storage = describeStorage(decoded);
-  const suffix = json && storage === "UTF-8" ? "" : `\n${storage}`;
-  return (length) => clip(describe(length - suffix.length), length - suffix.length) + suffix;
+export interface InspectOptions {
+  /** Whether the model has `sql` and `table`. */
+  hasSql: boolean;
+  /** How much of a text's start to keep. */
+  headLength: number;
+  signal?: AbortSignal;
 }
 
-/** JSON under a sentence, a comment or a code fence. */
-function describeIntroducedJson(text: string): Description | undefined {
-  const introduction = /^(?:[^\n]*\n){1,5}?(?=\{\s*"|\[\s*\{\s*")/.exec(text.slice(0, 1000))?.[0];
-  if (!introduction) return undefined;
-  const lines = countLines(introduction);
-  const fence = introduction.includes("```") ? text.indexOf("\n```", introduction.length) : -1;
-  const body = text.slice(introduction.length, fence < 0 ? undefined : fence);
-  // Blank lines stand in for the introduction, so that a fault is reported on its true line.
-  const json = describeJson(introduction.replace(/[^\n]/g, " ") + body);
-  const note = fence < 0
-    ? `Skip ${counted(lines, "line")} of text. Then:\n`
-    : `Text, with a code block in lines ${lines + 1} to ${lines + countLines(body)}:\n`;
-  return introduced(note, json);
-}
+/** Extensions that say little of the content. Servers also send CSV as `xls`. */
+const VAGUE = /^(?:txt|bin|zip|gz|xls)$/;
 
-/** JSON on the line of its label, as in `Found 30 results: [`. */
-function describeLabelledJson(text: string): Description | undefined {
-  const label = /^[^\n[{"]{1,200}: ?(?=\{\s*"|\[\s*\{\s*")/.exec(text.slice(0, 1000))?.[0];
-  // A log has such a label on every line.
-  if (!label || !isJson(text.slice(label.length))) return undefined;
-  const note = `Skip the first ${label.length} characters. Then:\n`;
-  return introduced(note, describeJson(text.slice(label.length)));
-}
+const saying = (text: string): Shape => ({ describe: () => text });
 
 /** In YAML, TOML and code, "# text" is a comment. */
-function isCode(text: string): boolean {
-  const start = text.slice(0, 4000);
+function isCode(head: string): boolean {
+  const start = head.slice(0, 4000);
   // Records are often written as "key: value" lines under a subheading each.
   if (/^#{2,6} \S/m.test(start) && !/^[ \t]+\S|^[\w.-]+ ?=/m.test(start)) return false;
   const lines = start.split("\n").filter((line) => /^\s*[^#\s]/.test(line));
@@ -67,35 +53,102 @@ function isCode(text: string): boolean {
     0.7 * lines.length;
 }
 
-/** Markdown may hold HTML, and then each has its own headings and tables. */
-function describeDocument(markdown: Outline, html?: Outline): Description {
-  if (html && markdown.size === 0) return html.describe();
-  if (!html?.size) return markdown.describe();
-  return (length) => {
-    const first = markdown.describe()(length / 2);
-    return `${first}\nAlso ${html.describe()(length - first.length - 6)}`;
-  };
+async function describeDelimited(head: string, subject: Subject): Promise<Shape | undefined> {
+  const isCalledCsv = /^[ct]sv$/.test(subject.extension);
+  const { isPlausible, isRegular, dialect } = detectDialect(head, ",", {});
+  // A Markdown table would pass for one delimited by "|".
+  const isPage = (dialect.delimiter === "|" || !(isRegular || isCalledCsv)) && sniffPage(head);
+  if (isPage || !(isPlausible || isCalledCsv)) return undefined;
+  return await withTables(
+    { ...subject, extension: isCalledCsv ? subject.extension : "csv" },
+    async (file) => {
+      const table = await file.read();
+      // And a comment above a CSV for a heading.
+      const isProse = table.layout?.header !== "certain" && !isCalledCsv && /^#{1,6} /m.test(head);
+      if (isProse) return undefined;
+      return { describe: describeTable(file, table, subject.hasSql), extension: file.format };
+    },
+  );
 }
 
-function describeOther(text: string): Description {
-  if (/^\s*\[?\s*\{\s*'[^'\n]*': /.test(text.slice(0, 1000))) {
-    return () => "Python literals, not JSON: read them with ast.literal_eval";
+async function describeText(subject: Subject): Promise<Shape> {
+  const file = new TextFile(() => chunksOf(subject.source), { charset: subject.encoding });
+  const head = await firstLines(file);
+  const json = await describeJson(file, head, subject);
+  if (json) return json;
+  if (/^\s*\[?\s*\{\s*'[^'\n]*': /.test(head.slice(0, 1000))) {
+    return saying("Python literals, not JSON: read them with ast.literal_eval");
   }
-  if (/^--- .*\r?\n\+\+\+ .*\r?\n@@ /m.test(text.slice(0, 4000))) {
-    return () => "Text with a unified diff";
+  if (/^--- .*\r?\n\+\+\+ .*\r?\n@@ /m.test(head.slice(0, 4000))) {
+    return saying("Text with a unified diff");
   }
-  const markup = sniffMarkup(text);
-  if (markup === "page") return outlineHtml(text).describe();
-  if (typeof markup === "object") return describeXml(text, markup.xmlRoot);
-  const markdown = outlineMarkdown(text);
-  // A Markdown table would pass for one delimited by "|", and a CSV comment for a heading.
-  if (!markup && markdown.tableCount === 0) {
-    const data = describeLabelledJson(text) ?? describeIntroducedJson(text) ??
-      describeTable(text, markdown.size > 0);
-    if (data) return data;
-    if (isCode(text)) return () => "Text";
+  const markup = sniffMarkup(head);
+  if (typeof markup === "object") {
+    const { describeXml } = await import("./xml.ts");
+    return { describe: await describeXml(file, markup.xmlRoot, subject.meter), extension: "xml" };
   }
-  const hasHtml = markup || /^<(?:!doctype html|html|table)\b/im.test(text);
-  if (!hasHtml && markdown.size === 0) return () => "Text";
-  return describeDocument(markdown, hasHtml ? outlineHtml(text) : undefined);
+  const table = markup ? undefined : await describeDelimited(head, subject);
+  if (table || (!markup && !sniffPage(head) && isCode(head))) return table ?? saying("Text");
+  return await describePage(file, markup === "page" ? "html" : "md", subject) ??
+    saying(markup ? "HTML" : "Text");
+}
+
+async function describeBinary(subject: Subject): Promise<Shape> {
+  const { extension, source, hasSql } = subject;
+  const binary = `Binary, ${mediaTypeOf(extension) ?? "unknown format"}, ${source.size} bytes`;
+  try {
+    return await withTables(subject, async (file) => {
+      if (!file.isPlausible) return saying(binary);
+      const describe = file.format === "xlsx"
+        ? await describeWorkbook(file, subject)
+        : describeTable(file, await file.read(), hasSql);
+      return { describe, extension: file.format + (file.isGzipped ? ".gz" : "") };
+    });
+  } catch (error) {
+    const refusal = refusalIn(error);
+    return saying(/^(?:xlsx?|ods|parquet)$/.test(extension) ? `${binary}: ${refusal}` : binary);
+  }
+}
+
+/** The content overrules an extension that is vague, or that names another format of table. */
+function trueExtension({ extension: given, isCustom }: Content, found = given): string {
+  const named = formatOfName(`.${given}`).format;
+  const isWrong = named !== undefined && named !== found && found !== "md" && named !== "md" &&
+    !(named === "jsonl" && found === "json");
+  return !isCustom && (VAGUE.test(given) || isWrong) ? found : given;
+}
+
+/** Reads a file, and lets other work run meanwhile. */
+export async function inspect(content: Content, options: InspectOptions): Promise<Inspection> {
+  const { data, charset = "utf-8" } = content;
+  const meter = new ReceiptMeter(data.length, options.signal);
+  const text = new TextFacts(options.headLength);
+  const isString = typeof data === "string";
+  const bytes = isString ? await text.addString(data, meter) : data;
+  const subject: Subject = {
+    source: sourceOf(bytes),
+    extension: content.extension,
+    encoding: isString || encodingOf(charset) === "utf-8" ? undefined : charset,
+    meter,
+    memo: new Map(),
+    hasSql: options.hasSql,
+  };
+  const inspection = ({ describe, extension }: Shape, suffix = ""): Inspection => ({
+    bytes,
+    extension: trueExtension(content, extension),
+    describe: (length) => clip(describe(length - suffix.length), length - suffix.length) + suffix,
+    memo: subject.memo,
+  });
+  try {
+    if (!isString) await text.addFile(subject.source, charset, meter);
+  } catch (error) {
+    if (!(error instanceof EncodingError)) throw error;
+    return inspection(error.isBinary ? await describeBinary(subject) : saying(error.message));
+  }
+  const shape = await describeText(subject).catch((error) =>
+    // A string can hold what no text file would.
+    saying(error instanceof EncodingError ? "Text" : `Text (${refusalIn(error)})`)
+  );
+  const isPlainJson = shape.extension?.startsWith("json") && text.storage === "UTF-8";
+  return { ...inspection(shape, isPlainJson ? "" : `\n${text.storage}`), text };
 }

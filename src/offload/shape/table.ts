@@ -1,145 +1,123 @@
-// CSV and TSV, as exports and spreadsheets write them.
-import { BIGINT_NOTE, counted, type Description, fitList, quoted } from "./fit.ts";
-import { isWord } from "./table_column.ts";
-import { columnsOf, filled, findLayouts, isText, type Start } from "./table_layout.ts";
-import { type Dialect, isBlank, readRows, type Row } from "./table_rows.ts";
+// Tables as the reader sees them, so with the names and types that `sql` has.
+import { messageOf } from "../../core/errors.ts";
+import { clip } from "../../core/excerpt.ts";
+import {
+  type Column,
+  type ColumnType,
+  FormatError,
+  type Note,
+  type Table,
+  type TableFile,
+} from "../../formats/mod.ts";
+import { counted, quoted } from "../../formats/table/wording.ts";
+import { BIGINT_NOTE, type Description, fitLines, fitList } from "./fit.ts";
+import type { Subject } from "./subject.ts";
 
-const TOTAL_LABEL = /^(?:(?:grand |sub)?totals?|sum|summe|gesamt|合計)(?![\p{L}\d])/iu;
-/** Stricter, for the rows above the last: "Total Energies" is a company. */
-const SUBTOTAL_LABEL = /^sub-?total|(?:^|\s)(?:total|summe|gesamt):?$|^[合小]計$/iu;
+/** More sheets or tables than this would not fit in a receipt. */
+export const MAX_PARTS = 30;
 
-const labelOf = ({ cells }: Row) => cells.find(Boolean) ?? "";
+/** The words that the shapes of JSON use, where those differ. */
+const TYPE_WORDS: Partial<Record<ColumnType, string>> = {
+  integer: "int",
+  decimal: "number",
+  float: "number",
+};
+/** The sentence or aside that names an option of `sql` and `table`. */
+const ADVICE = /\. [^.]* --\w.*$| \(or pass .*\)$/;
 
-/** Counts the rows of one irregular kind, and remembers where the first is. */
-class Tally {
-  count = 0;
-  #line = 0;
-
-  add({ line }: Row): void {
-    if (this.count++ === 0) this.#line = line;
-  }
-
-  note(what: string): string[] {
-    return this.count > 0
-      ? [`${counted(this.count, "row")} ${what}, first at line ${this.#line}`]
-      : [];
-  }
+function nameOf({ name }: Column): string {
+  return /^[\p{L}\d_]{1,200}$/u.test(name) ? name : JSON.stringify(clip(name, 200));
 }
 
-/** Tells a row of units, or another table's header, by its words where the others have values. */
-function headerTest({ sample }: Dialect, start: Start): (row: Row, isSetApart: boolean) => boolean {
-  const typed = columnsOf(
-    sample.filter(({ line }) => line > start.row.line),
-    start.row.cells.length,
-  )
-    .flatMap(({ isTyped }, i) => isTyped ? [i] : []);
-  // One word in one column is likelier a dirty cell, unless the row starts a block.
-  return ({ cells }, isSetApart) =>
-    typed.length >= (isSetApart ? 1 : 2) && typed.every((i) => isWord(cells[i] ?? ""));
-}
-
-function survey(text: string, dialect: Dialect, start: Start) {
-  const { delimiter, width } = dialect;
-  const isHeader = headerTest(dialect, start);
-  const columns = columnsOf([], start.row.cells.length);
-  const [blank, lone, ragged, repeated, unclosed, totals, remarks, headers] = Array.from(
-    { length: 8 },
-    () => new Tally(),
-  );
-  const hasHeader = start.header !== "none";
-  let [rows, isQuoted, needsParser] = [0, false, false];
-  let last: Row | undefined;
-  for (const row of readRows(text, delimiter)) {
-    if (row.line < start.row.line) continue;
-    isQuoted ||= row.isQuoted;
-    needsParser ||= row.needsParser;
-    if (row.isUnclosed) unclosed.add(row);
-    if (hasHeader && row.line === start.row.line) continue;
-    if (isBlank(row)) blank.add(row);
-    else if (row.width === 1 && width > 1) lone.add(row);
-    else if (hasHeader && row.cells.every((cell, i) => cell === start.row.cells[i])) {
-      repeated.add(row);
-    } else {
-      rows++;
-      if (last && SUBTOTAL_LABEL.test(labelOf(last))) totals.add(last);
-      // A spreadsheet pads a footnote or a section's title with delimiters.
-      if (width > 2 && filled(row) === 1 && isText(row.cells[0])) remarks.add(row);
-      if (isHeader(row, last !== undefined && row.line > last.line + 1)) headers.add(row);
-      last = row;
-      if (row.width !== width) ragged.add(row);
-      // A row whose cells have shifted says nothing about the columns.
-      const isAligned = row.width === width || row.width <= start.row.width;
-      if (isAligned) columns.forEach((column, i) => column.add(row.cells[i] ?? ""));
-    }
-  }
-  const label = last ? labelOf(last) : "";
-  const notes = [
-    ...blank.note("blank (not counted)"),
-    ...lone.note("with no delimiter (not counted)"),
-    ...repeated.note("repeating the header (not counted)"),
-    ...ragged.note(`without ${width} fields`),
-    ...remarks.note("with text in the first field only"),
-    ...headers.note("with words for numbers (units, or another header?)"),
-    ...totals.note("labelled as a total"),
-    ...unclosed.note("with an unclosed quote"),
-  ];
-  if (start.row.width !== width) {
-    notes.push(`The header has ${start.row.width} fields, rows ${width}`);
-  }
-  if (TOTAL_LABEL.test(label)) notes.push(`The last row, ${quoted(label)}, may be a total`);
-  if (isQuoted && /[^\\]\\"[^\r\n",;\t|]/.test(text.slice(0, 1 << 16))) {
-    notes.push("A backslash escapes quotes: set the parser's escapechar");
-  }
-  if (needsParser) {
-    notes.push("Quoted fields hold delimiters, quotes or newlines: use a CSV parser");
-  } else if (isQuoted) notes.push("Some fields are in quotes");
-  return { columns, rows, notes };
-}
-
-function describeStart({ row, header }: Start): string {
-  const place = {
-    certain: `header on line ${row.line}`,
-    assumed: `header assumed on line ${row.line}`,
-    none: `probably no header (line ${row.line} looks like data)`,
-  }[header];
-  return row.line > 1 ? `${place}, skip ${counted(row.line - 1, "line")} above it` : place;
-}
-
-/** Describes delimited text. `needsHeader` takes only a table whose header is certain. */
-export function describeTable(text: string, needsHeader: boolean): Description | undefined {
-  const [best, rival] = findLayouts(text, needsHeader);
-  if (!best) return undefined;
-  const { dialect, start } = best;
-  const isSingle = dialect.width === 1;
-  const { columns, rows, notes } = survey(text, dialect, start);
-  const format = `${dialect.delimiter === "\t" ? "TSV" : "CSV"}, delimiter ${
-    quoted(dialect.delimiter)
+export function describeColumn(column: Column): string {
+  return `${nameOf(column)}: ${TYPE_WORDS[column.type] ?? column.type}${
+    column.nulls ? "|null" : ""
   }`;
-  const heading = [
-    isSingle ? "CSV, one column" : format,
-    counted(rows, "row"),
-    describeStart(start),
-  ]
-    .join(", ");
-  const types = columns.map((column) => column.describe(dialect.delimiter === ","));
-  const entries = types.map((type, i) => {
-    const name = start.row.cells[i];
-    if (start.header === "none") return `$${i + 1}: ${type}`;
-    return `${/^[\p{L}\d_]{1,60}$/u.test(name) ? name : quoted(name)}: ${type}`;
-  });
-  const names = start.header === "none" ? [] : start.row.cells.filter(Boolean);
-  const twice = names.find((name, i) => names.indexOf(name) < i);
-  if (twice) notes.push(`Several columns are named ${quoted(twice)}`);
-  if (types.some((type) => type.includes("bigint"))) notes.push(BIGINT_NOTE);
-  const startsAlike = rival?.start.header === start.header &&
-    rival.start.row.line === start.row.line;
-  if (rival && (isSingle || startsAlike)) {
-    notes.push(`Ambiguous: the delimiter could also be ${quoted(rival.dialect.delimiter)}`);
-  }
+}
 
-  return (length) => {
-    const room = length - [heading, ...notes].join("\n").length - 2;
-    const list = fitList(entries, room, { separator: "; ", total: start.row.width });
-    return [heading, list, ...notes].join("\n");
+/** A line for what stops a query, and one for what the reader skips or converts. */
+export function describeRemarks(table: Table, hasSql: boolean): Description[] {
+  const line = (label: string, notes: readonly Note[]): Description[] => {
+    const texts = notes.map(({ text, column }) =>
+      (column === undefined ? "" : `${nameOf(table.columns[column])}: `) +
+      (hasSql ? text : text.replace(ADVICE, ""))
+    );
+    if (texts.length === 0) return [];
+    return [(length) => label + fitList(texts, length - label.length, { separator: "; " })];
   };
+  return [
+    ...line("Ambiguous: ", table.doubts),
+    ...line("As read (the file is unchanged): ", table.notes),
+  ];
+}
+
+/** Why the reader has refused a file or a part. It throws any other error again. */
+export function refusalIn(error: unknown): string {
+  if (!(error instanceof FormatError)) throw error;
+  return messageOf(error.cause ?? error);
+}
+
+function describeColumns({ columns }: Table): Description {
+  const entries = columns.map(describeColumn);
+  return (length) => fitList(entries, length, { separator: "; " });
+}
+
+function describeHeader({ layout }: Table, place: string): string[] {
+  if (!layout) return [];
+  const { header, line } = layout;
+  if (header === "none") return ["probably no header"];
+  return [`header ${header === "assumed" ? "assumed " : ""}on ${place} ${line}`];
+}
+
+/** Describes a file that is one table: delimited text, Parquet, or gzipped JSON. */
+export function describeTable(file: TableFile, table: Table, hasSql: boolean): Description {
+  const { layout, rowCount, columns } = table;
+  const format = file.format === "parquet" ? "Parquet" : file.format.toUpperCase();
+  const heading = [file.isGzipped ? `Gzipped ${format}` : format];
+  if (file.format === "csv" || file.format === "tsv") {
+    heading.push(layout?.delimiter ? `delimiter ${quoted(layout.delimiter)}` : "one column");
+  }
+  heading.push(counted(rowCount, "row"), ...describeHeader(table, "line"));
+  const hasBigint = layout && columns.some(({ type }) => type === "bigint");
+  return fitLines([
+    heading.join(", "),
+    describeColumns(table),
+    ...describeRemarks(table, hasSql),
+    hasBigint ? BIGINT_NOTE : "",
+    layout?.quotes === "some" ? "Some fields are in quotes" : "",
+    layout?.quotes === "needed"
+      ? "Quoted fields hold delimiters, quotes or newlines: use a CSV parser"
+      : "",
+  ]);
+}
+
+/** Describes one of several sheets or tables, after the label that `labelOf` gives it. */
+export async function describePart(
+  read: Promise<Table>,
+  labelOf: (table?: Table) => string,
+  hasSql: boolean,
+): Promise<Description> {
+  try {
+    const table = await read;
+    const label = `${labelOf(table)}, ${counted(table.rowCount, "row")}: `;
+    const columns = describeColumns(table);
+    return fitLines([
+      (length) => label + columns(length - label.length),
+      ...describeRemarks(table, hasSql),
+    ]);
+  } catch (error) {
+    const refusal = refusalIn(error);
+    return () => `${labelOf()}: ${refusal}`;
+  }
+}
+
+export async function describeWorkbook(file: TableFile, { hasSql }: Subject): Promise<Description> {
+  const { parts } = file;
+  const sheets: Description[] = [];
+  for (const [index, { name, isHidden }] of parts.slice(0, MAX_PARTS).entries()) {
+    const label = quoted(`#${name}`) + (isHidden ? " (hidden)" : "");
+    sheets.push(await describePart(file.read(index + 1), () => label, hasSql));
+  }
+  const more = parts.length > MAX_PARTS ? `… ${parts.length - MAX_PARTS} more` : "";
+  return fitLines([`Workbook, ${counted(parts.length, "sheet")}`, ...sheets, more]);
 }

@@ -1,8 +1,11 @@
 // One line for each element that has children or attributes, under its path:
 //   feed: entry ×100
 //   feed/entry: @id, title, link ×0..2
-import { type Description, fitList, quoted } from "./fit.ts";
-import { MAX_LISTED } from "./outline.ts";
+import { Parser } from "saxen";
+import { charge, type Meter } from "../../formats/io/meter.ts";
+import type { TextFile } from "../../formats/io/text.ts";
+import { quoted } from "../../formats/table/wording.ts";
+import { type Description, fitList } from "./fit.ts";
 
 /** All the elements at one path. */
 class Element {
@@ -22,66 +25,63 @@ interface OpenElement {
 
 const MAX_NAMES = 5000;
 const MAX_DEPTH = 1000;
-const ATTRIBUTE = /\s([^\s=]+)\s*=\s*(?:"([^"]*)"|'([^']*)')/g;
-const SECTION_ENDS: Record<string, string> = { "<!--": "-->", "<![CDATA[": "]]>", "<?": "?>" };
+/** More than any receipt can list. */
+const MAX_LISTED = 200;
+const STEPS_PER_CHARACTER = 15;
 
-class Scanner {
+class Outline {
   readonly document = new Element();
   /** Namespace declarations, by their attribute's name. */
   readonly namespaces = new Map<string, string>();
   /** Whether the text has more names or levels than are kept, and was not read to its end. */
   isCut = false;
+  /** Why the text is not well formed. */
+  fault?: string;
   readonly open: OpenElement[] = [{ element: this.document }];
   #names = 0;
 
-  constructor(text: string) {
-    const tags = /<!--|<!\[CDATA\[|<\?|<(\/?)([^\s<>!/]+)(?![^\s>/])/g;
-    for (let match; !this.isCut && (match = tags.exec(text));) {
-      const [start, slash, name] = match;
-      const end = name
-        ? endOfTag(text, tags.lastIndex)
-        : text.indexOf(SECTION_ENDS[start], tags.lastIndex);
-      if (end < 0) break;
-      const rest = name ? text.slice(tags.lastIndex, end) : "";
-      tags.lastIndex = end;
-      if (name && !slash) this.#start(name, rest);
-      if (slash || rest.endsWith("/")) this.#end();
+  async read(file: TextFile, meter: Meter): Promise<void> {
+    const parser = new Parser();
+    let sinceTag = 0;
+    parser.on("error", ({ message }: Error) => void (this.fault ??= message));
+    parser.on("openTag", (name: string, attributes: () => Record<string, string>) => {
+      sinceTag = 0;
+      if (!this.isCut) this.#start(name, attributes());
+    });
+    parser.on("closeTag", () => this.isCut || this.#end());
+    for await (const text of file.strings()) {
+      // saxen reads an unfinished text or comment anew with each piece.
+      await charge(meter, STEPS_PER_CHARACTER * text.length + sinceTag / 8);
+      sinceTag += text.length;
+      parser.write(text);
+      if (this.isCut || this.fault) return;
     }
+    parser.end();
   }
 
-  #start(name: string, attributes: string): void {
+  #start(name: string, attributes: Record<string, string>): void {
     const parent = this.open.at(-1)!;
     const element = parent.element.children.get(name) ?? new Element();
     if (element.count++ === 0) this.#names++;
     parent.element.children.set(name, element);
     (parent.children ??= new Map()).set(element, (parent.children.get(element) ?? 0) + 1);
-    for (const [, key, double, single] of attributes.matchAll(ATTRIBUTE)) {
+    for (const [key, value] of Object.entries(attributes)) {
       const count = element.attributes.get(key) ?? 0;
       if (!/^xmlns(?::|$)/.test(key)) element.attributes.set(key, count + 1);
       else if (this.namespaces.has(key)) continue;
-      else this.namespaces.set(key, double ?? single);
+      else this.namespaces.set(key, value);
       if (count === 0) this.#names++;
     }
     this.isCut = this.open.push({ element }) > MAX_DEPTH || this.#names > MAX_NAMES;
   }
 
   #end(): void {
-    if (this.open.length === 1) return;
     for (const [child, count] of this.open.pop()!.children ?? []) {
       child.parents++;
       child.fewest = Math.min(child.fewest, count);
       child.most = Math.max(child.most, count);
     }
   }
-}
-
-/** Where the `>` of a tag is, or -1. An attribute's value may hold one too. */
-function endOfTag(text: string, at: number): number {
-  for (; at < text.length && text[at] !== ">"; at++) {
-    if (text[at] === '"' || text[at] === "'") at = text.indexOf(text[at], at + 1);
-    if (at < 0) return -1;
-  }
-  return at < text.length ? at : -1;
 }
 
 function membersOf({ count, attributes, children }: Element): string[] {
@@ -96,14 +96,20 @@ function membersOf({ count, attributes, children }: Element): string[] {
 }
 
 /** Describes XML: its namespaces, and how often each element and attribute occurs in its parent. */
-export function describeXml(text: string, rootName: string): Description {
-  const { document, namespaces, isCut, open } = new Scanner(text);
+export async function describeXml(
+  file: TextFile,
+  rootName: string,
+  meter: Meter,
+): Promise<Description> {
+  const outline = new Outline();
+  await outline.read(file, meter);
+  const { document, namespaces, isCut, fault } = outline;
   const roots = [...document.children.values()].reduce((sum, { count }) => sum + count, 0);
   const heading = roots > 1
     ? `XML, ${roots} root elements (a parser needs one around them), first ${quoted(rootName)}`
     : `XML, root element ${quoted(rootName)}`;
   if (isCut) return () => heading;
-  if (open.length > 1) return () => `${heading}. Not well formed: an element is left open`;
+  if (fault) return () => `${heading}. Not well formed: ${fault}`;
 
   const paths: [string, string[]][] = [];
   // Breadth first, so that a cut drops the deepest paths.
