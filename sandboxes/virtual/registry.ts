@@ -1,6 +1,5 @@
 // The commands of one sandbox, besides the shell's builtins.
 import { getCommandNames, getNetworkCommandNames } from "just-bash";
-import { isWorkers } from "../../src/core/runtime.ts";
 import { PROGRAMS as COMMANDS } from "./commands/mod.ts";
 import { ENGINES } from "./engines/mod.ts";
 import type { EngineParts } from "./process/engines.ts";
@@ -17,10 +16,8 @@ const ENGINE_OF = new Map(
 /** They only explain that there are no packages. */
 const UNLISTED = ["pip", "pip3"];
 
-/** The commands of just-bash that we keep. Its HTML parser needs a DOM, which Workers lacks. */
-function isKept(name: string): boolean {
-  return name === "html-to-markdown" ? !isWorkers() : name === "strings";
-}
+/** The commands of just-bash that we keep. */
+const KEPT = ["strings"];
 
 /** What decides which commands exist. */
 export interface CommandOptions {
@@ -62,7 +59,7 @@ export class CommandTable {
     const isOurs = Object.hasOwn(PROGRAMS, name);
     if (engine === "python" || engine === "javascript") return isOurs && this.#options[engine];
     if (!isOurs && getNetworkCommandNames().includes(name)) return network;
-    return (isOurs || isKept(name)) && (only?.includes(name) ?? true);
+    return (isOurs || KEPT.includes(name)) && (only?.includes(name) ?? true);
   }
 
   load(name: string): Program | Promise<Program> {

@@ -10,6 +10,8 @@ export interface Syntax<Table extends OptionTable = OptionTable> {
   ordered?: boolean;
   /** Whether long options must be spelt in full. */
   exact?: boolean;
+  /** Whether `-name` is one option, whose `short` is that word, rather than several letters. */
+  wholeWords?: boolean;
   /** The option that a bare `-NUMBER` stands for. */
   bareNumber?: NoInfer<keyof Table & string>;
   /** Translates spellings that `getopt` does not know. */
@@ -52,7 +54,7 @@ function nameOf(flag: string, table: OptionTable, isExact?: boolean): string {
  */
 export function parseOptions<Table extends OptionTable>(
   given: readonly string[],
-  { options: table, ordered, exact, bareNumber, rewrite, failure }: Syntax<Table>,
+  { options: table, ordered, exact, wholeWords, bareNumber, rewrite, failure }: Syntax<Table>,
 ): Options<Table> {
   if (given[0] === "--help" || given[0] === "--version") nameOf(given[0], table ?? {});
   const args = rewrite?.(given) ?? given;
@@ -86,6 +88,7 @@ export function parseOptions<Table extends OptionTable>(
   }
 
   function addLetters(arg: string): void {
+    if (wholeWords) return add(nameOf(arg, table!, true), arg, undefined);
     for (let i = 1; i < arg.length; i++) {
       if (bareNumber && /^\d+$/.test(arg.slice(i))) return add(bareNumber, arg, arg.slice(i));
       const name = nameOf(`-${arg[i]}`, table!);

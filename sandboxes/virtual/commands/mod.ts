@@ -26,6 +26,7 @@ const OWN_NAMES: ProgramTable = {
   ...from(() => import("./diff/cmp.ts"), "cmp"),
   ...from(() => import("./diff/diff.ts"), "diff"),
   ...from(() => import("./diff/patch.ts"), "patch"),
+  "to-markdown": () => import("./documents/to_markdown.ts").then((m) => m.toMarkdown),
   ...from(() => import("./encoding/iconv.ts"), "iconv"),
   ...from(() => import("./encoding/line_ends.ts"), "dos2unix", "unix2dos"),
   ...from(() => import("./files/copy.ts"), "cp", "install", "ln", "mv"),
@@ -85,6 +86,7 @@ const OTHER_NAMES: Record<string, string[]> = {
   gzip: ["gunzip", "zcat"],
   shasum: ["md5sum", "sha1sum", "sha224sum", "sha256sum", "sha384sum", "sha512sum"],
   sync: ["clear"],
+  "to-markdown": ["html-to-markdown"],
   unzip: ["zipinfo"],
   whoami: ["groups"],
 };

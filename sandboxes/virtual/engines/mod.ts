@@ -1,8 +1,9 @@
 import { JQ } from "./jq/descriptor.ts";
 import type { EngineDescriptor } from "./loader/descriptor.ts";
+import { PDF } from "./pdfium/descriptor.ts";
 import { PYTHON } from "./python/descriptor.ts";
 import { QUICKJS } from "./quickjs/descriptor.ts";
 import { SQLITE } from "./sqlite/descriptor.ts";
 
 /** Every engine. */
-export const ENGINES: readonly EngineDescriptor[] = [PYTHON, QUICKJS, JQ, SQLITE];
+export const ENGINES: readonly EngineDescriptor[] = [PYTHON, QUICKJS, JQ, SQLITE, PDF];

@@ -7,7 +7,10 @@ type Advice = [names: string, advice: string][];
 const FILTERS: Advice = [
   ["perl ruby php lua", "use python3, awk or sed"],
   ["xan mlr csvcut csvlook csvstat csvjson datamash duckdb", "use awk --csv, sqlite3 or python3"],
-  ["yq xmllint xmlstarlet pandoc html-to-markdown", "use python3 or awk"],
+  ["yq xmllint xmlstarlet", "use python3 or awk"],
+  ["pandoc markitdown docx2txt antiword pdftohtml", "use to-markdown"],
+  ["pdftocairo pdfimages mutool", "use pdftotext, or pdftoppm -png"],
+  ["tesseract ocrmypdf", "there is no OCR here; read the page as an image, from pdftoppm -png"],
   ["b2sum dc cal openssl pr sdiff", "use python3"],
   ["curl", "this sandbox has no network"],
   ["wget", "use curl, which exists if this sandbox has a network"],

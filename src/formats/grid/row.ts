@@ -33,6 +33,13 @@ function formOf(text: string, mark: number): Form {
   return kind === Kind.Float ? "missing" : kind === Kind.Decimal ? "number" : "date";
 }
 
+/** A row of plain texts. */
+export function rowOf(texts: string[]): Row {
+  const forms = texts.map((text) => formOf(text, Mark.Plain));
+  const filled = texts.filter(Boolean).length;
+  return { line: 0, texts, forms, filled, first: texts.findIndex(Boolean), isApart: false };
+}
+
 export function rowAt(cells: Cells, row: number, isApart: boolean): Row {
   const start = cells.offsets[row];
   const texts = Array.from(

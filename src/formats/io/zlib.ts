@@ -1,6 +1,12 @@
 // Deflate and gzip as streams, through the runtime's own zlib.
 import type { Transform } from "node:stream";
-import { createDeflateRaw, createGunzip, createGzip, createInflateRaw } from "node:zlib";
+import {
+  createDeflate,
+  createDeflateRaw,
+  createGunzip,
+  createGzip,
+  createInflateRaw,
+} from "node:zlib";
 import { messageOf } from "../../core/errors.ts";
 import { damaged, FormatError } from "./errors.ts";
 import { charge, type Meter } from "./meter.ts";
@@ -81,9 +87,9 @@ export async function* inflate(
 
 export async function* deflate(
   chunks: AsyncIterable<Uint8Array>,
-  { wrapper, meter }: { wrapper: Wrapper; meter: Meter },
+  { wrapper, meter }: { wrapper: Wrapper | "zlib"; meter: Meter },
 ): AsyncGenerator<Uint8Array> {
-  const create = wrapper === "gzip" ? createGzip : createDeflateRaw;
+  const create = { gzip: createGzip, zlib: createDeflate, raw: createDeflateRaw }[wrapper];
   async function* charged(): AsyncGenerator<Uint8Array> {
     for await (const chunk of chunks) {
       await charge(meter, 3 * chunk.length);

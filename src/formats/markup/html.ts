@@ -9,7 +9,7 @@ import { MAX_COLUMNS, type ReadContext } from "../table/types.ts";
 import { type Page, PageTable } from "./page.ts";
 
 const STEPS_PER_CHARACTER = 15;
-const MAX_DEPTH = 1000;
+export const MAX_DEPTH = 1000;
 const MAX_HEADER_ROWS = 4;
 
 const UNSEEN = new Set(["script", "style", "template", "svg", "select"]);
@@ -18,7 +18,7 @@ const HEADING = /^(?:h[1-6]|title)$/;
 /** Where a block starts or ends. Several in a row are one line break, and at the ends they are none. */
 const EDGE = "\ufdd0";
 
-type Attributes = Record<string, string>;
+export type Attributes = Record<string, string>;
 
 /** The text of a cell, a caption or a heading. */
 interface Content {
@@ -32,7 +32,8 @@ function shown({ text, keepsSpace }: Content): string {
     .trim();
 }
 
-const spanOf = (value = "") => Math.max(1, Math.min(MAX_COLUMNS, parseInt(value) || 1));
+export const spanOf = (value = ""): number =>
+  Math.max(1, Math.min(MAX_COLUMNS, parseInt(value) || 1));
 
 class TableBuilder {
   content?: Content;
@@ -109,7 +110,10 @@ class TableBuilder {
   }
 }
 
-function isUnseen(name: string, { style = "", hidden, class: classes = "" }: Attributes): boolean {
+export function isUnseen(
+  name: string,
+  { style = "", hidden, class: classes = "" }: Attributes,
+): boolean {
   if (UNSEEN.has(name) || (name === "sup" && /\breference\b|\bfootnote/.test(classes))) return true;
   // A row or cell that a filter hides is data still.
   return name === "span" && (hidden !== undefined || /display:\s*none/.test(style));
@@ -187,13 +191,8 @@ class PageReader implements Partial<Handler> {
   }
 }
 
-export async function readHtml(
-  file: TextFile,
-  page: Page,
-  { meter, options }: ReadContext,
-): Promise<void> {
-  const reader = new PageReader(page, meter, options.raw === true);
-  const parser = new Parser(reader);
+/** Gives a parser all of a page, but does not end it. */
+export async function feed(parser: Parser, file: TextFile, meter: Meter): Promise<void> {
   // The parser keeps an unfinished comment or tag, and a cell may be all of the page.
   const memory = new Reservation(meter);
   for await (const text of file.strings()) {
@@ -201,7 +200,17 @@ export async function readHtml(
     parser.write(text);
     await charge(meter, STEPS_PER_CHARACTER * text.length);
   }
+  memory.release();
+}
+
+export async function readHtml(
+  file: TextFile,
+  page: Page,
+  { meter, options }: ReadContext,
+): Promise<void> {
+  const reader = new PageReader(page, meter, options.raw === true);
+  const parser = new Parser(reader);
+  await feed(parser, file, meter);
   reader.hasEnded = true;
   parser.end();
-  memory.release();
 }

@@ -10,10 +10,17 @@ import { type Page, PageTable } from "./page.ts";
 const STEPS_PER_CHARACTER = 20;
 const FRONT_MATTER = "---";
 
-/** A cell's text, without the emphasis or backticks around all of it. Other markup stays. */
+/** An escape, which is passed over, the mark of a footnote, or a link or picture with its text. */
+const LINK = /\\.|\[\^\w{1,12}\]|!?\[((?:\\.|[^\\[\]]){0,2000})\]\([^\s()]*\)/g;
+
+/** A cell's text, without links, or the emphasis or backticks around all of it. Other markup stays. */
 function textOf(cell: string): string {
   const code = /^`([^`]+)`$/.exec(cell);
   if (code) return code[1].replaceAll("\\|", "|");
+  const unlinked = (text: string) =>
+    text.replace(LINK, (found, label = "") => found[0] === "\\" ? found : label);
+  // A picture may be inside a link.
+  if (cell.includes("[")) cell = unlinked(unlinked(cell)).trim();
   const plain = /^(\*{1,3}|_{1,3})([^\s*_](?:[^*_]*[^\s*_\\])?)\1$/.exec(cell)?.[2] ?? cell;
   return plain.replace(
     /\\([!-/:-@[-`{-~])|(<br ?\/?>)|&#?\w{1,32};/g,

@@ -43,8 +43,10 @@ export async function* writeHtml(tables: readonly Rows[], meter: Meter): AsyncGe
 /** An underscore inside a word, and an ampersand that starts no entity, are text as they stand. */
 const MARKUP = /[\\|*`~[\]<]|&(?=#?\w+;)|(?<![\p{L}\d])_|_(?![\p{L}\d])/gu;
 
+export const escapeMarkup = (text: string): string => text.replace(MARKUP, "\\$&");
+
 function escapeMarkdown(text: string): string {
-  return text.replace(MARKUP, "\\$&").replaceAll("\n", "<br>").replace(/^\s|\s$|\r/g, entityOf);
+  return escapeMarkup(text).replaceAll("\n", "<br>").replace(/^\s|\s$|\r/g, entityOf);
 }
 
 export async function* writeMarkdown(

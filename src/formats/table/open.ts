@@ -1,5 +1,4 @@
-import { EncodingError } from "../../core/decode.ts";
-import { FormatError } from "../io/errors.ts";
+import { FormatError, named } from "../io/errors.ts";
 import { type Meter, Reservation } from "../io/meter.ts";
 import type { Source } from "../io/source.ts";
 import { type Memo, recallFrom } from "./memo.ts";
@@ -101,10 +100,7 @@ export async function openTables(source: Source, given: OpenOptions): Promise<Ta
   const memory = new Reservation(meter);
 
   function fail(error: unknown): never {
-    if (!(error instanceof FormatError || error instanceof EncodingError)) throw error;
-    const mayBeText = error instanceof EncodingError && !error.message.includes(" format.");
-    const advice = mayBeText ? " Or name its charset with --encoding." : "";
-    throw new FormatError(`${name}: ${error.message}${advice}`, { cause: error });
+    throw named(error, name);
   }
 
   function guarded(table: Table): Table {

@@ -28,26 +28,35 @@ export function formatOfName(name: string): { format?: Format; isGzipped: boolea
 
 export const isGzip = (start: Uint8Array): boolean => start[0] === 0x1f && start[1] === 0x8b;
 
-/** Whether an old Office container has a stream of this name. */
-const hasStream = (bytes: Uint8Array, name: string) =>
-  toLatin1(bytes).includes([...name].join("\0"));
+const magicOf = (start: Uint8Array) => toLatin1(start.subarray(0, 8));
 
-/** `end` is the end of the file, where old Office files often list what they hold. */
+export const isZip = (start: Uint8Array): boolean =>
+  ["PK\x03\x04", "PK\x05\x06"].includes(magicOf(start).slice(0, 4));
+
+/** Whether it is the container of old Office files, which new ones are put in to be encrypted. */
+export const isOldOffice = (start: Uint8Array): boolean =>
+  magicOf(start).startsWith("\xd0\xcf\x11\xe0");
+
+/** Such a container lists what it holds near one of its ends. */
+export const isEncryptedOffice = (...ends: Uint8Array[]): boolean =>
+  ends.some((bytes) => toLatin1(bytes).includes([..."EncryptedPackage"].join("\0")));
+
+/** `end` gives the end of the file. */
 export async function sniffBinary(
   start: Uint8Array,
   end: () => Promise<Uint8Array>,
   named?: Format,
 ): Promise<"xlsx" | "parquet" | undefined> {
-  const magic = toLatin1(start.subarray(0, 8));
-  if (magic.startsWith("PK\x03\x04") || magic.startsWith("PK\x05\x06")) return "xlsx";
+  const magic = magicOf(start);
+  if (isZip(start)) return "xlsx";
   // A CSV file may start with these letters, too.
   const isBinary = /[^ -~\t\r\n]/.test(magic) && !/^....[,;\w]/.test(magic);
   if (magic.startsWith("PAR1") && (isBinary || named === "parquet")) return "parquet";
   if (magic.startsWith("PARE") && toLatin1(await end()).endsWith("PARE")) {
     throw new FormatError("the Parquet file is encrypted");
   }
-  if (!magic.startsWith("\xd0\xcf\x11\xe0")) return undefined;
-  if ([start, await end()].some((bytes) => hasStream(bytes, "EncryptedPackage"))) {
+  if (!isOldOffice(start)) return undefined;
+  if (isEncryptedOffice(start, await end())) {
     throw new FormatError("the workbook is encrypted. Save it with no password");
   }
   throw new FormatError(
