@@ -1,7 +1,16 @@
 // What the defaults let a runaway hold. bench/engines.ts reads the resident memory that follows.
 import { createMemoryStore, openVirtualSandbox } from "../../mod.ts";
 import { run, testSandbox } from "../support/sandbox.ts";
-import { assertEquals, assertMatch, test } from "../support/test.ts";
+import { assert, assertEquals, assertMatch, test } from "../support/test.ts";
+
+test("endless output is refused while it is small beside a process of 768 MB", async () => {
+  for (const command of ["yes", "yes | tee /dev/stderr"]) {
+    const { stdout, stderr, exitCode } = await run(command);
+    assertEquals(exitCode, 126);
+    assertMatch(stderr.slice(-200), /raise it with the option limits\./);
+    assert(stdout.length + stderr.length < 50e6, `${stdout.length} and ${stderr.length}`);
+  }
+});
 
 test("no command or set of files may take half of such a process", async () => {
   for (

@@ -1,4 +1,5 @@
 // Where a process's output goes. Every descriptor that leads to a sink shares it.
+import { isUtf8 } from "node:buffer";
 import { concat } from "../../../src/core/bytes.ts";
 import type { Ledger } from "../fs/ledger.ts";
 import type { FileNode } from "../fs/nodes.ts";
@@ -61,13 +62,17 @@ export class CallbackSink extends ByteSink {
  * Output that becomes text is decoded, searched and encoded again, and the collector frees those
  * copies late. Past this size, they all count.
  */
-const LARGE_TEXT = 32 << 20;
-const LARGE_TEXT_COPIES = 11;
+const LARGE_TEXT = 16 << 20;
+const LARGE_TEXT_COPIES = 12;
 
 /** Keeps its bytes in memory, as for `$(...)` and the result of a call. */
 export class Collector extends ByteSink {
   #chunks: Uint8Array[] = [];
   #size = 0;
+  /** The size, with bytes that are not UTF-8 counted twice, since U+FFFD takes more room. */
+  #weight = 0;
+  /** What counts in the ledger. */
+  #held = 0;
 
   /** What is collected for a file is bound by `maxFileBytes`. All else is taken to become text. */
   constructor(private readonly ledger: Ledger, private readonly isForFile = false) {
@@ -85,8 +90,8 @@ export class Collector extends ByteSink {
   }
 
   discard(): void {
-    this.ledger.running -= this.#size;
-    [this.#chunks, this.#size] = [[], 0];
+    this.ledger.running -= this.#held;
+    [this.#chunks, this.#size, this.#weight, this.#held] = [[], 0, 0, 0];
   }
 
   protected push(bytes: Uint8Array, isOwn: boolean): void {
@@ -94,10 +99,13 @@ export class Collector extends ByteSink {
     const size = this.#size + bytes.length;
     const limit = isForFile ? "maxFileBytes" : "maxOutputBytes";
     if (size > ledger.limits[limit]) throw new LimitError(limit, ledger.limits);
-    // The chunks are joined into a copy, and text takes two bytes a character.
-    ledger.admit(bytes.length + size * (isForFile ? 1 : size > LARGE_TEXT ? LARGE_TEXT_COPIES : 2));
-    ledger.running += bytes.length;
-    this.#size = size;
+    // The chunks are joined into a copy, and text takes two bytes a character. The room for text
+    // is set aside, since a call's two streams become text at once.
+    const weight = isForFile ? 0 : this.#weight + bytes.length * (isUtf8(bytes) ? 1 : 2);
+    const held = isForFile ? size : weight * (weight > LARGE_TEXT ? LARGE_TEXT_COPIES : 3);
+    ledger.admit(held - this.#held + (isForFile ? size : 0));
+    ledger.running += held - this.#held;
+    [this.#size, this.#weight, this.#held] = [size, weight, held];
     this.#chunks.push(isOwn ? bytes : new Uint8Array(bytes));
   }
 }
