@@ -26,6 +26,11 @@ export const ORDINARY: Record<string, Task> = {
     input: "csv",
     command: "sort -t, -k5n $f | cut -d, -f1-5 > o; send o",
   },
+  "169 MB through a pipeline": { command: "seq 20000000 | tr 0 9 | wc -c" },
+  "5 MB compact JSON, jq into jq": {
+    input: "compact",
+    command: `jq '.[]' $f | jq -s '${GROUP}' > o; send o`,
+  },
   "10 MB CSV, python3 row by row": {
     input: "csv",
     command: `${python(`for r in ${DICTS}: print(*r.values(), sep=";")`)} > o; send o`,
@@ -84,7 +89,7 @@ export const ACCIDENTS: Record<string, Task> = Object.fromEntries(
     "endless bytes that are no text": "yes $'\\xff\\xfe'",
     "endless output on both streams": "while :; do sed s/,/€/ $f | tee /dev/stderr; done",
     "an endless substitution": "s=$(yes é€)",
-    "a growing pipe": "cat $f | sed p | sed p | sed p | sed p | wc",
+    "a growing pipe": "cat $f | sed p | sed p | sed p | sed p | tac",
     "a growing file": "while :; do cat $f >> big; done",
     "ever more files": "while :; do head -c 2000 $f > n$((++n)); done",
     "ever more large files": "while :; do cp $f n$((++n)); done",

@@ -3,14 +3,14 @@ import { CHUNK_BYTES, QueueSource } from "./sources.ts";
 
 /** The descriptor that a path such as /dev/stderr or /dev/fd/3 stands for. */
 export function descriptorNumber(path: string): number | undefined {
-  const match = /^\/dev\/(?:std(in|out|err)|fd\/(\d+))$/.exec(path);
+  const match = path.startsWith("/dev/") && /^\/dev\/(?:std(in|out|err)|fd\/(\d+))$/.exec(path);
   if (!match) return undefined;
   return match[1] ? ["in", "out", "err"].indexOf(match[1]) : Number(match[2]);
 }
 
 /** Whether a path is one of the devices that swallow all that is written to them. */
 export function isDevice(path: string): boolean {
-  return /^\/dev\/(?:null|zero|u?random)$/.test(path);
+  return path.startsWith("/dev/") && /^\/dev\/(?:null|zero|u?random)$/.test(path);
 }
 
 /** Fills an array of any length with random bytes. */

@@ -56,6 +56,7 @@ export class Pipe extends QueueSource {
     const ledger = this.#ledger;
     // Whoever reads ahead goes on to make a copy.
     const fits = (bytes: number) => bytes < Math.min(ledger.limits.maxOutputBytes, ledger.room);
+    this.sink.pushText();
     try {
       while (!this.hasEnded && fits(this.queued) && wantsMore(this.queued)) {
         this.#capacity = this.queued + CHUNK_BYTES;

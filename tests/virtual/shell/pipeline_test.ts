@@ -64,6 +64,7 @@ check("engines wait for pipes", [
   ["sqlite3 :memory: 'SELECT value FROM generate_series(1)' | head -n 1", "1\n"],
   ...ENGINE_READERS.map((reader) => [`yes 1 | ${reader}`, "1\n"]),
   ["{ printf 1; sleep 0.02; echo 2; } | python3 -c 'print(input())' | jq .", "12\n"],
+  ["seq 30000 | js-exec -c 'console.log(fs.readFileSync(0, \"utf8\").slice(-3))'", "00\n\n"],
   ["seq 30000 | js-exec -c 'console.log(fs.readFileSync(0).length)'", "168894\n"],
   ["seq 30000 | sqlite3 :memory: \"SELECT length(readfile('/dev/stdin'))\"", "168894\n"],
   ["jq -s length <(seq 30000) <(sleep 0.01; echo 1)", "30001\n"],
@@ -107,6 +108,10 @@ check("stages and substitutions", [
   ["read -t 0.01 x < <(printf a; sleep 0.05); echo $?", "142\n"],
   ["exec 3> >(sort); { echo b; sleep 0.01; echo a; } >&3 & exec 3>&-; wait; echo c", "a\nb\nc\n"],
   ["shopt -s lastpipe; yes | read x; echo $x ${PIPESTATUS[@]}", "y 141 0\n"],
+  [
+    "{ printf '# a\\n\\nread x\\nb\\n'; yes '# ......' | head -n 9999; printf 'read y\\nc\\necho $x$y'; } | bash",
+    "bc\n",
+  ],
   ["sleep 0.05 | timeout 0.01 cat; echo $?", "124\n"],
 ]);
 

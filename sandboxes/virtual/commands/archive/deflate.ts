@@ -1,5 +1,14 @@
-import { createDeflateRaw, createGunzip, createGzip, createInflateRaw } from "node:zlib";
-import { FormatError } from "../../../../src/formats/io/errors.ts";
+import {
+  createDeflateRaw,
+  createGunzip,
+  createGzip,
+  createInflateRaw,
+  deflateRawSync,
+  inflateRawSync,
+} from "node:zlib";
+import { concat } from "../../../../src/core/bytes.ts";
+import { messageOf } from "../../../../src/core/errors.ts";
+import { damaged, FormatError } from "../../../../src/formats/io/errors.ts";
 import { through } from "../../../../src/formats/io/zlib.ts";
 import { CHUNK_BYTES, type Context, type Input } from "../../command/mod.ts";
 
@@ -9,7 +18,7 @@ type Wrapper = "gzip" | "raw";
 const STEPS_PER_BYTE = 6;
 
 /** Deflate expands by 1,032 times at most, so this bounds what one write can give. */
-const SLICE_BYTES = 1 << 13;
+export const SLICE_BYTES = 1 << 13;
 
 export async function isGzip(input: Input): Promise<boolean> {
   const [first, second] = await input.peek(2);
@@ -27,9 +36,22 @@ async function* metered(ctx: Context, chunks: Chunks, size: number, stepsPerByte
   }
 }
 
+/** Joins small chunks, such as tar's headers, since each write to zlib waits for another thread. */
+async function* gathered(chunks: Chunks): Chunks {
+  const waiting: Uint8Array[] = [];
+  let size = 0;
+  for await (const chunk of chunks) {
+    waiting.push(chunk);
+    if ((size += chunk.length) < CHUNK_BYTES) continue;
+    yield waiting.length === 1 ? waiting.pop()! : concat(waiting.splice(0));
+    size = 0;
+  }
+  yield concat(waiting);
+}
+
 export function compress(ctx: Context, chunks: Chunks, wrapper: Wrapper, level = 6): Chunks {
   const stream = (wrapper === "gzip" ? createGzip : createDeflateRaw)({ level });
-  return through(stream, metered(ctx, chunks, CHUNK_BYTES, STEPS_PER_BYTE));
+  return through(stream, metered(ctx, gathered(chunks), CHUNK_BYTES, STEPS_PER_BYTE));
 }
 
 export async function* expand(
@@ -44,6 +66,22 @@ export async function* expand(
   } catch (error) {
     throw error instanceof FormatError ? ctx.error(`${name}: ${error.message}`) : error;
   }
+}
+
+/**
+ * Compresses no more than a slice as raw data, or with a `name` expands it. A stream for so little
+ * would cost more than the work.
+ */
+export async function* atOnce(ctx: Context, chunks: Chunks, name?: string): Chunks {
+  const bytes = concat(await Array.fromAsync(chunks));
+  let result: Uint8Array;
+  try {
+    result = name === undefined ? deflateRawSync(bytes) : inflateRawSync(bytes);
+  } catch (error) {
+    throw ctx.error(`${name}: ${damaged(messageOf(error)).message}`);
+  }
+  ctx.spend(STEPS_PER_BYTE * bytes.length + result.length);
+  yield result;
 }
 
 /** An input's content, expanded if it is compressed. */

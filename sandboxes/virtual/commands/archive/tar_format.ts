@@ -1,5 +1,4 @@
 // The tar format: GNU's for writing, and also ustar and pax for reading.
-import { concat } from "../../../../src/core/bytes.ts";
 import { CommandError, type Input, unsupported } from "../../command/mod.ts";
 import { decodeText, encodeText } from "../../process/text.ts";
 import { USER, USER_ID } from "../files/metadata.ts";
@@ -36,7 +35,11 @@ const paddingOf = (size: number, unit: number): number => (unit - size % unit) %
 
 function checksumOf(header: Uint8Array): number {
   const [start, length] = FIELDS.checksum;
-  return header.reduce((sum, byte, i) => sum + (i >= start && i < start + length ? 0x20 : byte), 0);
+  let sum = 0;
+  for (let i = 0; i < header.length; i++) {
+    sum += i >= start && i < start + length ? 0x20 : header[i];
+  }
+  return sum;
 }
 
 function headerOf(fields: Partial<Record<Field, string | number>>): Uint8Array {
@@ -68,11 +71,11 @@ export async function* writeTar(members: AsyncIterable<Member>): AsyncGenerator<
     const type = kind === "file" && link ? HARD_LINK : TYPES[kind];
     const seconds = Math.max(0, Math.floor(mtime / 1000));
     const header = headerOf({ ...owner, name, link, mode, type, size, mtime: seconds });
-    const start = concat([...longName("K", link), ...longName("L", name), header]);
-    yield start;
+    const start = [...longName("K", link), ...longName("L", name), header];
+    yield* start;
     yield* content();
     yield new Uint8Array(paddingOf(size, BLOCK));
-    total += start.length + size + paddingOf(size, BLOCK);
+    total += start.reduce((sum, { length }) => sum + length, size + paddingOf(size, BLOCK));
   }
   yield new Uint8Array(2 * BLOCK + paddingOf(total, RECORD));
 }

@@ -4,7 +4,7 @@ import { concat } from "../../../../src/core/bytes.ts";
 import { chunksOf } from "../../../../src/formats/io/source.ts";
 import { CommandError, type Context, unsupported } from "../../command/mod.ts";
 import { decodeText, encodeText } from "../../process/text.ts";
-import { compress, expand } from "./deflate.ts";
+import { atOnce, compress, expand, SLICE_BYTES } from "./deflate.ts";
 import type { Member } from "./members.ts";
 
 const LOCAL_HEADER = 0x04034b50;
@@ -33,7 +33,7 @@ function timeOf(date: number, time: number): number {
 }
 
 /** A member's data as it is stored. Its header comes first, and needs the sizes and the checksum. */
-async function pack(ctx: Context, { target, content }: Member, method: number) {
+async function pack(ctx: Context, { target, size, content }: Member, method: number) {
   const packed = { chunks: [] as Uint8Array[], bytes: 0, size: 0, crc: 0 };
   async function* counted(): AsyncGenerator<Uint8Array> {
     for await (const chunk of target === undefined ? content() : [encodeText(target)]) {
@@ -42,7 +42,9 @@ async function pack(ctx: Context, { target, content }: Member, method: number) {
       yield chunk;
     }
   }
-  for await (const chunk of method === STORED ? counted() : compress(ctx, counted(), "raw")) {
+  const deflated = () =>
+    size > SLICE_BYTES ? compress(ctx, counted(), "raw") : atOnce(ctx, counted());
+  for await (const chunk of method === STORED ? counted() : deflated()) {
     packed.chunks.push(chunk);
     ctx.growTo(packed.bytes += chunk.length);
   }
@@ -113,8 +115,10 @@ export async function readZip(ctx: Context, file: string): Promise<Member[]> {
     const header = await part(offset, 30);
     const start = offset + 30 + header.short(26) + header.short(28);
     const stored = chunksOf(source, { start, end: Math.min(start + long(at + 20), source.size) });
+    const inflated = () =>
+      long(at + 20) > SLICE_BYTES ? expand(ctx, stored, "raw", name) : atOnce(ctx, stored, name);
     let crc = 0;
-    for await (const chunk of method === STORED ? stored : expand(ctx, stored, "raw", name)) {
+    for await (const chunk of method === STORED ? stored : inflated()) {
       crc = crc32(chunk, crc) >>> 0;
       yield chunk;
     }

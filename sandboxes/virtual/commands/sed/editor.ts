@@ -18,8 +18,7 @@ export interface Script {
 }
 
 /** Whether an instruction has to know the next line. Waiting for it otherwise would delay output. */
-function looksAhead(instruction?: Instruction): boolean {
-  const { name, from, to } = instruction ?? {};
+function looksAhead({ name, from, to }: Instruction): boolean {
   return name === "n" || name === "N" || from?.kind === "last" || to?.kind === "last";
 }
 
@@ -32,6 +31,7 @@ export class Editor {
   readonly #input: LineSource;
   readonly #selector: Selector;
   readonly #output: LineSink;
+  readonly #looksAhead: boolean[];
   #pattern = "";
   #hold = "";
   /** Whether the line in each space had its separator. */
@@ -49,6 +49,7 @@ export class Editor {
     this.#script = script;
     this.#input = input;
     this.#output = output;
+    this.#looksAhead = [...script.program.map(looksAhead), false];
     this.#selector = new Selector(script.program, input);
   }
 
@@ -62,15 +63,13 @@ export class Editor {
     const { program } = this.#script;
     const { budget } = this.#ctx.process;
     while (this.exitCode === undefined) {
-      if (!this.#input.isReady && (this.#next < 0 || looksAhead(program[this.#next]))) {
-        return this.#input.fill();
-      }
       if (this.#next < 0) {
+        if (!this.#input.isReady) return this.#input.fill();
         if (this.#input.done) break;
         this.#pattern = this.#read();
         this.#next = 0;
-        continue;
       }
+      if (this.#looksAhead[this.#next] && !this.#input.isReady) return this.#input.fill();
       const index = this.#next++;
       if (index >= program.length) this.#endCycle(true);
       else {

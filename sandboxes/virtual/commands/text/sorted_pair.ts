@@ -16,7 +16,7 @@ export interface SortedInput<Row> {
   /** The current line, until the file ends. */
   row?: Row;
   /** Moves on, and checks the order unless the current line is a header. */
-  advance(isHeader?: boolean): Promise<void>;
+  advance(isHeader?: boolean): Promise<void> | void;
 }
 
 export const ORDER_OPTIONS = {
@@ -36,10 +36,16 @@ export class SortedPair<Row extends Keyed> {
     const mode = ctx.options.lastOf("check", "noCheck");
     this.inputs = ctx.required(2, 2).map((name, side) => {
       const reader = ctx.lines(ctx.open(name));
-      let [number, disorder, isReported] = [0, 0, false];
+      let [number, disorder, isReported, isOver] = [0, 0, false, false];
       const input: SortedInput<Row> = {
-        advance: async (isHeader) => {
-          const [previous, line] = [input.row, reader.next() ?? await reader.read()];
+        advance: (isHeader) => {
+          if (!reader.isReady && !isOver) {
+            return reader.fill().then((hasMore) => {
+              isOver = !hasMore;
+              return input.advance(isHeader);
+            });
+          }
+          const [previous, line] = [input.row, reader.next()];
           const row = input.row = line === undefined ? undefined : parse(line, side);
           number++;
           // comm looks at the last two lines again at the end: a partner may be missing by then.

@@ -6,7 +6,7 @@ import { type ByteSource, MemorySource } from "../../process/sources.ts";
 import { decodeText } from "../../process/text.ts";
 import { raise } from "../run/handling.ts";
 import { launchCommand } from "../run/launch.ts";
-import { childShell, processOf } from "../run/program.ts";
+import { childShell, ShellProcess } from "../run/process.ts";
 import { inputOf } from "../run/redirect.ts";
 import { deeper, runSource, runSubshell, runTrap } from "../run/script.ts";
 import type { Shell } from "../state/shell.ts";
@@ -20,7 +20,7 @@ export function count(text: string): number {
 }
 
 async function readScript(shell: Shell, file: string, statusIfMissing: number): Promise<string> {
-  const process = processOf(shell, "bash", []);
+  const process = new ShellProcess(shell, "bash", []);
   try {
     return decodeText(await openInput(process, file).readAll());
   } catch (error) {
@@ -28,7 +28,7 @@ async function readScript(shell: Shell, file: string, statusIfMissing: number): 
     const status = statusIfMissing === 127 && error.code === "EISDIR" ? 126 : statusIfMissing;
     throw new CommandError(describeError(error, shell.cwd), status);
   } finally {
-    process.memory.resize(0);
+    process.exit();
   }
 }
 

@@ -6,7 +6,7 @@ import { statusAfter } from "../../process/signals.ts";
 import { type ByteSource, CHUNK_BYTES, NO_BYTES } from "../../process/sources.ts";
 import { decodeText, sequenceLength } from "../../process/text.ts";
 import { isBlank, separatorsOf } from "../expand/fields.ts";
-import { within } from "../run/program.ts";
+import { within } from "../run/process.ts";
 import { inputOf } from "../run/redirect.ts";
 import type { Shell } from "../state/shell.ts";
 import type { Builtin } from "../state/system.ts";
@@ -111,8 +111,11 @@ function cutPiece(shell: Shell, source: ByteSource, bytes: Uint8Array, lengths: 
 /** Splits a line at `IFS`. The last of `most` fields takes the rest. */
 function splitLine(line: string, separators: string, most: number): string[] {
   if (separators === "") return line === "" ? [] : [line];
+  const isSeparator = separators.length === 1
+    ? (character: string) => character === separators
+    : (character: string) => separators.includes(character);
   const separates = (at: number): boolean =>
-    at < line.length && separators.includes(line[at]) && line[at - 1] !== PROTECTED;
+    at < line.length && isSeparator(line[at]) && line[at - 1] !== PROTECTED;
   const skipBlanks = (at: number): number => {
     while (isBlank(line[at]) && separates(at)) at++;
     return at;

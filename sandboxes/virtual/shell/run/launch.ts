@@ -109,7 +109,7 @@ async function launchFile(shell: Shell, name: string, args: string[]): Promise<n
   if (!node) throw new CommandError(`${path}: No such file or directory`, 127);
   if (node.kind !== "file") throw new CommandError(`${path}: Is a directory`, 126);
   if (!(node.mode & 0o111)) throw new CommandError(`${path}: Permission denied`, 126);
-  const start = decodeText(await inputOf(shell, new FileSource(node)).read(256));
+  const start = decodeText(await inputOf(shell, new FileSource(node)).readAll(256));
   if (/^[^\n]*\0/.test(start)) throw new CommandError(`${path}: cannot execute binary file`, 126);
   const [, interpreter = "bash", option] =
     /^#![ \t]*([^ \t\n]+)[ \t]*([^\n]*[^ \t\n])?/.exec(start) ?? [];

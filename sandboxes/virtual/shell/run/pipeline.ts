@@ -44,6 +44,8 @@ export async function runPipeline(shell: Shell, bodies: Command[]): Promise<numb
     if (keepsLast) closeInput(pipes.length);
     for (const child of children.toReversed()) await joinStage(shell, child);
     for (const { stage } of children) shell.stage.feeders.delete(stage);
+    // Stages that were stopped have left their pipes as they were.
+    for (const pipe of pipes) pipe.closeReader();
   }
   shell.budget.signal.throwIfAborted();
 

@@ -1,7 +1,7 @@
 // Running source text, and the start and end of a shell.
 import { Stopped } from "../../process/budget.ts";
 import { BrokenPipe } from "../../process/pipe.ts";
-import { type ByteSource, NO_BYTES } from "../../process/sources.ts";
+import type { ByteSource } from "../../process/sources.ts";
 import { decodeText, encodeText } from "../../process/text.ts";
 import { FatalError, ParseError, ShellError } from "../errors.ts";
 import { FailureLog } from "../state/failure_log.ts";
@@ -20,21 +20,27 @@ export interface Origin {
   input?: ByteSource;
 }
 
-/** Runs the line that ends where the scanner is, and skips what it reads of the script. */
-async function sharingInput(
-  scanner: Scanner,
-  line: string,
-  input: ByteSource,
-  run: () => Promise<number>,
-) {
-  input.take(encodeText(line).length);
-  const rest = input.take(Infinity) ?? NO_BYTES;
-  input.unread(rest);
-  const start = input.position;
-  try {
-    return await run();
-  } finally {
-    scanner.at += decodeText(rest.subarray(0, input.position - start)).length;
+/** A script that lies unread in an input, where its own commands can read its later lines. */
+class SharedScript {
+  readonly #bytes: Uint8Array;
+  readonly #start: number;
+
+  constructor(source: string, readonly input: ByteSource, readonly scanner: Scanner) {
+    this.#bytes = encodeText(source);
+    this.#start = input.position;
+  }
+
+  /** Runs the line that ends where the scanner is, and skips what it reads of the script. */
+  async runLine(line: string, run: () => Promise<number>): Promise<number> {
+    const { input, scanner } = this;
+    const end = input.position + encodeText(line).length;
+    while (input.position < end && input.take(end - input.position)?.length);
+    try {
+      return await run();
+    } finally {
+      const read = this.#bytes.subarray(end - this.#start, input.position - this.#start);
+      scanner.at += decodeText(read).length;
+    }
   }
 }
 
@@ -45,6 +51,7 @@ export async function runSource(
   { line, input }: Origin = {},
 ): Promise<number> {
   const scanner = new Scanner(source, shell.budget, line);
+  const shared = input && new SharedScript(source, input, scanner);
   let status = 0;
   while (scanner.next !== "" && !shell.jump) {
     try {
@@ -53,10 +60,10 @@ export async function runSource(
       const command = parseLine(scanner);
       for (const warning of scanner.warnings.splice(0)) shell.warn(`bash: warning: ${warning}`);
       const isEmpty = command.kind === "list" && command.commands.length === 0;
-      if (isEmpty || shell.options.has("noexec")) continue;
-      const run = () => execute(shell, command);
+      const isSkipped = isEmpty || shell.options.has("noexec");
+      const run = () => isSkipped ? Promise.resolve(status) : execute(shell, command);
       const text = source.slice(start, source.length - scanner.left);
-      status = await (input ? sharingInput(scanner, text, input, run) : run());
+      status = await (shared ? shared.runLine(text, run) : run());
     } catch (error) {
       if (!(error instanceof ParseError || error instanceof ShellError)) throw error;
       if (error instanceof FatalError) throw error;

@@ -63,7 +63,10 @@ export async function substituteProcess(
     // In bash, the first writes come before the reader can end.
     else pipe.closeReader((bytes) => (room -= bytes) > 0);
     call.readers.delete(child);
-  }).then(() => call.jobs.delete(done));
+  }).then(() => {
+    if (child.budget.stopped) pipe.closeReader();
+    call.jobs.delete(done);
+  });
   call.jobs.add(done);
   let fd = FIRST_DESCRIPTOR;
   while (shell.descriptors[fd]) fd++;

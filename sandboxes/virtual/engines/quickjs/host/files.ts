@@ -134,7 +134,7 @@ export class FileServices {
       write: (fd: number, data: Data, position?: number) => this.#write(fd, data, position),
       readFile: (target: Target, asText: boolean, flags = "r") => {
         const bytes = this.#using(target, flags, (fd) => this.#readAll(this.#files.get(fd)));
-        return !asText ? bytes : bytes instanceof Promise ? bytes.then(textOf) : textOf(bytes);
+        return !asText ? bytes : bytes instanceof Promise ? bytes.then(toText) : textOf(bytes);
       },
       writeFile: (...args: [Target, Data, string, number?]) => this.#writeFile(...args),
       copyFile: (from: string, to: string, isExclusive: boolean) => {
