@@ -1,7 +1,7 @@
 import { toText } from "../../../src/core/bytes.ts";
 import { mapPooled } from "../../../src/core/pool.ts";
 import { type Piece, sha256 } from "./format.ts";
-import type { Shelf } from "./shelf.ts";
+import type { Repository } from "./repository.ts";
 
 /** Something stored as pieces. */
 export interface Wanted {
@@ -17,7 +17,7 @@ export function sizeOf(pieces: readonly Piece[]): number {
 }
 
 /** Fetches each blob once, and holds only a few at a time. */
-export async function readPieces(shelf: Shelf, wanted: readonly Wanted[]): Promise<void> {
+export async function readPieces(repo: Repository, wanted: readonly Wanted[]): Promise<void> {
   const uses = wanted.flatMap((owner) => {
     let end = 0;
     return owner.pieces.map((piece) => ({
@@ -27,13 +27,13 @@ export async function readPieces(shelf: Shelf, wanted: readonly Wanted[]): Promi
     }));
   });
   await mapPooled(Map.groupBy(uses, ({ piece }) => piece.blob), async ([blob, users]) => {
-    const key = shelf.keyOf(blob);
-    const stored = await shelf.store.get(key);
+    const key = repo.keyOf(blob);
+    const stored = await repo.store.get(key);
     for (const { owner, piece, position } of users) {
-      if (!stored) throw shelf.damaged(`${owner.label} needs ${key}, which is missing`);
+      if (!stored) throw repo.damaged(`${owner.label} needs ${key}, which is missing`);
       const bytes = stored.value.subarray(piece.offset, piece.offset + piece.size);
       if (sha256(bytes) !== piece.sha256) {
-        throw shelf.damaged(`${owner.label} does not match its checksum in ${key}`);
+        throw repo.damaged(`${owner.label} does not match its checksum in ${key}`);
       }
       owner.write(bytes, position);
     }
@@ -41,10 +41,10 @@ export async function readPieces(shelf: Shelf, wanted: readonly Wanted[]): Promi
 }
 
 /** Reads JSON documents. */
-export async function readJson<T>(shelf: Shelf, label: string, all: Piece[][]): Promise<T[]> {
+export async function readJson<T>(repo: Repository, label: string, all: Piece[][]): Promise<T[]> {
   const buffers = all.map((pieces) => new Uint8Array(sizeOf(pieces)));
   await readPieces(
-    shelf,
+    repo,
     all.map((pieces, i) => ({ label, pieces, write: (bytes, at) => buffers[i].set(bytes, at) })),
   );
   return buffers.map((bytes) => JSON.parse(toText(bytes)));

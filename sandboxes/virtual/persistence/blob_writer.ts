@@ -1,7 +1,7 @@
 import { concat } from "../../../src/core/bytes.ts";
 import { mapPooled } from "../../../src/core/pool.ts";
 import { type Piece, sha256 } from "./format.ts";
-import type { Shelf } from "./shelf.ts";
+import type { Repository } from "./repository.ts";
 
 /** An append or a write inside a file costs about this much to save. */
 const PIECE_BYTES = 256 * 1024;
@@ -25,13 +25,13 @@ interface Blob {
 export class BlobWriter {
   /** The new blobs. */
   readonly blobs: Blob[] = [];
-  readonly #shelf: Shelf;
+  readonly #repo: Repository;
   readonly #prefix: string;
   readonly #known = new Map<string, Piece>();
   #pack?: Blob;
 
-  constructor(shelf: Shelf, prefix: string) {
-    this.#shelf = shelf;
+  constructor(repo: Repository, prefix: string) {
+    this.#repo = repo;
     this.#prefix = prefix;
   }
 
@@ -42,7 +42,7 @@ export class BlobWriter {
 
   /** Cuts bytes to a size that the store takes. */
   slice(bytes: Uint8Array): Slice[] {
-    const size = Math.min(PIECE_BYTES, this.#shelf.store.maxValueBytes);
+    const size = Math.min(PIECE_BYTES, this.#repo.store.maxValueBytes);
     return Array.from({ length: Math.ceil(bytes.length / size) }, (_, i) => {
       const part = bytes.subarray(i * size, (i + 1) * size);
       return { bytes: part, sha256: sha256(part) };
@@ -63,17 +63,17 @@ export class BlobWriter {
 
   /** Writes the new blobs. When that fails, it tries to take them back. */
   async flush(): Promise<void> {
-    const shelf = this.#shelf;
+    const repo = this.#repo;
     try {
-      await mapPooled(this.blobs, (b) => shelf.store.put(shelf.keyOf(b.name), concat(b.parts)));
+      await mapPooled(this.blobs, (b) => repo.store.put(repo.keyOf(b.name), concat(b.parts)));
     } catch (error) {
-      await mapPooled(this.blobs, (b) => shelf.store.delete(shelf.keyOf(b.name))).catch(() => {});
+      await mapPooled(this.blobs, (b) => repo.store.delete(repo.keyOf(b.name))).catch(() => {});
       throw error;
     }
   }
 
   #packFor(bytes: Uint8Array): Blob {
-    const room = Math.min(PACK_BYTES, this.#shelf.store.maxValueBytes);
+    const room = Math.min(PACK_BYTES, this.#repo.store.maxValueBytes);
     if (!this.#pack || this.#pack.size + bytes.length > room) this.#pack = this.#newBlob();
     return this.#pack;
   }

@@ -4,7 +4,7 @@ import { toBytes } from "../../../src/core/bytes.ts";
 import type { Extras } from "../../../src/core/extras.ts";
 import { claimHead, hasExpired } from "./cleanup.ts";
 import { decodeChecked, encodeChecked, HASH_BYTES, randomName } from "./format.ts";
-import { Shelf } from "./shelf.ts";
+import { Repository } from "./repository.ts";
 import type { WorkspaceStore } from "./store.ts";
 
 /** How long they wait for a workspace's first save. A user may upload a file, and write later. */
@@ -12,16 +12,16 @@ const CLAIM_MS = 24 * 60 * 60 * 1000;
 
 /** The values beside one workspace, for the length of one request. */
 export function openExtras(store: WorkspaceStore, id: string): Extras {
-  const shelf = new Shelf(store, id);
+  const repo = new Repository(store, id);
   let isClaimed = false;
   let isLive = false;
   async function keyToWrite(name: string): Promise<string> {
-    isClaimed ||= await claimHead(shelf, CLAIM_MS) !== undefined;
-    return shelf.extraKey(name);
+    isClaimed ||= await claimHead(repo, CLAIM_MS) !== undefined;
+    return repo.extraKey(name);
   }
   async function read(name: string): ReturnType<WorkspaceStore["get"]> {
-    isLive ||= await shelf.readHead().then((head) => head !== undefined && !hasExpired(head));
-    return isLive ? await store.get(shelf.extraKey(name)) : undefined;
+    isLive ||= await repo.readHead().then((head) => head !== undefined && !hasExpired(head));
+    return isLive ? await store.get(repo.extraKey(name)) : undefined;
   }
   return {
     maxValueBytes: store.maxValueBytes - HASH_BYTES,
@@ -30,7 +30,7 @@ export function openExtras(store: WorkspaceStore, id: string): Extras {
       const stored = await read(name);
       const value = stored && decodeChecked(stored.value);
       if (!stored || value) return value;
-      throw shelf.damaged(`${shelf.extraKey(name)} does not match its checksum`);
+      throw repo.damaged(`${repo.extraKey(name)} does not match its checksum`);
     },
     async addFlag(name) {
       await store.swap(await keyToWrite(name), toBytes(randomName()), undefined);
@@ -38,7 +38,7 @@ export function openExtras(store: WorkspaceStore, id: string): Extras {
     async takeFlag(name) {
       const stored = await read(name);
       return stored !== undefined &&
-        await store.swap(shelf.extraKey(name), undefined, stored.version);
+        await store.swap(repo.extraKey(name), undefined, stored.version);
     },
   };
 }

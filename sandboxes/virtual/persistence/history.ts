@@ -3,7 +3,7 @@ import { BlobWriter } from "./blob_writer.ts";
 import { claimHead, collectGarbage, hasExpired } from "./cleanup.ts";
 import { WorkspaceConflictError } from "./errors.ts";
 import { FORMAT, randomName } from "./format.ts";
-import type { Shelf, StoredHead } from "./shelf.ts";
+import type { Repository, StoredHead } from "./repository.ts";
 import { restoreSnapshot, type Snapshot, type State, takeSnapshot } from "./snapshot.ts";
 
 /** How long a first save may take before a sweep may clear what it has written. */
@@ -27,23 +27,23 @@ export interface Loaded<Session> extends State<Session> {
  * yet, and then commits them by swapping the head.
  */
 export class History<Session> {
-  readonly #shelf: Shelf;
+  readonly #repo: Repository;
   readonly #ttl?: number;
   /** The saves that this instance may build on: its last, and any whose outcome it never heard. */
   #ours = new Map<string, Snapshot<Session>>();
   #isNew = true;
 
-  constructor(shelf: Shelf, ttl?: number) {
-    this.#shelf = shelf;
+  constructor(repo: Repository, ttl?: number) {
+    this.#repo = repo;
     this.#ttl = ttl;
   }
 
   /** Reads the last save into a new workspace. Gives nothing when there is none. */
   load(create: () => Workspace): Promise<Loaded<Session> | undefined> {
-    return this.#shelf.readFromHead(async (head) => {
+    return this.#repo.readFromHead(async (head) => {
       if (!head?.index || hasExpired(head)) return undefined;
       const fs = create();
-      const snapshot = await restoreSnapshot<Session>(this.#shelf, head.index, fs);
+      const snapshot = await restoreSnapshot<Session>(this.#repo, head.index, fs);
       this.#ours.set(head.save, snapshot);
       this.#isNew = false;
       const { session, files } = snapshot;
@@ -56,7 +56,7 @@ export class History<Session> {
     const head = await this.#headToBuildOn();
     const base = this.#ours.get(head.save);
     const save = randomName();
-    const writer = new BlobWriter(this.#shelf, `${head.save}.${save}`);
+    const writer = new BlobWriter(this.#repo, `${head.save}.${save}`);
     const snapshot = takeSnapshot(state, writer, base);
     const bytesWritten = writer.blobs.reduce((sum, blob) => sum + blob.size, 0);
     if (base && bytesWritten === 0 && (this.#ttl ?? head.expiresAt) === undefined) {
@@ -66,21 +66,21 @@ export class History<Session> {
     await writer.flush();
     this.#ours.set(save, snapshot);
     const expiresAt = this.#ttl === undefined ? undefined : Date.now() + this.#ttl;
-    const next = { format: FORMAT, id: this.#shelf.id, save, expiresAt, index: snapshot.index };
-    const won = await this.#shelf.swapHead(next, head);
+    const next = { format: FORMAT, id: this.#repo.id, save, expiresAt, index: snapshot.index };
+    const won = await this.#repo.swapHead(next, head);
     if (won) {
       this.#ours = new Map([[save, snapshot]]);
       this.#isNew = false;
     }
     // The outcome stands either way, and the next save or sweep clears what this leaves.
-    await collectGarbage(this.#shelf).catch(() => {});
-    if (!won) throw new WorkspaceConflictError(this.#shelf.id);
+    await collectGarbage(this.#repo).catch(() => {});
+    if (!won) throw new WorkspaceConflictError(this.#repo.id);
     return { bytesWritten };
   }
 
   async #headToBuildOn(): Promise<StoredHead> {
-    const head = await (this.#isNew ? claimHead(this.#shelf, CLAIM_MS) : this.#shelf.readHead());
+    const head = await (this.#isNew ? claimHead(this.#repo, CLAIM_MS) : this.#repo.readHead());
     if (head && (head.index ? this.#ours.has(head.save) : this.#isNew)) return head;
-    throw new WorkspaceConflictError(this.#shelf.id);
+    throw new WorkspaceConflictError(this.#repo.id);
   }
 }

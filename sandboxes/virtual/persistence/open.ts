@@ -4,7 +4,7 @@ import { MOST_SAVED_BYTES, resolveLimits, withRoomFor } from "../limits.ts";
 import { openSandbox, type VirtualSandbox, type VirtualSandboxOptions } from "../sandbox.ts";
 import type { SavedSession } from "../shell/saved.ts";
 import { History, type Loaded, type SaveResult } from "./history.ts";
-import { Shelf } from "./shelf.ts";
+import { Repository } from "./repository.ts";
 import type { WorkspaceStore } from "./store.ts";
 
 /** Options of {@linkcode openVirtualSandbox}. */
@@ -55,8 +55,8 @@ export function checkStorage(
 export async function loadWorkspace(
   { id, store, ttl, limits }: OpenVirtualSandboxOptions,
 ): Promise<{ history: History<StoredSession>; state?: Loaded<StoredSession> }> {
-  const shelf = new Shelf(store, id);
-  const history = new History<StoredSession>(shelf, ttl === Infinity ? undefined : ttl);
+  const repo = new Repository(store, id);
+  const history = new History<StoredSession>(repo, ttl === Infinity ? undefined : ttl);
   // The workspace keeps this object, whose limits are settled once its size is known.
   const live = resolveLimits(withRoomFor(MOST_SAVED_BYTES, limits));
   const state = await history.load(() => new Workspace(live));

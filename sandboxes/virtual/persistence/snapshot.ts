@@ -5,7 +5,7 @@ import type { Workspace } from "../fs/workspace.ts";
 import { readJson, readPieces, sizeOf, type Wanted } from "./blob_reader.ts";
 import type { BlobWriter, Slice } from "./blob_writer.ts";
 import { type Entry, type Index, type Piece, sha256 } from "./format.ts";
-import type { Shelf } from "./shelf.ts";
+import type { Repository } from "./repository.ts";
 
 /** What a save keeps. The session is JSON. */
 export interface State<Session> {
@@ -98,18 +98,21 @@ export function takeSnapshot<Session>(
 }
 
 /** Reads the index that a head points to. */
-export async function readIndex<Session>(shelf: Shelf, index: Piece[]): Promise<Index<Session>> {
-  return (await readJson<Index<Session>>(shelf, "the index", [index]))[0];
+export async function readIndex<Session>(
+  repo: Repository,
+  index: Piece[],
+): Promise<Index<Session>> {
+  return (await readJson<Index<Session>>(repo, "the index", [index]))[0];
 }
 
 /** Fills an empty workspace from the store. */
 export async function restoreSnapshot<Session>(
-  shelf: Shelf,
+  repo: Repository,
   index: Piece[],
   fs: Workspace,
 ): Promise<Snapshot<Session>> {
-  const stored = await readIndex<Session>(shelf, index);
-  const entries = (await readJson<Entry[]>(shelf, "the list of files", stored.pages)).flat();
+  const stored = await readIndex<Session>(repo, index);
+  const entries = (await readJson<Entry[]>(repo, "the list of files", stored.pages)).flat();
   const wanted = new Map<FileNode, Wanted & { pieces: Piece[] }>();
   for (const entry of entries) {
     if (entry.kind === "directory") fs.mkdir(entry.path, { recursive: true });
@@ -121,7 +124,7 @@ export async function restoreSnapshot<Session>(
     } else if (entry.kind === "symlink") fs.symlink(entry.target, entry.path);
     else fs.link(entry.target, entry.path);
   }
-  await readPieces(shelf, [...wanted.values()]);
+  await readPieces(repo, [...wanted.values()]);
   for (const { path, mode, mtime } of entries) {
     Object.assign(fs.stat(path, false), { mode, mtime });
     fs.clock.follow(mtime);

@@ -1,13 +1,12 @@
 // The SDK's transports to a server, mended where they would leave a child or a request hanging.
 import process from "node:process";
 import { waitAtMost } from "../../core/abort.ts";
-import { MIB } from "../options.ts";
 import { ERROR_CODES } from "../protocol.ts";
 import type { Sdk, Transport } from "../sdk.ts";
 import type { Address } from "./config.ts";
 
 /** The SDK's own limit of 10 MB would end the connection on just the results that we are for. */
-export const MAX_MESSAGE_BYTES = 256 * MIB;
+export const MAX_MESSAGE_BYTES = 256 << 20;
 /** A client gives the proxy two seconds to exit, so its children get two thirds of that. */
 const GRACE_MS = 650;
 

@@ -1,5 +1,5 @@
 import { Pattern } from "../../../../src/core/glob/pattern.ts";
-import { command, CommandError, parseCount, type Program, unsupported } from "../../command/mod.ts";
+import { command, CommandError, type Program, unsupported } from "../../command/mod.ts";
 import { modeText } from "../files/metadata.ts";
 import { timeOf, timeText, useZone } from "../files/times.ts";
 import { compress, expanded, writeAll } from "./deflate.ts";
@@ -96,7 +96,7 @@ async function unpack(ctx: Tar, file: string): Promise<void> {
     throw unsupported("-C between the names to extract", "run tar once for each directory");
   }
   const directory = directoryAfter(moves);
-  const strip = parseCount(options.get("strip") ?? "0", "number of components");
+  const strip = options.get("strip") ?? 0;
   const isExcluded = await exclusion(ctx);
   const missing = new Set(operands);
   const selects = (operand: string, name: string): boolean =>

@@ -1,6 +1,6 @@
 // What tar's options mean for the names, places and owners of members.
 import { Pattern } from "../../../../src/core/glob/pattern.ts";
-import { CommandError, type Context, unsupported } from "../../command/mod.ts";
+import { CommandError, type Context, parseCount, unsupported } from "../../command/mod.ts";
 import { decodeText, encodeText } from "../../process/text.ts";
 import { USER, USER_ID } from "../files/metadata.ts";
 import type { Member, Owner } from "./members.ts";
@@ -21,7 +21,12 @@ export const OPTIONS = {
   exclude: { long: "exclude", value: "GLOB", help: "leave out these" },
   excludeFrom: { short: "X", long: "exclude-from", value: "FILE", help: "take globs from FILE" },
   repositories: { long: "exclude-vcs", help: "leave out .git and the like" },
-  strip: { long: "strip-components", value: "N", help: "drop N leading parts of names" },
+  strip: {
+    long: "strip-components",
+    value: "N",
+    parse: parseCount,
+    help: "drop N leading parts of names",
+  },
   transform: { long: ["transform", "xform"], value: "s/OLD/NEW/", help: "rename members" },
   wildcards: { long: "wildcards", help: "the names are globs" },
   follow: { short: "h", long: "dereference", help: "follow links" },

@@ -21,7 +21,7 @@ const STDOUT = ["-", "/dev/stdout", "/dev/fd/1"];
 const STDERR = ["/dev/stderr", "/dev/fd/2", "/dev/tty"];
 
 /** Gathers text, and hands it on in pieces of a few kilobytes. */
-export class Buffered implements Sink {
+class Buffered implements Sink {
   #text = "";
 
   constructor(public deliver: (text: string) => void) {}

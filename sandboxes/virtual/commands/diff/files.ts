@@ -98,7 +98,7 @@ function format(ctx: DiffContext, comparison: Comparison, files: File[]): Iterab
     return copied(comparison, titles, contextOf(ctx));
   }
   if (options.has("sideBySide")) {
-    const width = parseCount(options.get("width") ?? "130", "width", 1, 2);
+    const width = options.get("width") ?? 130;
     ctx.growTo(width);
     return sideBySide(comparison, width, !options.has("suppressCommon"));
   }

@@ -1,4 +1,4 @@
-import type { Context } from "../../command/mod.ts";
+import { type Context, parsePositive } from "../../command/mod.ts";
 
 /** The options of diff. */
 export const OPTIONS = {
@@ -10,7 +10,7 @@ export const OPTIONS = {
   copiedLong: { long: "context", value: "N", optional: true, help: "-c or -C" },
   showFunction: { short: "p", long: "show-c-function", help: "name the function of each hunk" },
   sideBySide: { short: "y", long: "side-by-side", help: "two columns" },
-  width: { short: "W", long: "width", value: "N", help: "of both columns" },
+  width: { short: "W", long: "width", value: "N", parse: parsePositive, help: "of both columns" },
   suppressCommon: { long: "suppress-common-lines", help: "with -y, only the lines that differ" },
   oldLine: { long: "old-line-format", value: "FORMAT", help: "for removed lines" },
   newLine: { long: "new-line-format", value: "FORMAT", help: "for added lines" },

@@ -12,10 +12,22 @@ import {
 import { type FilePatch, parseUnified, type PatchHunk } from "./unified_parser.ts";
 
 const OPTIONS = {
-  strip: { short: "p", long: "strip", value: "N", help: "drop N leading parts of each name" },
+  strip: {
+    short: "p",
+    long: "strip",
+    value: "N",
+    parse: parseCount,
+    help: "drop N leading parts of each name",
+  },
   input: { short: "i", long: "input", value: "FILE", help: "read the diff from FILE" },
   reverse: { short: "R", long: "reverse", help: "undo the diff" },
-  fuzz: { short: "F", long: "fuzz", value: "N", help: "context lines that may differ" },
+  fuzz: {
+    short: "F",
+    long: "fuzz",
+    value: "N",
+    parse: parseCount,
+    help: "context lines that may differ",
+  },
   backup: { short: "b", long: "backup", help: "keep each file as FILE.orig" },
   directory: { short: "d", long: "directory", value: "DIR", help: "work in DIR" },
   removeEmpty: { short: "E", long: "remove-empty-files", help: "remove files that end up empty" },
@@ -43,7 +55,7 @@ async function findFit(
   [floor, guess]: number[],
 ): Promise<Fit | undefined> {
   const context = Math.max(leading, trailing);
-  const most = Math.min(parseCount(ctx.options.get("fuzz") ?? "2", "fuzz factor", 0, 2), context);
+  const most = Math.min(ctx.options.get("fuzz") ?? 2, context);
   const last = lines.length - old.length;
   const centre = Math.min(guess, lines.length);
   for (let fuzz = 0; fuzz <= most; fuzz++) {
@@ -96,9 +108,7 @@ function placed(ctx: PatchContext, name: string): string {
 function targetOf(ctx: PatchContext, { names, absent, hunks }: FilePatch): string {
   const strip = ctx.options.get("strip");
   const candidates = names.filter((_, side) => !absent[side]).map((name) =>
-    strip === undefined
-      ? basename(name)
-      : name.split(/\/+/).slice(parseCount(strip, "strip count", 0, 2)).join("/")
+    strip === undefined ? basename(name) : name.split(/\/+/).slice(strip).join("/")
   ).map((name) => ctx.argument(name))
     .filter((name) => name && !isAbsolute(name) && !name.split("/").includes(".."));
   const creates = hunks[0].sides[0].length === 0;

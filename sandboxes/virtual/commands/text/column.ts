@@ -7,6 +7,7 @@ import {
   INVALID_BYTE,
   localeCodec,
   parseCount,
+  parsePositive,
   type Program,
   UTF8,
 } from "../../command/mod.ts";
@@ -21,7 +22,13 @@ const OPTIONS = {
   noHeadings: { short: "d", long: "table-noheadings", help: "print no headings" },
   right: { short: "R", long: "table-right", value: "COLUMNS", help: "align these right" },
   hide: { short: "H", long: "table-hide", value: "COLUMNS", help: "leave these out" },
-  limit: { short: "l", long: "table-columns-limit", value: "N", help: "at most N cells" },
+  limit: {
+    short: "l",
+    long: "table-columns-limit",
+    value: "N",
+    parse: parsePositive,
+    help: "at most N cells",
+  },
   keepEmpty: { short: "L", long: ["keep-empty-lines", "table-empty-lines"], help: "keep them" },
   width: { short: "c", long: "output-width", value: "N", help: "the page's width" },
   fillRows: { short: "x", long: "fillrows", help: "fill rows before columns" },
@@ -49,7 +56,7 @@ async function eachEntry(
 
 function cellSplitter(ctx: ColumnContext): (line: string) => string[] {
   const given = ctx.text(ctx.options.get("separators"));
-  const limit = parseCount(ctx.options.get("limit") ?? "1000000000", "columns limit", 1);
+  const limit = ctx.options.get("limit") ?? Infinity;
   const members = [...given ?? ""].map(escapeChar);
   const gap = new RegExp(given === undefined ? "([ \t]+)" : `([${members.join("")}])`, "u");
   return (line) => {

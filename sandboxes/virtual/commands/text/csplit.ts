@@ -13,7 +13,13 @@ import { compile } from "../../command/regex.ts";
 const OPTIONS = {
   prefix: { short: "f", long: "prefix", value: "TEXT", help: "start the names with it, not xx" },
   suffix: { short: "b", long: "suffix-format", value: "FORMAT", help: "such as %03d.txt" },
-  digits: { short: "n", long: "digits", value: "N", help: "digits in the names" },
+  digits: {
+    short: "n",
+    long: "digits",
+    value: "N",
+    parse: parseCount,
+    help: "digits in the names",
+  },
   keep: { short: "k", long: "keep-files", help: "keep the pieces after an error" },
   quiet: { short: ["s", "q"], long: ["quiet", "silent"], help: "print no sizes" },
   elideEmpty: { short: "z", long: "elide-empty-files", help: "write no empty piece" },
@@ -22,7 +28,7 @@ const OPTIONS = {
 type SplitContext = Context<typeof OPTIONS>;
 
 function namer({ options }: SplitContext): (number: number) => string {
-  const digits = parseCount(options.get("digits") ?? "2", "number of digits");
+  const digits = options.get("digits") ?? 2;
   const format = options.get("suffix") ?? `%0${digits}d`;
   const [, before, fill, width, after] = /^([^%]*)%([0.]?)(\d{0,2})[diu]([^%]*)$/.exec(format) ??
     [];

@@ -2,8 +2,8 @@
 import { BYTES, command, type Context, parseCount, type Program } from "../../command/mod.ts";
 
 const OPTIONS = {
-  width: { short: "w", long: "width", value: "N", help: "the longest line" },
-  goal: { short: "g", long: "goal", value: "N", help: "the best width" },
+  width: { short: "w", long: "width", value: "N", parse: parseCount, help: "the longest line" },
+  goal: { short: "g", long: "goal", value: "N", parse: parseCount, help: "the best width" },
   splitOnly: { short: "s", long: "split-only", help: "split long lines, but join none" },
   uniform: {
     short: "u",
@@ -54,9 +54,7 @@ class Filler {
   #usesTabs = false;
 
   constructor(ctx: Context<typeof OPTIONS>) {
-    const [width, goal] = (["width", "goal"] as const).map((name) =>
-      ctx.options.has(name) ? parseCount(ctx.options.get(name)!, name) : undefined
-    );
+    const [width, goal] = [ctx.options.get("width"), ctx.options.get("goal")];
     this.#ctx = ctx;
     this.#width = width ?? (goal ?? 65) + 10;
     this.#goal = goal ?? Math.floor(this.#width * 187 / 200);

@@ -1,9 +1,9 @@
-import { BYTES, command, parseCount, type Program } from "../../command/mod.ts";
+import { BYTES, command, parsePositive, type Program } from "../../command/mod.ts";
 
 const OPTIONS = {
   bytes: { short: "b", long: "bytes", help: "count a tab as one column too" },
   spaces: { short: "s", long: "spaces", help: "break after a blank" },
-  width: { short: "w", long: "width", value: "N", help: "default 80" },
+  width: { short: "w", long: "width", value: "N", parse: parsePositive, help: "default 80" },
 };
 
 function columnAfter(column: number, byte: string): number {
@@ -18,7 +18,7 @@ export const fold: Program = command({
   bareNumber: "width",
   codec: BYTES,
 }, (ctx) => {
-  const width = parseCount(ctx.options.get("width") ?? "80", "number of columns", 1);
+  const width = ctx.options.get("width") ?? 80;
   const advance = ctx.options.has("bytes") ? (column: number) => column + 1 : columnAfter;
   const atSpaces = ctx.options.has("spaces");
   return ctx.eachLine((line, end) => {

@@ -4,6 +4,7 @@ import {
   localeCodec,
   parseChoice,
   parseCount,
+  parsePositive,
   type Program,
 } from "../../command/mod.ts";
 import { compile } from "../../command/regex.ts";
@@ -12,8 +13,14 @@ const OPTIONS = {
   body: { short: "b", long: "body-numbering", value: "STYLE", help: "default t" },
   header: { short: "h", long: "header-numbering", value: "STYLE", help: "default n" },
   footer: { short: "f", long: "footer-numbering", value: "STYLE", help: "default n" },
-  format: { short: "n", long: "number-format", value: "FORMAT", help: "ln, rn or rz" },
-  width: { short: "w", long: "number-width", value: "N", help: "default 6" },
+  format: {
+    short: "n",
+    long: "number-format",
+    value: "FORMAT",
+    choices: ["ln", "rn", "rz"],
+    help: "default rn",
+  },
+  width: { short: "w", long: "number-width", value: "N", parse: parsePositive, help: "default 6" },
   joiner: { short: "s", long: "number-separator", value: "TEXT", help: "follows the number" },
   first: { short: "v", long: "starting-line-number", value: "N", help: "the start" },
   step: { short: "i", long: "line-increment", value: "N", help: "the step" },
@@ -37,10 +44,10 @@ export const nl: Program = command({
   codec: localeCodec,
 }, (ctx) => {
   const { options } = ctx;
-  const width = parseCount(options.get("width") ?? "6", "line number field width", 1);
+  const width = options.get("width") ?? 6;
   const first = parseCount(options.get("first") ?? "1", "starting line number", -Infinity);
   const step = parseCount(options.get("step") ?? "1", "line number increment", -Infinity);
-  const format = parseChoice(options.get("format") ?? "rn", "number format", ["ln", "rn", "rz"]);
+  const format = options.get("format") ?? "rn";
   const joiner = ctx.text(ctx.options.get("joiner")) ?? "\t";
   const mark = (ctx.text(ctx.options.get("delimiter")) ?? "\\:").replace(/^.$/, "$&:");
   // A line of one, two or three marks starts a footer, a body or a header.

@@ -11,7 +11,7 @@ import {
 const OPTIONS = {
   echo: { short: "e", long: "echo", help: "the operands are the lines" },
   range: { short: "i", long: "input-range", value: "LOW-HIGH", help: "the lines are numbers" },
-  count: { short: "n", long: "head-count", value: "N", help: "at most N" },
+  count: { short: "n", long: "head-count", value: "N", parse: parseCount, help: "at most N" },
   output: { short: "o", long: "output", value: "FILE", help: "write to FILE" },
   repeat: { short: "r", long: "repeat", help: "lines may repeat" },
   zero: ZERO_TERMINATED,
@@ -51,7 +51,7 @@ export const shuf: Program = command({
   const { options } = ctx;
   const { size, item } = await poolOf(ctx);
   const repeats = options.has("repeat");
-  const wanted = options.has("count") ? parseCount(options.get("count")!, "line count") : Infinity;
+  const wanted = options.get("count") ?? Infinity;
   if (repeats && size === 0 && wanted > 0) throw ctx.error("no lines to repeat");
   return ctx.printTo(options.get("output"), async () => {
     // A Fisher-Yates shuffle that stores only the places it has changed, so a range may be huge.

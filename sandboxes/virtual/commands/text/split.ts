@@ -19,7 +19,13 @@ const OPTIONS = {
   bytes: { short: "b", long: "bytes", value: "SIZE", help: "bytes in each piece" },
   lineBytes: { short: "C", long: "line-bytes", value: "SIZE", help: "whole lines up to SIZE" },
   chunks: { short: "n", long: "number", value: "[l/]N", help: "N pieces, with l/ of whole lines" },
-  suffixLength: { short: "a", long: "suffix-length", value: "N", help: "of the names" },
+  suffixLength: {
+    short: "a",
+    long: "suffix-length",
+    value: "N",
+    parse: parseCount,
+    help: "of the names",
+  },
   digits: { short: "d", help: "number the pieces" },
   digitsFrom: { long: "numeric-suffixes", value: "N", optional: true, help: "number them from N" },
   hex: { short: "x", long: "hex-suffixes", help: "number them in hexadecimal" },
@@ -36,7 +42,7 @@ function* suffixes(ctx: SplitContext, chunks: number): Generator<string, never> 
   const spell = (digits: string): string =>
     radix < 26 ? digits : digits.replace(/./g, (one) => (parseInt(one, 26) + 10).toString(36));
   const first = parseCount(options.get("digitsFrom") || "0", "start value");
-  const fixed = parseCount(options.get("suffixLength") ?? "0", "suffix length");
+  const fixed = options.get("suffixLength") ?? 0;
   const grows = !fixed && !chunks && !options.get("digitsFrom");
   let length = Math.min(fixed, 256) || Math.max(2, Math.max(chunks - 1, 0).toString(radix).length);
   for (let lead = "";; length++, lead += (radix - 1).toString(radix)) {

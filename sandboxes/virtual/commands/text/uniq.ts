@@ -22,16 +22,22 @@ const OPTIONS = {
   group: { long: "group", value: "HOW", optional: true, help: "all lines, with groups apart" },
   unique: { short: "u", long: "unique", help: "only lines that do not repeat" },
   ignoreCase: { short: "i", long: "ignore-case", help: "ignore case" },
-  skipFields: { short: "f", long: "skip-fields", value: "N", help: "to skip" },
-  skipChars: { short: "s", long: "skip-chars", value: "N", help: "to skip" },
-  checkChars: { short: "w", long: "check-chars", value: "N", help: "to compare" },
+  skipFields: { short: "f", long: "skip-fields", value: "N", parse: parseCount, help: "to skip" },
+  skipChars: { short: "s", long: "skip-chars", value: "N", parse: parseCount, help: "to skip" },
+  checkChars: {
+    short: "w",
+    long: "check-chars",
+    value: "N",
+    parse: parseCount,
+    help: "to compare",
+  },
   zero: ZERO_TERMINATED,
 };
 
 function keyMaker({ options }: Context<typeof OPTIONS>): (line: string) => string {
-  const fields = parseCount(options.get("skipFields") ?? "0", "number of fields to skip");
-  const skip = parseCount(options.get("skipChars") ?? "0", "number of bytes to skip");
-  const width = parseCount(options.get("checkChars") ?? "4294967296", "number of bytes to compare");
+  const fields = options.get("skipFields") ?? 0;
+  const skip = options.get("skipChars") ?? 0;
+  const width = options.get("checkChars") ?? Infinity;
   const ignoreCase = options.has("ignoreCase");
   const field = /[ \t\n]*[^ \t\n]*/y;
   return (line) => {

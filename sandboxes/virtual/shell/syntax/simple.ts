@@ -7,7 +7,7 @@ import { expectWord, readParts, readSubscript, readWord } from "./words.ts";
 const REDIRECTION = /(\d+|\{[A-Za-z_]\w*\})?(<<<|<<-|<<|<&|<>|>>|>&|>\||[<>](?!\())|(&>>?)/y;
 
 /** The builtins whose arguments may be assignments. */
-export const DECLARERS: readonly string[] = ["declare", "typeset", "local", "export", "readonly"];
+const DECLARERS: readonly string[] = ["declare", "typeset", "local", "export", "readonly"];
 
 /** Unless the delimiter was quoted, a backslash at the end joins a line to the next. */
 function readDocumentLine(scanner: Scanner, quoted: boolean): string {

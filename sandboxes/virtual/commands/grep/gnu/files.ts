@@ -1,11 +1,8 @@
 // Which files grep searches.
 import { Pattern } from "../../../../../src/core/glob/pattern.ts";
 import { basename } from "../../../../../src/core/paths.ts";
-import { parseChoice } from "../../../command/mod.ts";
 import type { Target } from "../scan.ts";
 import type { GrepContext } from "./options.ts";
-
-const ACTIONS = ["read", "skip", "recurse"];
 
 /** Whether the globs let in a file or directory, which goes by any of `names`. */
 function filterOf(ctx: GrepContext): (names: string[], isDirectory: boolean) => boolean {
@@ -27,7 +24,7 @@ function filterOf(ctx: GrepContext): (names: string[], isDirectory: boolean) => 
 /** The operands, and with `-r` the files below them. */
 export function* targetsOf(ctx: GrepContext): Generator<Target> {
   const { options, options: { operands } } = ctx;
-  const action = parseChoice(options.get("directories") ?? "read", "action", ACTIONS, 2);
+  const action = options.get("directories");
   const recurses = ctx.options.lastOf("recursive", "dereference") || action === "recurse";
   const filter = filterOf(ctx);
   function* below(root: string): Generator<Target> {

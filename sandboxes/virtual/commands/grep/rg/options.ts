@@ -1,4 +1,4 @@
-import type { Context } from "../../../command/mod.ts";
+import { type Context, parseCount } from "../../../command/mod.ts";
 import { SEARCH_OPTIONS } from "../scan.ts";
 
 /** The options of rg. */
@@ -30,7 +30,13 @@ export const OPTIONS = {
   noGap: { long: "no-context-separator", help: "print nothing between groups" },
   passthru: { long: ["passthru", "passthrough"], help: "print all lines" },
   trim: { long: "trim", help: "drop leading blanks" },
-  maxColumns: { short: "M", long: "max-columns", value: "N", help: "omit longer lines" },
+  maxColumns: {
+    short: "M",
+    long: "max-columns",
+    value: "N",
+    parse: parseCount,
+    help: "omit longer lines",
+  },
   preview: { long: "max-columns-preview", help: "print the start of those" },
   color: { long: "color", value: "WHEN", help: "never or auto" },
   glob: {

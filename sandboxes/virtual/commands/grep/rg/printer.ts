@@ -1,4 +1,3 @@
-import { parseCount } from "../../../command/mod.ts";
 import type { Patterns } from "../patterns.ts";
 import type { Display, Shown } from "../scan.ts";
 import { expand, type Haystack, type Span } from "./matcher.ts";
@@ -36,7 +35,7 @@ export class Printer {
     this.#end = lineEndOf(ctx);
     const numbering = ctx.options.lastOf("numbers", "noNumbers");
     this.#numbers = numbering ? numbering === "numbers" : this.#on.column;
-    this.#maxColumns = parseCount(options.get("maxColumns") ?? "0", "max columns", 0, 2) ||
+    this.#maxColumns = (options.get("maxColumns") ?? 0) ||
       Infinity;
     this.#template = options.get("replace");
   }

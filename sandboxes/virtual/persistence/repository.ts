@@ -9,7 +9,7 @@ export interface StoredHead extends Head {
 }
 
 /** The keys of one workspace. They hold a hash of its id, so that no id can name another's. */
-export class Shelf {
+export class Repository {
   readonly #headKey: string;
   readonly #dataPrefix: string;
   readonly #extraPrefix: string;
@@ -22,12 +22,12 @@ export class Shelf {
   }
 
   /** Every workspace that has any key in the store. */
-  static async all(store: WorkspaceStore): Promise<Shelf[]> {
+  static async all(store: WorkspaceStore): Promise<Repository[]> {
     const hashes = new Set<string>();
     for (const prefix of ["head/", "data/", "extra/"]) {
       for await (const key of store.list(prefix)) hashes.add(key.split("/")[1]);
     }
-    return Array.from(hashes, (hash) => new Shelf(store, hash, hash));
+    return Array.from(hashes, (hash) => new Repository(store, hash, hash));
   }
 
   async readHead(): Promise<StoredHead | undefined> {
