@@ -1,6 +1,7 @@
 import { fileContent } from "../../src/core/decode.ts";
 import type { HostCommand, Sandbox } from "../../src/core/sandbox.ts";
 import { checkOptions, checkType, type VirtualSandboxOptions } from "./options.ts";
+import { memoOf } from "./fs/memos.ts";
 import { pathOf } from "./process/files.ts";
 import { Reentry } from "./reentry.ts";
 import { SandboxCore } from "./core.ts";
@@ -108,6 +109,10 @@ export function openSandbox(options: VirtualSandboxOptions, state?: SandboxState
     isDirectory: (path) => at(path, (path) => fs.find(path)?.kind === "directory"),
     realPath: (path) => at(path, (path) => fs.canonicalPath(path)),
     revision: () => fs.revision,
+    memoOf(path) {
+      const node = fs.find(pathOf(core.session, path));
+      return node?.kind === "file" ? memoOf(node) : undefined;
+    },
     nextNumber: (series) => counts.set(series, (counts.get(series) ?? 0) + 1).get(series)!,
     defineCommand(name, run) {
       if (!/^[^\s/]+$/.test(name)) throw new TypeError(`"${name}" cannot be the name of a command`);

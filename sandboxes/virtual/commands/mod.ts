@@ -57,6 +57,7 @@ const OWN_NAMES: ProgramTable = {
   ...from(() => import("./system/launchers.ts"), "printenv", "sleep"),
   ...from(() => import("./system/printf.ts"), "printf"),
   ...from(() => import("./system/xargs.ts"), "xargs"),
+  ...from(() => import("./table.ts"), "table"),
   ...from(() => import("./text/cat.ts"), "cat"),
   ...from(() => import("./text/column.ts"), "column"),
   ...from(() => import("./text/comm.ts"), "comm"),

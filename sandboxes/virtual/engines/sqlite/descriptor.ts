@@ -2,10 +2,13 @@ import manifest from "@sqlite.org/sqlite-wasm/package.json" with { type: "json" 
 import type { EngineDescriptor } from "../loader/descriptor.ts";
 import { SQLITE_CALLBACKS } from "./binding/callbacks.ts";
 
-/** The SQLite library, under our own shell and under Python's `sqlite3`. */
+/** The SQLite library, under `sql`, our own shell and under Python's `sqlite3`. */
 export const SQLITE: EngineDescriptor = {
   name: "sqlite",
-  programs: { sqlite3: () => import("./sqlite3.ts").then((m) => m.sqlite3) },
+  programs: {
+    sqlite3: () => import("./sqlite3.ts").then((m) => m.sqlite3),
+    sql: () => import("./query/sql.ts").then((m) => m.sql),
+  },
   module: {
     package: manifest.name,
     locate: () => import.meta.resolve("@sqlite.org/sqlite-wasm/sqlite3.wasm"),

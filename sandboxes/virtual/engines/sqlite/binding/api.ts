@@ -3,11 +3,13 @@
 export const OK = 0;
 export const ERROR = 1;
 export const BUSY = 5;
+export const NOT_FOUND = 12;
 export const FULL = 13;
 export const CANTOPEN = 14;
 export const CONSTRAINT = 19;
 export const ROW = 100;
 export const DONE = 101;
+export const SHORT_READ = 522;
 
 export const INTEGER = 1;
 export const FLOAT = 2;

@@ -43,6 +43,21 @@ export const SQLITE_CALLBACKS = {
   eof: "ii",
   column: "iiii",
   rowid: "iii",
+  // `sql`: its files as virtual tables, its temporary files and its result.
+  feedConnect: "iiiiiii",
+  feedPlan: "iii",
+  feedDisconnect: "ii",
+  feedOpen: "iii",
+  feedClose: "ii",
+  feedStart: "iiiiii",
+  feedStartAndWait: "iiiiii",
+  feedNext: "ii",
+  feedNextAndWait: "ii",
+  feedEof: "ii",
+  feedColumn: "iiii",
+  feedRowid: "iii",
+  readAndWait: "iiiij",
+  row: "viii",
 } as const;
 
 /** The name of a host function that SQLite can call. */

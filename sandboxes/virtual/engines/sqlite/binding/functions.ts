@@ -1,6 +1,17 @@
 import { encodeText } from "../../../process/text.ts";
 import type { HostFunctions } from "../../../wasm/instance.ts";
-import { BLOB, FLOAT, INTEGER, OK, SqliteError, TEXT, TRANSIENT, UTF8, type Value } from "./api.ts";
+import {
+  BLOB,
+  FLOAT,
+  INTEGER,
+  NULL,
+  OK,
+  SqliteError,
+  TEXT,
+  TRANSIENT,
+  UTF8,
+  type Value,
+} from "./api.ts";
 import type { Callback } from "./callbacks.ts";
 import type { Database } from "./database.ts";
 import type { Library } from "./library.ts";
@@ -12,6 +23,8 @@ export const FunctionFlag = { deterministic: 0x800, directOnly: 0x80000 } as con
 export interface Arguments {
   readonly count: number;
   value(index: number): Value;
+  /** An argument as SQLite turns it into text, or null for NULL. */
+  text(index: number): string | null;
   /** An argument as SQLite turns it into text or a blob, or null for NULL. */
   bytes(index: number): Uint8Array | null;
 }
@@ -32,6 +45,41 @@ export interface Signature {
   name: string;
   arity: number;
   flags?: number;
+}
+
+class CallArguments implements Arguments {
+  constructor(
+    private readonly library: Library,
+    readonly count: number,
+    private readonly values: number,
+  ) {}
+
+  value(index: number): Value {
+    const { api } = this.library;
+    const value = this.#at(index);
+    const type = api.value_type(value);
+    if (type === INTEGER) return api.value_int64(value);
+    if (type === FLOAT) return api.value_double(value);
+    return type === TEXT ? this.text(index) : type === BLOB ? this.bytes(index) : null;
+  }
+
+  text(index: number): string | null {
+    const { library, library: { api } } = this;
+    const value = this.#at(index);
+    if (api.value_type(value) === NULL) return null;
+    return library.text(api.value_text(value), api.value_bytes(value));
+  }
+
+  bytes(index: number): Uint8Array | null {
+    const { api, heap } = this.library;
+    const value = this.#at(index);
+    if (api.value_type(value) === NULL) return null;
+    return heap.span(api.value_blob(value), api.value_bytes(value)).slice();
+  }
+
+  #at(index: number): number {
+    return this.library.heap.int(this.values + 4 * index);
+  }
 }
 
 type Collation = (a: string, b: string) => number;
@@ -88,7 +136,7 @@ export class Functions {
       const body = this.#known[api.user_data(context)] as Body;
       try {
         const group = (): number => api.aggregate_context(context, 1);
-        const result = act(body, this.#arguments(count, values), group);
+        const result = act(body, new CallArguments(library, count, values), group);
         if (result !== undefined) this.#answer(context, result);
       } catch (error) {
         if (!(error instanceof SqliteError)) throw error;
@@ -131,25 +179,6 @@ export class Functions {
     if (library.api[creator](...head, ...pointers) !== OK) {
       throw new SqliteError("Error creating function");
     }
-  }
-
-  #arguments(count: number, values: number): Arguments {
-    const library = this.#library;
-    const { api, heap } = library;
-    const at = (index: number): number => heap.int(values + 4 * index);
-    const blob = (value: number): Uint8Array =>
-      heap.span(api.value_blob(value), api.value_bytes(value)).slice();
-    const readers: Record<number, (value: number) => Value> = {
-      [INTEGER]: api.value_int64,
-      [FLOAT]: api.value_double,
-      [TEXT]: (value) => library.text(api.value_text(value), api.value_bytes(value)),
-      [BLOB]: blob,
-    };
-    return {
-      count,
-      value: (index) => readers[api.value_type(at(index))]?.(at(index)) ?? null,
-      bytes: (index) => api.value_type(at(index)) in readers ? blob(at(index)) : null,
-    };
   }
 
   #answer(context: number, value: Value): void {

@@ -72,17 +72,19 @@ export class Library {
     return address;
   }
 
-  /** Copies bytes, and a final zero, to memory that the next call overwrites. */
-  lend(content: string | Uint8Array): number {
+  /** Copies bytes or a range of them, and a final zero, to memory that the next call overwrites. */
+  lend(content: string | Uint8Array, start = 0, end?: number): number {
     const bytes = typeof content === "string" ? encodeText(content) : content;
-    if (bytes.length >= this.#scratchSize) {
+    const size = (end ??= bytes.length) - start;
+    if (size >= this.#scratchSize) {
       this.api.free(this.#scratch);
-      this.#scratch = this.api.malloc(this.#scratchSize = bytes.length + 1024);
+      this.#scratch = this.api.malloc(this.#scratchSize = size + 1024);
     }
-    const memory = this.heap.bytes;
-    memory.set(bytes, this.#scratch);
-    memory[this.#scratch + bytes.length] = 0;
-    return this.#scratch;
+    const [memory, to] = [this.heap.bytes, this.#scratch];
+    if (size > SHORT_TEXT) memory.set(bytes.subarray(start, end), to);
+    else for (let at = 0; at < size; at++) memory[to + at] = bytes[start + at];
+    memory[to + size] = 0;
+    return to;
   }
 
   /** Reads a C string. A null pointer gives an empty one. */

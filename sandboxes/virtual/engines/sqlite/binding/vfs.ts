@@ -4,13 +4,11 @@ import type { Workspace } from "../../../fs/workspace.ts";
 import { pathOf } from "../../../process/files.ts";
 import { encodeText } from "../../../process/text.ts";
 import type { HostFunctions } from "../../../wasm/instance.ts";
-import { BUSY, CANTOPEN, FULL, OK, Open } from "./api.ts";
+import { BUSY, CANTOPEN, FULL, NOT_FOUND, OK, Open, SHORT_READ } from "./api.ts";
 import type { Library } from "./library.ts";
 import { OpenFile } from "./open_file.ts";
 import { walIndex } from "./wal_index.ts";
 
-const NOT_FOUND = 12;
-const SHORT_READ = 522;
 const COMMIT_PHASE_TWO = 22;
 const CHECKPOINT_START = 39;
 const POWERSAFE_OVERWRITE = 0x1000;

@@ -4,7 +4,6 @@ import { FsError } from "../../../fs/errors.ts";
 import { Regex, RegexError } from "../../../lib/regex/regex.ts";
 import { openInput, pathOf, writeFile } from "../../../process/files.ts";
 import type { Process } from "../../../process/process.ts";
-import { decodeText } from "../../../process/text.ts";
 import { SqliteError, type Value } from "../binding/api.ts";
 import type { Connection } from "../binding/connection.ts";
 import { type Arguments, FunctionFlag, type Scalar } from "../binding/functions.ts";
@@ -20,11 +19,6 @@ export function withWayRound(message: string): string {
   return ABSENT.test(message) ? `${message} (not supported here; use python3)` : message;
 }
 
-function textOf(args: Arguments, index: number): string | null {
-  const bytes = args.bytes(index);
-  return bytes && decodeText(bytes);
-}
-
 /** In the shell's dialect `.` matches a newline, and `$` only the very end. */
 function toPerl(pattern: string): string {
   const tokens = /\\u([\da-fA-F]{4})|\\.|\[\^?\]?(?:\\.|[^\]\\])*\]|\$/gs;
@@ -36,7 +30,7 @@ function toPerl(pattern: string): string {
 function matcher(process: Process, ignoreCase: boolean): Scalar {
   let last: { pattern: string; regex: Regex } | undefined;
   return (args) => {
-    const [pattern, text] = [textOf(args, 0), textOf(args, 1)];
+    const [pattern, text] = [args.text(0), args.text(1)];
     if (pattern === null || text === null) return null;
     try {
       if (last?.pattern !== pattern) {
@@ -53,7 +47,7 @@ function matcher(process: Process, ignoreCase: boolean): Scalar {
 }
 
 function readFile(process: Process, args: Arguments): Value {
-  const name = textOf(args, 0);
+  const name = args.text(0);
   try {
     return name === null ? null : openInput(process, name).takeAll();
   } catch (error) {
@@ -64,7 +58,7 @@ function readFile(process: Process, args: Arguments): Value {
 }
 
 function saveFile(process: Process, args: Arguments): Value {
-  const name = textOf(args, 0);
+  const name = args.text(0);
   if (name === null) return null;
   const bytes = args.bytes(1) ?? new Uint8Array();
   try {
