@@ -21,7 +21,10 @@ const ENGINE_NAMES = ENGINES.map(({ name }) => name);
 export interface PrepareOptions {
   /** Where the files go. It is created if need be. */
   directory: string;
-  /** The names of the engines to write. Default: all. Python's `sqlite3` needs `sqlite`. */
+  /**
+   * The names of the engines to write. Default: all. Python's `sqlite3` needs `sqlite`, `chart` brings
+   * `javascript` with it, and `yq` brings `jq`.
+   */
   engines?: readonly string[];
   /** Top-level modules to leave out of Python's library, such as `asyncio` or `unittest`. */
   omitPythonModules?: readonly string[];
@@ -66,7 +69,9 @@ export async function prepare(options: PrepareOptions): Promise<PreparedFile[]> 
   if (unknown !== undefined) {
     throw new TypeError(`Unknown engine "${unknown}". Use: ${ENGINE_NAMES.join(", ")}`);
   }
-  const files = await preparedFiles(ENGINES.filter(({ name }) => engines.includes(name)), options);
+  const wanted = ENGINES.filter(({ name }) => engines.includes(name))
+    .flatMap(({ name, needs = [] }) => [name, ...needs]);
+  const files = await preparedFiles(ENGINES.filter(({ name }) => wanted.includes(name)), options);
   await mkdir(directory, { recursive: true });
   for (const [name, bytes] of files) await writeFile(`${directory}/${name}`, bytes);
   return [...files].map(([name, bytes]) => ({ name, bytes: bytes.length }));

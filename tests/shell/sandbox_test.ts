@@ -69,7 +69,7 @@ test("200 concurrent sandboxes give 200 right answers", async () => {
 test("commands lists what works", async () => {
   const { commands } = testSandbox();
   for (const name of ["python3", "js-exec", "jq", "tar", "echo"]) assert(commands.includes(name));
-  for (const name of ["curl", "yq", "pip"]) assert(!commands.includes(name), name);
+  for (const name of ["curl", "xan", "pip"]) assert(!commands.includes(name), name);
   const missing = await run(`for c in '${commands.join("' '")}'; do which "$c"; done | wc -l`);
   assertEquals(Number(missing.stdout), commands.length);
   assertEquals(createVirtualSandbox().commands.includes("jq"), runtime !== "workerd");

@@ -34,6 +34,15 @@ test("the inline form runs, with only the engines and modules that were asked fo
     assertMatch(result.stderr, /prepared without email.*the jq engine was left out/s);
   }));
 
+test("chart and yq bring the engines that they run on, and chart goes as bytecode", () =>
+  inDirectory(async (directory) => {
+    const files = await prepare({ directory, engines: ["chart", "yq"] });
+    assertEquals(
+      files.map(({ name }) => name.split(".")[0]).sort().join(" "),
+      "chart chart_bold chart_bytecode chart_regular chart_schema engines javascript jq",
+    );
+  }));
+
 test("bad options are named, and nothing is written", () =>
   inDirectory(async (directory) => {
     const refuses = (options, text) =>

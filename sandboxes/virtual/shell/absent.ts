@@ -7,7 +7,8 @@ type Advice = [names: string, advice: string][];
 const FILTERS: Advice = [
   ["perl ruby php lua", "use python3, awk or sed"],
   ["xan mlr csvcut csvlook csvstat csvjson datamash duckdb", "use awk --csv, sqlite3 or python3"],
-  ["yq xmllint xmlstarlet", "use python3 or awk"],
+  ["xmllint xmlstarlet", "use python3 or awk"],
+  ["gnuplot vl2png vl2svg vl-convert", "use chart"],
   ["pandoc markitdown docx2txt antiword pdftohtml", "use to-markdown"],
   ["pdftocairo pdfimages mutool", "use pdftotext, or pdftoppm -png"],
   ["tesseract ocrmypdf", "there is no OCR here; read the page as an image, from pdftoppm -png"],

@@ -169,7 +169,8 @@ export class Planner {
       return { type, notes: [], doubt };
     }
     const local = dates.ambiguous ?? firstLocal;
-    const evensOut = isUneven && !this.options.preserve && !this.options.raw;
+    const { keepOffsets, preserve, raw } = this.options;
+    const evensOut = isUneven && !keepOffsets && !preserve && !raw;
     const notes = local ? conversion(local, way) : [];
     if (evensOut) notes.push("wrote all times alike, and those with an offset in UTC");
     return { type, way: local || evensOut ? way : undefined, evensOut, notes };

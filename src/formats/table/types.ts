@@ -99,6 +99,8 @@ export interface ReadOptions {
    * a number, and times keep their various offsets.
    */
   preserve?: boolean;
+  /** Only the second half of `preserve`: times keep their various offsets. */
+  keepOffsets?: boolean;
   /** The charset of a text file. */
   encoding?: string;
   delimiter?: string;

@@ -29,6 +29,9 @@ export interface EngineChoices {
 /** The bytes of an engine's parts, by name. */
 export type PartBytes = Record<string, Uint8Array>;
 
+/** Parts to add or replace, and as `undefined` those to leave out. */
+export type PartChanges = Partial<PartBytes>;
+
 /**
  * All that Sluice knows of an engine. Its files reach a bundle only through `prepare`, so an
  * application that leaves the engine out does not carry them.
@@ -36,6 +39,8 @@ export type PartBytes = Record<string, Uint8Array>;
 export interface EngineDescriptor {
   /** Its name in the option `engines`, in `prepare --engines`, and for `process.engines`. */
   name: string;
+  /** The engines that it runs on. `prepare` writes them with it. */
+  needs?: readonly string[];
   /** The commands that need it. */
   programs: ProgramTable;
   module?: ModuleFile;
@@ -43,6 +48,6 @@ export interface EngineDescriptor {
   data?: Readonly<Record<string, PackageFile>>;
   /** JavaScript libraries that run on the host, each as one CommonJS or UMD file. */
   scripts?: Readonly<Record<string, PackageFile>>;
-  /** Gives the data that `prepare` adds or replaces, such as a snapshot. */
-  prepare?(parts: PartBytes, choices: EngineChoices): Promise<PartBytes>;
+  /** Gives what `prepare` changes ahead of time, such as a snapshot. */
+  prepare?(parts: PartBytes, choices: EngineChoices): Promise<PartChanges>;
 }

@@ -23,7 +23,8 @@ function read(engine: string, file: PackageFile): Uint8Array {
   }
 }
 
-function readMetered(engine: string, file: ModuleFile): Uint8Array {
+/** The module, checked, patched and metered. */
+export function readMetered(engine: string, file: ModuleFile): Uint8Array {
   const bytes = read(engine, file);
   const sha256 = createHash("sha256").update(bytes).digest("hex");
   if (sha256 !== file.sha256) {

@@ -40,10 +40,10 @@ function scriptFile(part: string, script: string): PartFile {
 
 async function filesOf(engine: EngineDescriptor, choices: Choices): Promise<PartFile[]> {
   const parts = Object.fromEntries(byteReaders(engine).map(([part, read]) => [part, read()]));
-  Object.assign(parts, await engine.prepare?.(parts, choices));
+  const changed = Object.entries({ ...parts, ...await engine.prepare?.(parts, choices) });
   const fileOf = choices.inline ? inlineFile : binaryFile;
   return [
-    ...Object.entries(parts).map(([part, bytes]) => fileOf(part, bytes)),
+    ...changed.flatMap(([part, bytes]) => bytes ? [fileOf(part, bytes)] : []),
     ...scriptReaders(engine).map(([part, read]) => scriptFile(part, read())),
   ];
 }

@@ -5,11 +5,9 @@ import { canSuspend } from "../../wasm/suspension.ts";
 import type { Bridge } from "./bridge.ts";
 import { GUEST_SOURCES } from "./guest_sources.ts";
 import { Thrown, type Value } from "./host/services.ts";
-import { EXCEPTION, type Handle, QuickJS, UNDEFINED } from "./quickjs.ts";
+import { EXCEPTION, type Handle, QuickJS, STACK_BYTES, UNDEFINED } from "./quickjs.ts";
 import { Rejections } from "./rejections.ts";
 
-/** Small enough that the engine throws a RangeError before the host's own stack runs out. */
-const STACK_BYTES = 480 << 10;
 const WALL_CLOCK = 0;
 const PROMISE_STATES = ["pending", "fulfilled", "rejected"];
 

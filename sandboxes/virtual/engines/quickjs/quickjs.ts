@@ -30,9 +30,10 @@ interface Api {
   JS_GetArrayBuffer(context: number, size: number, buffer: Handle): number;
   JS_NewCFunction2(context: number, slot: number, name: 0, length: 0, ...kind: number[]): Handle;
   JS_GetPropertyUint32(context: number, array: Handle, index: number): Handle;
-  JS_WriteObject(context: number, size: number, value: Handle, flags: 0): number;
-  JS_ReadObject(context: number, bytes: number, size: number, flags: 0): Handle;
-  JS_Eval(context: number, source: number, size: number, filename: number, flags: 0): Handle;
+  JS_WriteObject(context: number, size: number, value: Handle, flags: number): number;
+  JS_ReadObject(context: number, bytes: number, size: number, flags: number): Handle;
+  JS_Eval(context: number, source: number, size: number, filename: number, flags: number): Handle;
+  JS_EvalFunction(context: number, compiled: Handle): Handle;
   JS_Call(context: number, callee: Handle, self: Handle, argc: number, argv: number): Handle;
   JS_PromiseState(context: number, promise: Handle): number;
   JS_PromiseResult(context: number, promise: Handle): Handle;
@@ -42,7 +43,14 @@ export const UNDEFINED: Handle = 3n << 32n;
 /** What a function gives when it has thrown. */
 export const EXCEPTION: Handle = 6n << 32n;
 
+/** Small enough that the engine throws a RangeError before the host's own stack runs out. */
+export const STACK_BYTES = 480 << 10;
+
 const HANDLE_BYTES = 8;
+/** Flags of `JS_Eval`, of `JS_ReadObject` and `JS_WriteObject`, and of the last alone. */
+const COMPILE_ONLY = 1 << 5;
+const BYTECODE = 1 << 0;
+const STRIP_SOURCE_AND_LINES = 1 << 4 | 1 << 5;
 const LARGE_TEXT = 1 << 12;
 
 /** The host functions at the end of the table. Only `wait` may suspend the engine. */
@@ -141,15 +149,32 @@ export class QuickJS {
   }
 
   /** Evaluates a script. The handle may be an exception. */
-  evaluate(source: string, filename: string): Handle {
+  evaluate(source: string, filename: string, flags = 0): Handle {
     return this.withCopy(
       toBytes(filename),
       (name) =>
         this.withCopy(
           toBytes(source),
-          (code, size) => this.api.JS_Eval(this.context, code, size, name, 0),
+          (code, size) => this.api.JS_Eval(this.context, code, size, name, flags),
         ),
     );
+  }
+
+  /** Compiles a script of our own, to bytecode that only this build of the engine can load. */
+  compile(source: string, filename: string): Uint8Array {
+    const { api, context, heap } = this;
+    const compiled = this.evaluate(source, filename, COMPILE_ONLY);
+    const flags = BYTECODE | STRIP_SOURCE_AND_LINES;
+    const address = api.JS_WriteObject(context, this.#scratch, compiled, flags);
+    return heap.span(address, heap.int(this.#scratch)).slice();
+  }
+
+  /** Runs what {@linkcode QuickJS.compile} gave. */
+  load(bytecode: Uint8Array): Handle {
+    const { api, context } = this;
+    const read = (bytes: number, size: number): Handle =>
+      api.JS_ReadObject(context, bytes, size, BYTECODE);
+    return api.JS_EvalFunction(context, this.withCopy(bytecode, read));
   }
 
   #createString(utf8: Uint8Array): Handle {
