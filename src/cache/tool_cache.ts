@@ -83,7 +83,9 @@ function isWorthKeeping(result: unknown): boolean {
   const isReceipt = result.offloaded === true;
   const hasFailed = isFailure(result) || result.error || result.exit_code || result.exitCode ||
     result.success === false || result.ok === false;
-  return !(hasFailed || isUnfinished || isReceipt);
+  // A store is sized for text, and the part that shows an image suits one version of the AI SDK.
+  const isImage = result.type === "text" && Array.isArray(result.media);
+  return !(hasFailed || isUnfinished || isReceipt || isImage);
 }
 
 /** The layer that answers calls from a store. */

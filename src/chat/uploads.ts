@@ -176,7 +176,8 @@ export class Uploads {
       const content = { data: bytes, extension, charset: charsetOf(upload.mediaType) };
       const found = await inspectFor(sandbox, content, { preview });
       const path = await this.#write(upload, bytes);
-      const receipt = { ...writeReceipt(storedAt(sandbox, path, found), {}, preview), hint: HINT };
+      const file = await storedAt(sandbox, path, found);
+      const receipt = { ...writeReceipt(file, {}, preview), hint: HINT };
       entry = { path, hash: hashOf(bytes), receipt: JSON.stringify(receipt) };
       this.added.written[key] = entry;
     }

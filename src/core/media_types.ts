@@ -49,7 +49,6 @@ const MEDIA_TYPES = new Map(Object.entries({
 const SIGNATURES = Object.entries({
   png: "\x89PNG\r\n",
   jpg: "\xff\xd8\xff",
-  gif: "GIF89a",
   pdf: "%PDF-",
   zip: "PK\x03\x04",
   gz: "\x1f\x8b",
@@ -72,6 +71,7 @@ export function extensionOf(mediaType = ""): string | undefined {
 /** The extension of the binary format that the bytes begin like. */
 export function sniffExtension(bytes: Uint8Array): string | undefined {
   const start = toLatin1(bytes.subarray(0, 16));
+  if (/^GIF8[79]a/.test(start)) return "gif";
   if (/^RIFF[^]{4}WEBP/.test(start)) return "webp";
   return SIGNATURES.find(([, signature]) => start.startsWith(signature))?.[0];
 }

@@ -87,6 +87,18 @@ export interface HostCommandResult {
 /** A function of the application that the shell runs as a command. */
 export type HostCommand = (call: HostCommandCall) => Promise<HostCommandResult>;
 
+/** What can be read of a document. */
+export interface DocumentText {
+  /** Its text, with headings, lists and tables. */
+  markdown: string;
+  /** How many pages or slides it has. */
+  pageCount?: number;
+  /** What was chosen, or left out at no loss of text. */
+  notes: string[];
+  /** What text is missing, such as that of a scanned page. */
+  gaps: string[];
+}
+
 /**
  * A place where an agent runs commands and keeps files.
  *
@@ -133,6 +145,11 @@ export interface Sandbox {
   nextNumber?(series: string): number;
   /** What readers have found out about a file, which they need not find again until it changes. */
   memoOf?(path: string): Map<string, string> | undefined;
+  /** Reads a PDF, which need not be in a file. Without it, the tools run `pdftotext`. */
+  readPdf?(
+    content: Uint8Array,
+    options?: { lastPage?: number; signal?: AbortSignal },
+  ): Promise<DocumentText>;
   /** Makes a function of the application a shell command. */
   defineCommand?(name: string, run: HostCommand): void;
 }

@@ -28,7 +28,9 @@ export interface ToolCallOptions {
 /** A tool result in the form that the model reads. */
 export type ModelOutput =
   | { type: "text" | "error-text"; value: string }
-  | { type: "json"; value: JsonValue };
+  | { type: "json"; value: JsonValue }
+  // An image after the text has a form that differs between the SDK's versions.
+  | { type: "content"; value: { type: "text"; text: string }[] };
 
 /** A failure that the model can act on. */
 export interface ToolError {

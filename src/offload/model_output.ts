@@ -1,6 +1,6 @@
 // How offloaded and inline results reach the model.
-import { isFromSdk7 } from "../core/approval.ts";
 import { toBase64 } from "../core/bytes.ts";
+import { imagePart } from "../core/images.ts";
 import type { ToolCallOptions } from "../core/tool.ts";
 import { isRecord } from "../core/values.ts";
 import type { Substitute } from "../core/wrap_tools.ts";
@@ -22,12 +22,7 @@ function withBase64(value: unknown): unknown {
 export function mediaOf({ value, media }: Visible, options: ToolCallOptions): unknown[] {
   if (media) return media.map(withBase64);
   const images = isMcpResult(value) ? value.content.filter(({ type }) => type === "image") : [];
-  // No one form suits both: AI SDK 6 drops the second, and 7 warns of the first.
-  return images.map(({ data, mimeType: mediaType }) =>
-    "experimental_context" in options && !isFromSdk7(options)
-      ? { type: "image-data", data, mediaType }
-      : { type: "file", data: { type: "data", data }, mediaType }
-  );
+  return images.map(({ data, mimeType }) => imagePart(data, mimeType, options));
 }
 
 function showSubstitute({ media, ...rest }: Receipt | OffloadFailure): unknown {

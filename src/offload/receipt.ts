@@ -1,4 +1,5 @@
 // What the model gets in place of a large result.
+import { forReading } from "../core/changes.ts";
 import { type DecodedText, type EncodingError, tryDecodeTextFile } from "../core/decode.ts";
 import { clip, headOf } from "../core/excerpt.ts";
 import type { Sandbox } from "../core/sandbox.ts";
@@ -123,14 +124,21 @@ export function inspectFor(
 ): Promise<Inspection> {
   const headLength = Math.max(preview && preview.maxCharacters || 0, DEFAULT_PREVIEW.maxCharacters);
   const hasSql = sandbox.commands?.includes("sql") ?? false;
-  return inspect(content, { hasSql, headLength, signal });
+  return inspect(content, { hasSql, sandbox, headLength, signal });
 }
 
 /** Says where an inspected content has been written, so that `sql` can use what was found. */
-export function storedAt(sandbox: Sandbox, path: string, found: Inspection): StoredFile {
+export async function storedAt(
+  sandbox: Sandbox,
+  path: string,
+  found: Inspection,
+): Promise<StoredFile> {
   const memo = found.memo.size > 0 ? sandbox.memoOf?.(path) : undefined;
   found.memo.forEach((value, key) => memo?.set(key, value));
-  return { ...found, path };
+  const mayHavePoppler = found.extension === "pdf" && !sandbox.readPdf && !sandbox.commands;
+  const describe = mayHavePoppler &&
+    await (await import("./shape/document.ts")).askPdfinfo(forReading(sandbox), path);
+  return { ...found, path, describe: describe || found.describe };
 }
 
 /** The entries for as many files as a receipt has room for. */

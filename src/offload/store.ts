@@ -64,7 +64,7 @@ export class Store {
     const series = await seriesOf(safeName(found.extension.replace(/^\./, "")));
     const data = sandbox.writeBytes ? found.bytes : content.data;
     const path = await writeNewFile(sandbox, series, data, options);
-    return { ...storedAt(sandbox, path, found), source: content.source };
+    return { ...await storedAt(sandbox, path, found), source: content.source };
   }
 
   writeMain({ name, options }: ToolCall, content: Content): Promise<StoredFile> {

@@ -3,10 +3,12 @@ import { z } from "zod";
 import { decodeTextFile } from "../core/decode.ts";
 import { messageOf } from "../core/errors.ts";
 import { headAndTail } from "../core/excerpt.ts";
+import { showImage, showingImages } from "../core/images.ts";
 import { readBytes, writeBytes } from "../core/sandbox_files.ts";
 import { defineTool, type Tool, type ToolError } from "../core/tool.ts";
+import { documentText } from "./documents.ts";
 import { checkWellFormed } from "./file_tool.ts";
-import { DEFAULT_MAX_OUTPUT_LENGTH, describeCommands, runShell } from "./shell_run.ts";
+import { DEFAULT_MAX_OUTPUT_LENGTH, describeCommands, keepWhole, runShell } from "./shell_run.ts";
 import type { Site } from "./site.ts";
 
 /** What the `bash` tool gives the model. */
@@ -23,8 +25,11 @@ export interface CommandOutput {
 export type PlainTools = {
   /** Runs a command. */
   bash: Tool<{ command: string }, CommandOutput | ToolError>;
-  /** Reads a text file, or the head and tail of a long one. */
-  readFile: Tool<{ path: string }, { content: string } | ToolError>;
+  /** Reads a text file or a document, or the head and tail of a long one. It shows an image. */
+  readFile: Tool<
+    { path: string },
+    { content: string; note?: string; media?: unknown[] } | ToolError
+  >;
   /** Writes a text file. */
   writeFile: Tool<{ path: string; content: string }, { success: true } | ToolError>;
 };
@@ -83,17 +88,24 @@ export async function createPlainTools(
       },
     }),
 
-    readFile: defineTool({
-      description: "Read a text file.",
+    readFile: showingImages(defineTool({
+      description: "Read text, a document or an image.",
       input: z.object({ path: z.string() }),
       effect: "read",
-      async execute(input) {
+      async execute(input, call) {
         const path = await site.resolve(input.path);
         const bytes = await readBytes(reader, path);
+        const image = showImage(path, bytes, call);
+        if (image) return image;
+        const document = await documentText(reader, path, bytes, call.abortSignal);
+        if (document) {
+          const content = await keepWhole(sandbox, "document", document.text, maxOutputLength);
+          return { content, note: document.note };
+        }
         const { text } = decodeTextFile(bytes, { name: path, keepBom: true });
         return { content: headAndTail(text, maxOutputLength, `Full file: ${path}`) };
       },
-    }),
+    })),
 
     writeFile: defineTool({
       description: "Write a text file.",

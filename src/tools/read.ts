@@ -1,10 +1,12 @@
 import { z } from "zod";
 import { decodeTextFile } from "../core/decode.ts";
 import { countLines, headOf } from "../core/excerpt.ts";
+import { showImage, showingImages } from "../core/images.ts";
 import { join } from "../core/paths.ts";
-import { defineTool, type Tool, type ToolError } from "../core/tool.ts";
+import { defineTool, type Tool, type ToolCallOptions, type ToolError } from "../core/tool.ts";
 import { checkConfig, type FileToolConfig, settingsOf } from "./config.ts";
 import { withDeadline } from "./deadline.ts";
+import { documentText } from "./documents.ts";
 import { fitting, inspect, load, MAX_LOADED_BYTES, noteOf, withNote } from "./file_tool.ts";
 import { PathGuard } from "./path_guard.ts";
 import type { Site } from "./site.ts";
@@ -19,7 +21,7 @@ export interface ReadInput {
   limit?: number | null;
 }
 
-/** A page of a text file. The model reads `content` and `note` only. */
+/** A page of a text file or a document. The model reads `content` and `note` only. */
 export interface ReadTextOutput {
   /** Tells it from a directory. */
   type: "text";
@@ -31,6 +33,8 @@ export interface ReadTextOutput {
   total_lines: number;
   /** What is not shown, and whether the file is other than UTF-8 with LF. */
   note?: string;
+  /** For an image, the part that shows it, in the AI SDK's form. `content` then gives its size. */
+  media?: unknown[];
 }
 
 /** A page of a directory. */
@@ -90,8 +94,7 @@ function linesOf(text: string, { first, limit }: Range): string[] {
   return lines;
 }
 
-function pageOfFile(path: string, bytes: Uint8Array, range: Range): ReadTextOutput {
-  const { text, encoding } = decodeTextFile(bytes, { name: path });
+function pageOfText(text: string, range: Range, remark?: string | false): ReadTextOutput {
   const { first, maxLength } = range;
   const page = fitting(linesOf(text, range), maxLength, (line) => line.length);
   const total = countLines(text);
@@ -111,7 +114,7 @@ function pageOfFile(path: string, bytes: Uint8Array, range: Range): ReadTextOutp
       length > maxLength &&
         `Line ${first} is cut at ${content.length} of ${length} characters: use Bash for the rest.`,
       position("Lines", first, page.length, total),
-      encoding !== "utf-8" && `Decoded as ${encoding}.`,
+      remark,
       content.includes("\r\n") && "CRLF line ends.",
     ),
   };
@@ -136,7 +139,11 @@ export function readTool(site: Site, config: ReadConfig): ReadTool {
   const { maxFileSize = MAX_LOADED_BYTES, maxOutputLength = DEFAULT_PAGE_LENGTH } = config;
   const guard = new PathGuard(site, config.allowedPaths);
 
-  async function read(input: ReadInput, signal: AbortSignal): Promise<ReadOutput> {
+  async function read(
+    input: ReadInput,
+    signal: AbortSignal,
+    call: ToolCallOptions,
+  ): Promise<ReadOutput> {
     const first = input.offset || 1;
     const range = { first, limit: input.limit || DEFAULT_LIMIT, maxLength: maxOutputLength };
     if (first < 0 || range.limit < 0) throw new Error("offset and limit cannot be negative");
@@ -145,15 +152,21 @@ export function readTool(site: Site, config: ReadConfig): ReadTool {
     if (entry.kind === "file") {
       const advice = "Read a part of it with Grep or Bash.";
       const bytes = await load(site.reader, { ...entry, path }, maxFileSize, advice);
-      return pageOfFile(path, bytes, range);
+      const image = showImage(path, bytes, call);
+      if (image) return { type: "text", lines: [], total_lines: 0, ...image };
+      const document = await documentText(site.reader, path, bytes, signal);
+      if (document) return pageOfText(document.text, range, document.note);
+      const { text, encoding } = decodeTextFile(bytes, { name: path });
+      return pageOfText(text, range, encoding !== "utf-8" && `Decoded as ${encoding}.`);
     }
     if (entry.kind === "missing") throw new Error(`${path} does not exist`);
     const [names, isAllowed] = await Promise.all([site.reader.readDir(path), guard.below(path)]);
     return pageOfDirectory(names.filter((name) => isAllowed(join(path, name))), range);
   }
 
-  return defineTool({
-    description: "Read a text file, or list a directory. A long file comes in pages. " +
+  return showingImages(defineTool({
+    description:
+      "Read text, a document or an image, or list a directory. A long file comes in pages. " +
       "A last line `[note: ...]` is not part of the file.",
     input: z.object({
       file_path: z.string(),
@@ -164,5 +177,5 @@ export function readTool(site: Site, config: ReadConfig): ReadTool {
     ...settingsOf(config),
     toModelText,
     execute: withDeadline(config, "Try again.", read),
-  });
+  }));
 }

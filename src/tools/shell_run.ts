@@ -18,7 +18,7 @@ export interface ShellRunOptions extends ExecOptions {
 }
 
 /** Saves long text whole, and gives its head and tail with the file's path between them. */
-async function keepWhole(
+export async function keepWhole(
   sandbox: Sandbox,
   stream: string,
   text: string,

@@ -19,6 +19,13 @@ export interface DocumentFile {
   read(): Promise<Document>;
 }
 
+export const FORMAT_NAMES: Readonly<Record<DocumentFormat, string>> = {
+  docx: "Word document (.docx)",
+  pptx: "PowerPoint file (.pptx)",
+  html: "HTML",
+  pdf: "PDF",
+};
+
 /** Readers find the header after a few other bytes, too. */
 export function isPdf(start: Uint8Array): boolean {
   return /^[^]{0,1000}?(?<![ -~])%PDF-\d\.\d[^]*? obj\b|^%PDF-/.test(
@@ -49,7 +56,12 @@ export async function findDocument(
   context: DocumentContext,
 ): Promise<DocumentFile | undefined> {
   const { meter, readPdf } = context;
-  if (isZip(start)) return await openPackage(new BufferedSource(source, meter), context);
+  if (isZip(start)) {
+    return await openPackage(
+      source instanceof BufferedSource ? source : new BufferedSource(source, meter),
+      context,
+    );
+  }
   if (!isPdf(start)) return undefined;
   const refusal = "it is in the pdf format, and there is no engine here that reads it";
   return {

@@ -107,6 +107,7 @@ function withLettersClosed(glyphs: Glyph[]): Glyph[] {
 
 /** Upright glyphs that go down a column become a line of the page turned on its side. */
 function withColumnsTurned(glyphs: Glyph[]): Glyph[] {
+  if (!glyphs.some(({ text }) => text >= "\u2e80" && UNSPACED.test(text))) return glyphs;
   const isBelow = (above: Glyph, glyph?: Glyph) => {
     const { angle, size } = above.pen;
     const drop = glyph?.pen.angle === 0 ? (glyph.baseline - above.baseline) / size : 0;

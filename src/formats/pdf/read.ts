@@ -39,7 +39,7 @@ function bodySizeOf(items: readonly Item[]): number {
 function isHeading(one: Paragraph, body: number): boolean {
   if (one.label === "" || one.lineCount > 3 || lengthOf(one) > MAX_HEADING_LENGTH) return false;
   const text = plainText(one.content);
-  if (!/\p{L}/u.test(text) || LEADER.test(text) || /[,;、。]$/.test(text)) return false;
+  if (!/\p{L}/u.test(text) || LEADER.test(text) || /[,;、。]$|[☐☒]/.test(text)) return false;
   if (one.isAtEdge) return one.size >= 1.4 * body;
   return one.size >= HEADING_SIZE * body ||
     one.isBold && one.lineCount === 1 && roundedSize(one) >= body && !/[.:]$/.test(text);

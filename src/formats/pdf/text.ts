@@ -51,7 +51,10 @@ function alignRight(table: readonly FieldLine[]): void {
   for (const group of runsOf(cells, (a, b) => b.field.right - a.field.right > 0.5)) {
     const left = group.reduce((least, { field }) => Math.min(least, field.left), Infinity);
     const width = group.reduce((most, { field }) => Math.max(most, displayWidth(field.text)), 0);
-    if (2 * group.length < table.length || group.some(({ before }) => before.right > left)) {
+    if (
+      group.length < Math.min(3, table.length / 2) ||
+      group.some(({ before }) => before.right > left)
+    ) {
       continue;
     }
     for (const { field } of group) {

@@ -1,3 +1,4 @@
+import type { PdfReader } from "../document/types.ts";
 import { FormatError, named } from "../io/errors.ts";
 import { type Meter, Reservation } from "../io/meter.ts";
 import type { Source } from "../io/source.ts";
@@ -12,15 +13,18 @@ export interface OpenOptions extends ReadOptions {
   meter: Meter;
   /** Kept with the file for as long as it is unchanged, it spares later readings a pass. */
   memo?: Memo;
+  readPdf?: PdfReader;
 }
 
 /** A file with one table or several. */
 export interface TableFile {
-  /** What the content is, whatever the name says. */
+  /** What the content is, whatever the name says. A document is read as Markdown. */
   format: Format;
   isGzipped: boolean;
   /** False for text that is likelier prose, code or a log than a delimited table. */
   isPlausible: boolean;
+  /** What text of a document is missing, and with it perhaps rows. */
+  gaps: readonly string[];
   parts: readonly Part[];
   /**
    * Describes a part, for which it reads all of it. `part` is a name or a number from 1. Without
@@ -95,7 +99,7 @@ async function readPart(reader: Reader, wanted?: string | number): Promise<Table
  * the meter throws passes unchanged.
  */
 export async function openTables(source: Source, given: OpenOptions): Promise<TableFile> {
-  const { name, meter, memo, ...options } = given;
+  const { name, meter, memo, readPdf, ...options } = given;
   checkOptions(options);
   const memory = new Reservation(meter);
 
@@ -119,7 +123,12 @@ export async function openTables(source: Source, given: OpenOptions): Promise<Ta
   }
 
   const context = { meter: memory, options, recall: recallFrom(memo, source.size, options) };
-  const { reader, isGzipped, isPlausible } = await openReader(source, name, context)
+  const { reader, isGzipped, isPlausible, gaps = [] } = await openReader(
+    source,
+    name,
+    context,
+    readPdf,
+  )
     .catch((error) => {
       memory.release();
       fail(error);
@@ -128,6 +137,7 @@ export async function openTables(source: Source, given: OpenOptions): Promise<Ta
     format: reader.format,
     isGzipped,
     isPlausible,
+    gaps,
     parts: reader.parts,
     read: (part) => readPart(reader, part).then(guarded, fail),
     close: () => memory.release(),

@@ -1,7 +1,9 @@
 // Finds the reader for a file, and loads it.
-import { concat } from "../../core/bytes.ts";
+import { concat, toBytes } from "../../core/bytes.ts";
 import { detectDialect, type Detection, HEAD_LENGTH } from "../csv/dialect.ts";
 import { openCsv } from "../csv/read.ts";
+import { type DocumentFile, findDocument, FORMAT_NAMES } from "../document/read.ts";
+import type { PdfReader } from "../document/types.ts";
 import { FormatError } from "../io/errors.ts";
 import { charge, type Meter } from "../io/meter.ts";
 import { BufferedSource, CHUNK_BYTES, chunksOf, type Source, sourceOf } from "../io/source.ts";
@@ -13,6 +15,7 @@ import {
   declaredCharset,
   formatOfName,
   isGzip,
+  isProse,
   sniffBinary,
   sniffPage,
   sniffText,
@@ -25,6 +28,7 @@ export interface Opened {
   reader: Reader;
   isGzipped: boolean;
   isPlausible: boolean;
+  gaps?: readonly string[];
 }
 
 async function firstBytes(chunks: AsyncIterable<Uint8Array>): Promise<Uint8Array> {
@@ -89,6 +93,13 @@ async function openText(file: TextFile, named: Format | undefined, context: Read
     const detection = detectDialect(head, named === "tsv" ? "\t" : ",", options);
     await charge(meter, STEPS_PER_HEAD_CHARACTER * head.length);
     format = options.delimiter ? undefined : otherFormat(head, detection, named);
+    // Standard input has no name to say that it is Markdown, and its first table may be far down.
+    if (!format && !named && !options.delimiter && isProse(head)) {
+      const page = await readPage(file, "md", context);
+      if (page.tables.length > 0 || page.headingCount > 0 && !detection.isPlausible) {
+        return { reader: readerOf("md", page, context), isPlausible: true };
+      }
+    }
     if (!format) {
       return { reader: openCsv(file, detection, context), isPlausible: detection.isPlausible };
     }
@@ -101,10 +112,25 @@ async function openText(file: TextFile, named: Format | undefined, context: Read
   return { reader: readerOf(format, page, context), isPlausible: true };
 }
 
+/** A document's tables are those of its Markdown, so that `to-markdown | table` gives the same. */
+async function openDocument(file: DocumentFile, context: ReadContext): Promise<Opened> {
+  const { textOfDocument } = await import("../document/convert.ts");
+  const { markdown, gaps } = await textOfDocument(await file.read(), context.meter);
+  const source = sourceOf(toBytes(markdown));
+  const page = await readPage(new TextFile(() => chunksOf(source)), "md", context);
+  if (page.tables.length === 0) {
+    throw new FormatError(
+      [`no table was found in this ${FORMAT_NAMES[file.format]}`, ...gaps].join("; "),
+    );
+  }
+  return { reader: readerOf("md", page, context), isGzipped: false, isPlausible: true, gaps };
+}
+
 export async function openReader(
   file: Source,
   name: string,
   context: ReadContext,
+  readPdf?: PdfReader,
 ): Promise<Opened> {
   const { meter, options } = context;
   const { format: named } = formatOfName(name);
@@ -114,6 +140,8 @@ export async function openReader(
     0,
     Math.min(file.size, CHUNK_BYTES),
   );
+  const document = await findDocument(buffered, first, { meter, readPdf });
+  if (document) return openDocument(document, context);
   const isGzipped = isGzip(first);
   const chunks = () =>
     isGzipped ? inflate(chunksOf(buffered), { wrapper: "gzip", meter }) : chunksOf(buffered);

@@ -77,6 +77,7 @@ export function sniffText(head: string, named?: Format): "json" | "md" | "html" 
     throw new FormatError("it is XML, which is not read as a table. Convert it with python3");
   }
   if (/^<(?:!doctype html|html|table)\b/i.test(start)) return named === "md" ? "md" : "html";
+  if (/^<!-- (?:page|slide) \d/.test(start)) return "md";
   const [first, second = ""] = start.split(/\r\n?|\n/, 2);
   return first.includes("|") && isRule(second) ? "md" : undefined;
 }
@@ -88,6 +89,14 @@ export function sniffPage(head: string, named?: Format): "md" | "html" | undefin
   if (hasRule && named !== "html") return "md";
   if (!/<table\b/i.test(head)) return undefined;
   return named === "md" ? "md" : /^[ \t]{0,40}</m.test(head) ? "html" : undefined;
+}
+
+/** Whether a text is in paragraphs with blank lines between them, as a document's Markdown is. */
+export function isProse(head: string): boolean {
+  const paragraphs = head.trimEnd().split(/\r?\n\r?\n/);
+  const hasSentence = (text: string) => /^#{1,6} |\p{L} \p{L}{1,30} \p{L}{1,30} \p{L}/u.test(text);
+  return 2 * paragraphs.filter(hasSentence).length > paragraphs.length && paragraphs.length > 1 &&
+    head.split("\n").length < 20 * paragraphs.length;
 }
 
 /** The charset that a page declares for itself. */

@@ -84,8 +84,6 @@ function refusalOf(archive: ZipArchive, main: string): string | undefined {
   const save = "which cannot be read. Save it as .xlsx or CSV";
   if (archive.has("content.xml")) return `it is an OpenDocument file (.ods), ${save}`;
   if (main.endsWith(".bin")) return `it is a binary workbook (.xlsb), ${save}`;
-  if (main.startsWith("word/")) return "it is a Word document (.docx), not a table";
-  if (main.startsWith("ppt/")) return "it is a PowerPoint file (.pptx), not a table";
   return archive.has(main)
     ? undefined
     : "it is a zip archive, not a workbook. Unpack it with unzip";

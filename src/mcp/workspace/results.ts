@@ -3,8 +3,16 @@ import { isToolError } from "../../core/tool.ts";
 import { isOffloadFailure, isReceipt } from "../../offload/receipt.ts";
 import { roundsNumbers, structureAsText } from "../../offload/structured.ts";
 import { toModelText } from "../../tools/bash.ts";
+import { withNote } from "../../tools/file_tool.ts";
 import type { CommandOutput } from "../../tools/plain_tools.ts";
-import { type Fields, textPart, type ToolResult } from "../protocol.ts";
+import { textPart, type ToolResult } from "../protocol.ts";
+
+/** What `readFile` gives a caller that is not AI SDK 6. */
+interface FileOutput {
+  content: string;
+  note?: string;
+  media?: { data: { data: string }; mediaType: string }[];
+}
 
 export function errorResult(text: string): ToolResult {
   return { content: [textPart(text)], isError: true };
@@ -13,10 +21,16 @@ export function errorResult(text: string): ToolResult {
 /** From the output of one of the workspace's own tools. */
 export function workspaceResult(name: string, output: unknown): ToolResult {
   if (isToolError(output)) return errorResult(output.error);
-  if (name !== "bash") {
-    const text = name === "readFile" ? String((output as Fields).content) : JSON.stringify(output);
-    return { content: [textPart(text)] };
+  if (name === "readFile") {
+    const { content, note, media = [] } = output as FileOutput;
+    const images = media.map(({ data, mediaType }) => ({
+      type: "image",
+      data: data.data,
+      mimeType: mediaType,
+    }));
+    return { content: [textPart(withNote(content, note)), ...images] };
   }
+  if (name !== "bash") return { content: [textPart(JSON.stringify(output))] };
   const { exitCode, ...streams } = output as CommandOutput;
   const text = toModelText({ ...streams, exit_code: exitCode, interrupted: false, duration_ms: 0 });
   return exitCode === 0 ? { content: [textPart(text)] } : errorResult(text);

@@ -3,6 +3,8 @@ import { EncodingError, encodingOf } from "../../core/decode.ts";
 import { clip } from "../../core/excerpt.ts";
 import { mediaTypeOf } from "../../core/media_types.ts";
 import { detectDialect } from "../../formats/csv/dialect.ts";
+import { findDocument } from "../../formats/document/read.ts";
+import { OwnMeter } from "../../formats/io/own_meter.ts";
 import { chunksOf } from "../../formats/io/source.ts";
 import { TextFile } from "../../formats/io/text.ts";
 import { formatOfName, type Memo, sourceOf } from "../../formats/mod.ts";
@@ -11,7 +13,6 @@ import { sniffPage } from "../../formats/table/sniff.ts";
 import type { Content } from "../content.ts";
 import type { Description } from "./fit.ts";
 import { describeJson } from "./json_text.ts";
-import { ReceiptMeter } from "./meter.ts";
 import { describePage, sniffMarkup } from "./page.ts";
 import { type Shape, type Subject, withTables } from "./subject.ts";
 import { describeTable, describeWorkbook, refusalIn } from "./table.ts";
@@ -33,6 +34,7 @@ export interface Inspection {
 export interface InspectOptions {
   /** Whether the model has `sql` and `table`. */
   hasSql: boolean;
+  sandbox?: Subject["sandbox"];
   /** How much of a text's start to keep. */
   headLength: number;
   signal?: AbortSignal;
@@ -106,7 +108,9 @@ async function describeBinary(subject: Subject): Promise<Shape> {
     });
   } catch (error) {
     const refusal = refusalIn(error);
-    return saying(/^(?:xlsx?|ods|parquet)$/.test(extension) ? `${binary}: ${refusal}` : binary);
+    return saying(
+      /^(?:xlsx?|ods|parquet|docx?|pptx?)$/.test(extension) ? `${binary}: ${refusal}` : binary,
+    );
   }
 }
 
@@ -121,7 +125,7 @@ function trueExtension({ extension: given, isCustom }: Content, found = given): 
 /** Reads a file, and lets other work run meanwhile. */
 export async function inspect(content: Content, options: InspectOptions): Promise<Inspection> {
   const { data, charset = "utf-8" } = content;
-  const meter = new ReceiptMeter(data.length, options.signal);
+  const meter = new OwnMeter(data.length, options.signal);
   const text = new TextFacts(options.headLength);
   const isString = typeof data === "string";
   const bytes = isString ? await text.addString(data, meter) : data;
@@ -132,6 +136,8 @@ export async function inspect(content: Content, options: InspectOptions): Promis
     meter,
     memo: new Map(),
     hasSql: options.hasSql,
+    sandbox: options.sandbox ?? {},
+    signal: options.signal,
   };
   const inspection = ({ describe, extension }: Shape, suffix = ""): Inspection => ({
     bytes,
@@ -139,6 +145,17 @@ export async function inspect(content: Content, options: InspectOptions): Promis
     describe: (length) => clip(describe(length - suffix.length), length - suffix.length) + suffix,
     memo: subject.memo,
   });
+  const document = isString ? undefined : await findDocument(subject.source, bytes, { meter })
+    // A broken archive is described below.
+    .catch((error) => void refusalIn(error));
+  if (document) {
+    const { describeDocument } = await import("./document.ts");
+    const shape = await describeDocument(document, bytes, subject);
+    return {
+      ...inspection(shape),
+      extension: content.isCustom ? content.extension : document.format,
+    };
+  }
   try {
     if (!isString) await text.addFile(subject.source, charset, meter);
   } catch (error) {

@@ -9,32 +9,55 @@ import { type Description, fitLines, fitList } from "./fit.ts";
 import type { Shape, Subject } from "./subject.ts";
 import { describePart, MAX_PARTS } from "./table.ts";
 
-/** Undefined for Markdown with no heading and no table, which is only text. */
-export async function describePage(
+interface Outline {
+  /** How many headings and tables there are, in words. */
+  counts: string;
+  tableCount: number;
+  isEmpty: boolean;
+  isMarkdown: boolean;
+  lines: Description[];
+}
+
+/** `hasLines` says whether the text is the file's own, so that its lines can be named. */
+export async function outlineOf(
   file: TextFile,
   format: "md" | "html",
   { meter, hasSql }: Subject,
-): Promise<Shape | undefined> {
+  { hasLines = true } = {},
+): Promise<Outline> {
   const context = { meter, options: {}, recall: recallFrom(undefined, 0, {}) };
   const { headings, headingCount, tables } = await readPage(file, format, context);
-  if (format === "md" && headingCount + tables.length === 0) return undefined;
-  const isMarkdown = headings[0]?.level[0] === "#" || tables[0]?.grid.place === "line";
   const shown = [...tables.entries()].filter(([, { isLayout }]) => !isLayout);
   const parts: Description[] = [];
   for (const [index, { grid }] of shown.slice(0, MAX_PARTS)) {
     const labelOf = (table?: Table) =>
       `table #${index + 1}${
-        table && grid.place === "line" ? ` at line ${table.layout!.line}` : ""
+        table && hasLines && grid.place === "line" ? ` at line ${table.layout!.line}` : ""
       }`;
     parts.push(await describePart(tableOf(grid, context, ""), labelOf, hasSql));
   }
   const titles = headings.map(({ level, title }) => `${level} ${quoted(title)}`);
-  const counts = [counted(headingCount, "heading"), counted(shown.length, "table")];
-  const describe = fitLines([
-    [isMarkdown ? "Markdown" : "HTML", ...counts].join(", "),
-    (length) => fitList(titles, length, { total: headingCount }),
-    fitLines([...parts, shown.length > MAX_PARTS ? `… ${shown.length - MAX_PARTS} more` : ""]),
-  ]);
+  return {
+    counts: `${counted(headingCount, "heading")}, ${counted(shown.length, "table")}`,
+    tableCount: shown.length,
+    isEmpty: headingCount + tables.length === 0,
+    isMarkdown: headings[0]?.level[0] === "#" || tables[0]?.grid.place === "line",
+    lines: [
+      (length) => fitList(titles, length, { total: headingCount }),
+      fitLines([...parts, shown.length > MAX_PARTS ? `… ${shown.length - MAX_PARTS} more` : ""]),
+    ],
+  };
+}
+
+/** Undefined for Markdown with no heading and no table, which is only text. */
+export async function describePage(
+  file: TextFile,
+  format: "md" | "html",
+  subject: Subject,
+): Promise<Shape | undefined> {
+  const { counts, isEmpty, isMarkdown, lines } = await outlineOf(file, format, subject);
+  if (format === "md" && isEmpty) return undefined;
+  const describe = fitLines([`${isMarkdown ? "Markdown" : "HTML"}, ${counts}`, ...lines]);
   return { describe, extension: isMarkdown ? "md" : "html" };
 }
 

@@ -1,3 +1,4 @@
+import type { Sandbox } from "../../core/sandbox.ts";
 import {
   type Memo,
   type Meter,
@@ -18,6 +19,8 @@ export interface Subject {
   memo: Memo;
   /** Whether the model has `sql` and `table`. */
   hasSql: boolean;
+  sandbox: Pick<Sandbox, "commands" | "readPdf">;
+  signal?: AbortSignal;
 }
 
 export interface Shape {

@@ -5,8 +5,7 @@ import { damaged, FormatError } from "../../../../src/formats/io/errors.ts";
 import { charge, type Meter } from "../../../../src/formats/io/meter.ts";
 import { chunksOf, type Source } from "../../../../src/formats/io/source.ts";
 import { counted } from "../../../../src/formats/table/wording.ts";
-import type { Process } from "../../process/process.ts";
-import { type Pdfium, withPdfium } from "./library.ts";
+import { type Pdfium, type PdfOwner, withPdfium } from "./library.ts";
 
 const Failure = { password: 4, security: 5 };
 export const FormType = { none: 0, acroForm: 1, xfaOnly: 2 };
@@ -88,7 +87,7 @@ function refusal(failure: number, header: string, password?: string): FormatErro
 
 /** Lends a file. The instance is wiped afterwards, so nothing has to be closed. */
 export function withPdf<T>(
-  process: Process,
+  process: PdfOwner,
   source: Source,
   { meter, password }: OpenOptions,
   use: (file: PdfFile) => Promise<T>,

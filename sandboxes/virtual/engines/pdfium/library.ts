@@ -7,6 +7,7 @@ import {
   type GuestFunction,
   type HostFunctions,
   type Instance,
+  type Owner,
 } from "../../wasm/instance.ts";
 import { poolPerModule } from "../../wasm/pool.ts";
 
@@ -115,7 +116,10 @@ export class Pdfium {
   }
 }
 
-export function withPdfium<T>(process: Process, use: (pdfium: Pdfium) => Promise<T>): Promise<T> {
+/** Who pays for the engine, and where it comes from. */
+export type PdfOwner = Owner & Pick<Process, "engines">;
+
+export function withPdfium<T>(process: PdfOwner, use: (pdfium: Pdfium) => Promise<T>): Promise<T> {
   return poolFor(process.engines.module("pdf")).use(process, (instance) => {
     instance.attach(process, hostFunctions(instance));
     return use(new Pdfium(instance)).catch((error) => Promise.reject(explain(error)));

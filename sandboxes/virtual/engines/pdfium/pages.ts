@@ -5,11 +5,11 @@ import { Reservation } from "../../../../src/formats/io/meter.ts";
 import type { Source } from "../../../../src/formats/io/source.ts";
 import type { Box, PdfPage } from "../../../../src/formats/pdf/page.ts";
 import { readPages } from "../../../../src/formats/pdf/read.ts";
-import type { Process } from "../../process/process.ts";
 import { readAnnotations } from "./annotations.ts";
 import { type OpenOptions, type PdfFile, withPdf } from "./file.ts";
 import { boxAt, readText } from "./glyphs.ts";
 import { readGraphics } from "./graphics.ts";
+import type { PdfOwner } from "./library.ts";
 
 export function boxOfPage({ pdfium }: PdfFile, page: number): Box {
   pdfium.api.FPDF_GetPageBoundingBox(page, pdfium.out);
@@ -48,7 +48,7 @@ export async function* pagesOf(
 }
 
 export function readPdf(
-  process: Process,
+  process: PdfOwner,
   source: Source,
   options: DocumentOptions & OpenOptions,
 ): Promise<Document> {

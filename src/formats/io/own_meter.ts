@@ -1,5 +1,6 @@
 import { isWorkers } from "../../core/runtime.ts";
-import { FormatError, type Meter } from "../../formats/mod.ts";
+import { FormatError } from "./errors.ts";
+import type { Meter } from "./meter.ts";
 
 /** About 10 ms. A Worker's clock stands still, so the steps must tell. */
 const STEPS_PER_TURN = 2e6;
@@ -7,8 +8,8 @@ const STEPS_PER_TURN = 2e6;
 const STEPS = { least: 1e9, perByte: 60 };
 const MAX_BYTES = (isWorkers() ? 48 : 192) << 20;
 
-/** Bounds the work on one receipt, which no sandbox's budget covers. */
-export class ReceiptMeter implements Meter {
+/** Bounds the work on one file that no sandbox's budget covers, as for a receipt. */
+export class OwnMeter implements Meter {
   #stepsLeft: number;
   #sincePause = 0;
   #bytes = 0;
@@ -18,7 +19,7 @@ export class ReceiptMeter implements Meter {
   }
 
   spend(steps: number): boolean {
-    if ((this.#stepsLeft -= steps) < 0) throw new FormatError("it takes too long to describe");
+    if ((this.#stepsLeft -= steps) < 0) throw new FormatError("it takes too long to read here");
     return (this.#sincePause += steps) > STEPS_PER_TURN;
   }
 
@@ -29,7 +30,7 @@ export class ReceiptMeter implements Meter {
   }
 
   reserve(bytes: number): void {
-    if (this.#bytes + bytes > MAX_BYTES) throw new FormatError("it is too large to describe");
+    if (this.#bytes + bytes > MAX_BYTES) throw new FormatError("it is too large to read here");
     this.#bytes += bytes;
   }
 }
