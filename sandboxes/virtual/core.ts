@@ -1,4 +1,9 @@
-import type { BashExecResult, BashOptions, ExecOptions as BashExecOptions } from "just-bash";
+import type {
+  BashExecResult,
+  BashOptions,
+  CustomCommand,
+  ExecOptions as BashExecOptions,
+} from "just-bash";
 import { toBytes } from "../../src/core/bytes.ts";
 import { messageOf } from "../../src/core/errors.ts";
 import { Mutex } from "../../src/core/mutex.ts";
@@ -10,12 +15,11 @@ import { ENGINES } from "./engines/mod.ts";
 import { Mirror } from "./fs/mirror.ts";
 import { Workspace } from "./fs/workspace.ts";
 import { checkType, type VirtualSandboxOptions } from "./options.ts";
-import type { Program } from "./process/process.ts";
 import { MemorySource } from "./process/sources.ts";
 import { CommandTable } from "./registry.ts";
 import { type Outcome, runCall } from "./shell/call.ts";
-import { type BashHost, internalsOf, SandboxBash } from "./shell/just_bash/bash.ts";
-import { bytesOf, runForeign } from "./shell/just_bash/command.ts";
+import { type BashHost, SandboxBash } from "./shell/just_bash/bash.ts";
+import { bundledProgram, bytesOf, customProgram } from "./shell/just_bash/command.ts";
 import { ShellFilesystem } from "./shell/just_bash/filesystem.ts";
 import {
   executionLimitsOf,
@@ -23,6 +27,8 @@ import {
   timeoutOf,
   toExecutionLimits,
 } from "./shell/just_bash/options.ts";
+import { guardedFetch } from "./shell/just_bash/stock.ts";
+import type { Bash } from "./shell/just_bash/types.ts";
 import { describeRejections } from "./shell/run/failures.ts";
 import { failuresOf } from "./shell/run/handling.ts";
 import { DEFAULT_PATH } from "./shell/run/lookup.ts";
@@ -56,14 +62,13 @@ export class SandboxCore {
   readonly env: Readonly<Record<string, string>>;
   readonly system: System & { commands: CommandTable };
   session: Session;
+  readonly bash: Bash & Pick<SandboxBash, "sandbox">;
   readonly #settings: BashOptions;
-  readonly #sandbox: BashHost["sandbox"];
   readonly #turns = new Mutex();
   readonly #mirror?: Mirror;
-  /** The files that wait for the first turn, because they come from or go to something slow. */
+  /** The files that wait for the first turn, because they go to the application's filesystem. */
   #lateFiles: [string, InitialFile][] = [];
   #running?: Shell;
-  #bash?: SandboxBash;
   #destroyed = false;
 
   constructor(
@@ -79,29 +84,35 @@ export class SandboxCore {
     const javascript = bashOptions.javascript ?? options.javascript ?? true;
     const fs = state?.workspace ?? new Workspace(limits);
     const home = this.home = resolve(bashOptions.cwd ?? options.cwd ?? "/workspace");
-    this.#sandbox = sandbox;
     this.#mirror = bashOptions.fs && new Mirror(fs, bashOptions.fs, [home, "/tmp"]);
-    this.#settings = {
+    const settings = this.#settings = {
       ...bashOptions,
-      cwd: home,
-      network: bashOptions.network ?? options.network,
       executionLimits: { ...toExecutionLimits(limits), ...executionLimits },
     };
-    const network = Boolean(this.#settings.network ?? bashOptions.fetch);
-    const only = bashOptions.commands;
-    const foreign = this.#foreign;
+    const network = bashOptions.network ?? options.network;
+    const fetch = bashOptions.fetch ?? (network && guardedFetch(network));
     const commands = new CommandTable({
       python,
       javascript: !!javascript,
-      network,
+      network: !!fetch,
       engines,
-      only,
-      foreign,
+      only: bashOptions.commands,
+      foreign: bundledProgram(settings),
     });
-    for (const { name } of bashOptions.customCommands ?? []) commands.define(name, foreign);
+    const register = (command: CustomCommand): void =>
+      commands.define(command.name, customProgram(command, settings, commands));
+    bashOptions.customCommands?.forEach(register);
+    // The private fields of `Bash` make it a type that only its own instances have.
+    this.bash = new SandboxBash(bashOptions.fs ?? new ShellFilesystem(fs), {
+      sandbox,
+      exec: (script, options) => this.#execApart(script, options),
+      environment: () => scalarsOf(this.session.variables),
+      register,
+    }) as never;
     const script = typeof javascript === "object" ? javascript : undefined;
     const { sleep, trace, processInfo = {} } = bashOptions;
     const hooks = {
+      fetch,
       sleep,
       trace,
       processInfo,
@@ -109,7 +120,6 @@ export class SandboxCore {
       timeoutOf: (name: string) => timeoutOf(executionLimits, name),
     };
     this.system = { fs, limits, engines, commands, executionLimits, javascript: script, ...hooks };
-    if (network) Object.assign(this.system, { fetch: internalsOf(this.bash).secureFetch });
 
     this.env = { HOME: home, PATH: DEFAULT_PATH, ...options.env, ...bashOptions.env };
     const variables = initialVariables(limits, { PWD: home, ...this.env });
@@ -125,31 +135,14 @@ export class SandboxCore {
     }
   }
 
-  /** Made on first use, since most sandboxes never need it. */
-  get bash(): SandboxBash {
-    const fs = new ShellFilesystem(this.system.fs);
-    const options = {
-      ...this.#settings,
-      fs,
-      python: false,
-      javascript: false,
-      defenseInDepth: false,
-    };
-    return this.#bash ??= new SandboxBash(options, {
-      sandbox: this.#sandbox,
-      exec: (script, options) => this.#execApart(script, options),
-      environment: () => scalarsOf(this.session.variables),
-      onRegister: (name) => this.system.commands.define(name, this.#foreign),
-    }, this.#settings.fs ?? fs);
-  }
-
   /** Writes a file, and creates its parent directories. */
-  write(path: string, file: Exclude<InitialFile, () => unknown>): void {
+  write(path: string, file: InitialFile): void {
     const { fs } = this.system;
+    fs.mkdir(dirname(path), { recursive: true });
+    if (typeof file === "function") return fs.writeLazily(path, file);
     const { content, mode, mtime } = typeof file === "string" || file instanceof Uint8Array
       ? { content: file, mode: undefined, mtime: undefined }
       : file;
-    fs.mkdir(dirname(path), { recursive: true });
     fs.writeFile(path, toBytes(content));
     if (mode !== undefined) fs.stat(path).mode = mode;
     if (mtime !== undefined) fs.stat(path).mtime = mtime.getTime();
@@ -210,8 +203,6 @@ export class SandboxCore {
     const [rejection] = await this.#mirror?.push() ?? [];
     if (rejection) throw rejection.error;
   }
-
-  readonly #foreign: Program = (process) => runForeign(process, this.bash, this.system.commands);
 
   /** As in just-bash, the script's variables and directory do not outlast it. */
   #execApart(script: string, options: BashExecOptions): Promise<BashExecResult> {

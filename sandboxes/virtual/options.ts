@@ -67,5 +67,5 @@ export function checkOptions(options: VirtualSandboxOptions): void {
   for (const [name, value] of Object.entries({ ...options.env, ...options.bashOptions?.env })) {
     checkType(`env.${name}`, value, "string");
   }
-  checkBashOptions(options.bashOptions ?? {});
+  checkBashOptions({ network: options.network, ...options.bashOptions });
 }

@@ -1,5 +1,4 @@
 // The commands of one sandbox, besides the shell's builtins.
-import { getCommandNames, getNetworkCommandNames } from "just-bash";
 import { PROGRAMS as COMMANDS } from "./commands/mod.ts";
 import { ENGINES } from "./engines/mod.ts";
 import type { EngineParts } from "./process/engines.ts";
@@ -58,7 +57,7 @@ export class CommandTable {
     const engine = ENGINE_OF.get(name);
     const isOurs = Object.hasOwn(PROGRAMS, name);
     if (engine === "python" || engine === "javascript") return isOurs && this.#options[engine];
-    if (!isOurs && getNetworkCommandNames().includes(name)) return network;
+    if (name === "curl") return network;
     return (isOurs || KEPT.includes(name)) && (only?.includes(name) ?? true);
   }
 
@@ -83,7 +82,7 @@ export class CommandTable {
       const hasEngine = !engine || engines.has(engine);
       return hasEngine && this.isStandard(name) && !UNLISTED.includes(name);
     };
-    const standard = [...Object.keys(PROGRAMS), ...getCommandNames(), ...getNetworkCommandNames()];
+    const standard = [...Object.keys(PROGRAMS), ...KEPT, "curl"];
     const all = [...standard.filter(works), ...BUILTIN_PROGRAMS, ...this.#custom.keys()];
     return [...new Set(all)].sort();
   }

@@ -1,6 +1,6 @@
 import { Bash, defineCommand, InMemoryFs } from "just-bash";
 import { run, testSandbox } from "../support/sandbox.ts";
-import { assert, assertEquals, assertStringIncludes, runtime, test } from "../support/test.ts";
+import { assert, assertEquals, assertStringIncludes, assertThrows, test } from "../support/test.ts";
 
 test("sandbox.bash is a Bash on the same files, shell and commands", async () => {
   const sandbox = testSandbox();
@@ -132,8 +132,7 @@ test("the commands that are still just-bash's work, on input of any length", asy
   const { stdout } = await sandbox.exec("seq 100000 250000 | strings | wc -l");
   assertEquals(stdout, "150001\n");
   const converted = await sandbox.exec("html-to-markdown d/a.html");
-  assertEquals(converted.stdout, sandbox.commands.includes("html-to-markdown") ? "**é**\n" : "");
-  assertEquals(converted.exitCode, runtime === "workerd" ? 127 : 0);
+  assertEquals([converted.stdout, converted.exitCode], ["**é**\n", 0]);
 });
 
 test("sleep, trace and processInfo are honoured", async () => {
@@ -183,4 +182,36 @@ test("curl takes grouped options and --json", async () => {
   assertEquals((await run(script, { bashOptions: { fetch } })).stdout, "AA");
   assertEquals(requests[0], ["POST", "{}", "application/json"]);
   assertEquals(requests[1].slice(0, 2), ["PUT", "-so"]);
+});
+
+test("curl and strings use up only the input that they read, whatever the workspace holds", async () => {
+  const fetch = (url, { body = "-" }) =>
+    Promise.resolve({
+      status: 200,
+      statusText: "OK",
+      headers: {},
+      body: new Uint8Array([255, body.length]),
+      url,
+    });
+  const sandbox = testSandbox({
+    files: { f: "\0text\0", "/usr/bin/other": "" },
+    bashOptions: { fetch },
+  });
+  const { stdout, stderr } = await sandbox.exec(`
+    seq 2 | while read n; do curl -s https://a.invalid | od -An -tu1; strings -n 3 f; done
+    printf abc | curl -s -d @- https://a.invalid | od -An -tu1; strings -n 3 < f; ls / /usr/bin`);
+  const listing = "/:\ntmp\nusr\nworkspace\n\n/usr/bin:\nother\n";
+  assertEquals([stdout, stderr], [`${" 255   1\ntext\n".repeat(2)} 255   3\ntext\n${listing}`, ""]);
+});
+
+test("sandbox.bash transforms at once, and an allow-list without URLs is refused at once", () => {
+  const { bash } = testSandbox();
+  bash.registerTransformPlugin({
+    name: "mark",
+    transform: ({ ast }) => ({ ast, metadata: { a: 1 } }),
+  });
+  const { script, metadata } = bash.transform("echo   a");
+  assertEquals([script, { ...metadata }], ["echo a", { a: 1 }]);
+  const network = { allowedUrlPrefixes: ["example.invalid"] };
+  assertThrows(() => testSandbox({ network }), TypeError, 'URLs, not "example.invalid"');
 });

@@ -10,6 +10,7 @@ export {
   writeFile,
 } from "../process/files.ts";
 export { Input } from "../process/input.ts";
+export { loadAllFiles, loadNode, loadOperands } from "../process/lazy_files.ts";
 export type { Output } from "../process/output.ts";
 export { CommandError, type Process, type Program, unsupported } from "../process/process.ts";
 export { CHUNK_BYTES } from "../process/sources.ts";

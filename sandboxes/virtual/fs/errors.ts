@@ -3,6 +3,7 @@ const REASONS = {
   EEXIST: "File exists",
   EFBIG: "File too large",
   EINVAL: "Invalid argument",
+  EIO: "Input/output error",
   EISDIR: "Is a directory",
   ELOOP: "Too many levels of symbolic links",
   ENAMETOOLONG: "File name too long",
@@ -21,7 +22,7 @@ export class FsError extends Error {
   override readonly name = "FsError";
   /** The C library's words for the code, or the limit that was passed. */
   readonly reason: string;
-  /** Whether one of the sandbox's limits was passed. */
+  /** Whether the sandbox is the cause, by a limit or a failure to load, and not the script. */
   readonly isLimit: boolean;
 
   constructor(readonly code: FsCode, readonly path: string, limit?: string) {

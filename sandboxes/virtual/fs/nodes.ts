@@ -18,6 +18,8 @@ export interface FileNode extends Inode {
   version: number;
   /** The version at which all of it was last replaced at once. */
   replacedAt?: number;
+  /** Set until the content has been loaded. Meanwhile `buffer` and `size` throw. */
+  lazy?: { load(): Promise<Uint8Array>; refuse(): never };
 }
 
 /** A directory. */

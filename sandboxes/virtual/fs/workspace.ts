@@ -2,6 +2,7 @@ import { dirname, isInside } from "../../../src/core/paths.ts";
 import { limitMessage, type Limits } from "../limits.ts";
 import { FileClock } from "./clock.ts";
 import { FsError } from "./errors.ts";
+import { defer, type FileProvider, fill, LazyContent } from "./lazy.ts";
 import { Ledger } from "./ledger.ts";
 import { locate, type Place } from "./locate.ts";
 import { contentOf, type DirectoryNode, type FileNode, type FsNode } from "./nodes.ts";
@@ -37,6 +38,8 @@ export class Workspace {
   readonly ledger: Ledger;
   /** The source of modification times, and of the present that they are compared with. */
   readonly clock: FileClock = new FileClock();
+  /** The files that have a name, and are not loaded yet. */
+  readonly lazyFiles: Set<FileNode> = new Set();
   readonly #limits: Limits;
   readonly #root: DirectoryNode;
   #inodes = 0;
@@ -112,12 +115,26 @@ export class Workspace {
   /** Replaces a file's content with a copy of `bytes`. When it fails, nothing has changed. */
   writeFile(path: string, bytes: Uint8Array, mode?: number): void {
     const old = this.find(path);
-    const oldSize = old?.kind === "file" ? old.size : 0;
+    const oldSize = old?.kind === "file" && !old.lazy ? old.size : 0;
     this.#admit(oldSize, bytes.length, path);
     this.#allocate(bytes.length - oldSize + (old ? 0 : NAME_BYTES), path);
     const file = this.open(path, { create: true, truncate: true, mode });
     file.replacedAt = file.version;
     this.write(file, bytes, 0);
+  }
+
+  /** Makes a file whose content is asked for when it is first needed. Loading is no change. */
+  writeLazily(path: string, provide: FileProvider): void {
+    const file = this.open(path, { create: true, truncate: true });
+    const lazy = new LazyContent(path, provide, (given) => {
+      // It may have been replaced or removed meanwhile, and still have a reader.
+      if (!this.lazyFiles.has(file)) return new Uint8Array(given);
+      this.#admit(0, given.length, path);
+      this.#allocate(given.length, path);
+      this.#fill(file, new Uint8Array(given));
+      return file.buffer;
+    });
+    this.lazyFiles.add(defer(file, lazy));
   }
 
   /** Appends in amortised constant time a byte. */
@@ -135,6 +152,7 @@ export class Workspace {
 
   /** Cuts an open file, or extends it with zeros. */
   truncate(file: FileNode, size: number): void {
+    if (file.lazy && size === 0) this.#fill(file, EMPTY);
     // A new buffer, so that whoever is still reading the old content sees all of it.
     if (size < file.size) this.#replaceBuffer(file, file.buffer.slice(0, size));
     this.#resize(file, size);
@@ -266,7 +284,7 @@ export class Workspace {
     for (const node of doomed) {
       this.#names--;
       this.ledger.files -= NAME_BYTES;
-      if (node.kind === "file" && --node.links === 0) {
+      if (node.kind === "file" && --node.links === 0 && !this.lazyFiles.delete(node)) {
         this.#bytes -= node.size;
         this.ledger.files -= node.buffer.length;
       }
@@ -291,6 +309,13 @@ export class Workspace {
 
   #allocate(bytes: number, path: string): void {
     if (bytes > 0 && bytes > this.ledger.room) throw this.#refuse("maxTotalBytes", path);
+  }
+
+  #fill(file: FileNode, buffer: Uint8Array): void {
+    fill(file, buffer);
+    this.lazyFiles.delete(file);
+    this.#bytes += buffer.length;
+    this.ledger.files += buffer.length;
   }
 
   #replaceBuffer(file: FileNode, buffer: Uint8Array): void {

@@ -1,7 +1,10 @@
 // The content of the workspace's files, as sources and sinks. Commands and redirections reach it in
 // no other way, so a store that loads and saves on demand needs only `wait` and `isFull` here.
+import { snapshotOf } from "../fs/lazy.ts";
 import { contentOf, type FileNode } from "../fs/nodes.ts";
 import type { Workspace } from "../fs/workspace.ts";
+import type { Budget } from "./budget.ts";
+import { loadNode } from "./lazy_files.ts";
 import { ByteSink } from "./sinks.ts";
 import { ByteSource } from "./sources.ts";
 import type { Stage } from "./stage.ts";
@@ -12,15 +15,23 @@ export class FileSource extends ByteSource {
 
   constructor(private readonly file: FileNode, private readonly stage?: Stage) {
     super();
-    this.#seen = { ...stage?.view(file) ?? file };
+    this.#seen = snapshotOf(stage?.view(file) ?? file);
   }
 
-  override get size(): number {
-    return this.#current().size;
+  /** Like a stream, a file that is not loaded yet has none. */
+  override get size(): number | undefined {
+    const file = this.#current();
+    return file.lazy ? undefined : file.size;
   }
 
-  take(max: number): Uint8Array {
-    const bytes = contentOf(this.#current()).subarray(this.position, this.position + max);
+  override wait(budget: Budget): Promise<void> {
+    return loadNode({ budget }, this.#current());
+  }
+
+  take(max: number): Uint8Array | undefined {
+    const file = this.#current();
+    if (file.lazy) return undefined;
+    const bytes = contentOf(file).subarray(this.position, this.position + max);
     this.position += bytes.length;
     return bytes;
   }
@@ -33,7 +44,7 @@ export class FileSource extends ByteSource {
   #current(): FileNode {
     const [file, seen] = [this.stage?.view(this.file), this.#seen];
     const hasChanged = file && file.version !== seen.version && file.replacedAt === seen.replacedAt;
-    return hasChanged ? this.#seen = { ...file } : seen;
+    return hasChanged ? this.#seen = snapshotOf(file) : seen;
   }
 }
 

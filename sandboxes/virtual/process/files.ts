@@ -6,6 +6,7 @@ import { contentOf, type FileNode } from "../fs/nodes.ts";
 import { descriptorNumber, DeviceSource, isDevice } from "./devices.ts";
 import { FileSink, FileSource } from "./file_streams.ts";
 import { Input } from "./input.ts";
+import { loadNode } from "./lazy_files.ts";
 import { Output } from "./output.ts";
 import type { Process } from "./process.ts";
 import { CallbackSink, Collector } from "./sinks.ts";
@@ -103,7 +104,9 @@ export async function replaceFile(
 
 /** Gives an operand the content of another file. */
 export async function copyFile(process: Process, file: FileNode, name: string): Promise<void> {
-  if (process.budget.spend(file.size >> 3)) await process.budget.pause();
+  const seen = process.stage.view(file);
+  await loadNode(process, seen);
+  if (process.budget.spend(seen.size >> 3)) await process.budget.pause();
   writeFile(process, name, contentOf(process.stage.view(file)));
 }
 

@@ -1,3 +1,4 @@
+import { snapshotOf } from "../fs/lazy.ts";
 import type { Ledger } from "../fs/ledger.ts";
 import type { FileNode } from "../fs/nodes.ts";
 
@@ -33,8 +34,8 @@ export class Stage {
   beginWrite(file: FileNode): () => void {
     this.noteWrite();
     const readers = this.upstream().filter((stage) => !stage.#originals?.has(file));
-    const original = readers.length > 0 ? { ...file } : undefined;
-    const size = original?.size ?? 0;
+    const original = readers.length > 0 ? snapshotOf(file) : undefined;
+    const size = original && !original.lazy ? original.size : 0;
     for (const stage of readers) (stage.#originals ??= new Map()).set(file, original!);
     this.ledger.running += size;
     return () => {

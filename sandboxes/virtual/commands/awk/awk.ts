@@ -2,6 +2,7 @@ import {
   command,
   CommandError,
   type Context,
+  loadAllFiles,
   type Options,
   type Program,
   unsupported,
@@ -78,6 +79,7 @@ export const awk: Program = command({
   const { env } = process;
   const source = await sourceOf(ctx);
   process.budget.spend(source.length * STEPS_PER_SOURCE_CHAR);
+  if (source.includes(">>")) await loadAllFiles(process);
   try {
     const runtime = new Runtime(process, {
       csv: options.has("csv"),

@@ -2,6 +2,7 @@
 import {
   CHUNK_BYTES,
   command,
+  loadOperands,
   openOutput,
   type Output,
   parseSize,
@@ -19,6 +20,7 @@ export const tee: Program = command({
   },
 }, async (ctx) => {
   const from = ctx.options.has("append") ? "end" : "start";
+  if (from === "end") await loadOperands(ctx.process, ctx.operands);
   const outputs: Output[] = [];
   await ctx.each(ctx.operands, (name) => outputs.push(openOutput(ctx.process, name, from)));
   for await (const chunk of ctx.open()) {
@@ -35,6 +37,7 @@ export const sponge: Program = command({
   const [name = "/dev/stdout"] = ctx.required(0, 1);
   if (!options.has("append")) return ctx.printTo(name, () => ctx.open().copyTo(ctx.output));
   const bytes = await ctx.open().readAll();
+  await loadOperands(process, [name]);
   await openOutput(process, name, "end").send(bytes);
 });
 
@@ -76,6 +79,7 @@ export const dd: Program = command({
   if (seek === undefined && !settings.has("conv")) {
     return ctx.printTo(target, () => input.copyTo(ctx.output, length));
   }
+  await loadOperands(process, [target]);
   const output = openOutput(process, target, seek ?? 0);
   if (!settings.has("conv") && settings.has("of") && output.file) {
     ctx.fs.truncate(output.file, seek!);

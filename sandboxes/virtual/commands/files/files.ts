@@ -1,6 +1,13 @@
 // The tools that create, remove or change single files.
 import { dirname } from "../../../../src/core/paths.ts";
-import { command, CommandError, type Context, parseSize, type Program } from "../../command/mod.ts";
+import {
+  command,
+  CommandError,
+  type Context,
+  loadNode,
+  parseSize,
+  type Program,
+} from "../../command/mod.ts";
 import { FsError } from "../../fs/errors.ts";
 import { changeMode } from "../../lib/modes.ts";
 import { decodeText } from "../../process/text.ts";
@@ -162,9 +169,10 @@ export const truncate: Program = command({
   const { fs, options, process } = ctx;
   const [, sign, amount] = /^([-+<>]?)(.*)$/s.exec(options.get("size") ?? "")!;
   const size = parseSize(amount, "size");
-  return ctx.each(ctx.required(), (name) => {
+  return ctx.each(ctx.required(), async (name) => {
     if (options.has("existing") && !ctx.find(name)) return;
     const file = fs.open(ctx.path(name), { create: true, mode: 0o666 & ~process.umask });
+    await loadNode(process, file);
     const changed = {
       "+": file.size + size,
       "-": Math.max(0, file.size - size),

@@ -1,6 +1,13 @@
 import { Pattern } from "../../../../src/core/glob/pattern.ts";
 import { extname } from "../../../../src/core/paths.ts";
-import { childPath, command, type Context, type Program, unsupported } from "../../command/mod.ts";
+import {
+  childPath,
+  command,
+  type Context,
+  loadOperands,
+  type Program,
+  unsupported,
+} from "../../command/mod.ts";
 import type { FsNode } from "../../fs/nodes.ts";
 import { toByteText } from "../../lib/printf/escapes.ts";
 import { versionKey } from "../sort/version.ts";
@@ -181,6 +188,9 @@ export const ls: Program = command({
   if (options.has("decimal")) throw unsupported("option --si", "use -h, or numfmt --to=si");
   if (isLong(ctx)) await useZone(ctx);
   const names = ctx.operands.length > 0 ? ctx.operands : ["."];
+  if (isLong(ctx) || (["blocks", "bySize", "sort"] as const).some((name) => options.has(name))) {
+    await loadOperands(ctx.process, names, options.has("recursive") ? Infinity : 1);
+  }
   const entersLinks = !isLong(ctx) && !options.has("itself") && !options.has("classify");
   const given: Entry[] = [];
   await ctx.each(names, (name) => {
@@ -199,11 +209,13 @@ export const ls: Program = command({
   for (let isFirst = files.length === 0; pending.length > 0; isFirst = false) {
     const directory = pending.pop()!;
     const entries = sorted(ctx, entriesIn(ctx, directory));
-    const total = entries.reduce((sum, { node }) => sum + diskSizeOf(node), 0);
     if (names.length > 1 || options.has("recursive")) {
       ctx.printLine(`${isFirst ? "" : "\n"}${directory}:`);
     }
-    if (isLong(ctx) || options.has("blocks")) ctx.printLine(`total ${sizeText(ctx, total)}`);
+    if (isLong(ctx) || options.has("blocks")) {
+      const total = entries.reduce((sum, { node }) => sum + diskSizeOf(node), 0);
+      ctx.printLine(`total ${sizeText(ctx, total)}`);
+    }
     printEntries(ctx, entries);
     for (const entry of options.has("recursive") ? entries.reverse().filter(isListed) : []) {
       if (entry.name !== "." && entry.name !== "..") pending.push(childPath(directory, entry.name));

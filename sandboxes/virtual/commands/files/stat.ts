@@ -4,6 +4,7 @@ import {
   command,
   CommandError,
   type Context,
+  loadOperands,
   parseCount,
   type Program,
   unsupported,
@@ -80,6 +81,7 @@ export const stat: Program = command({
   const format = printf === undefined
     ? `${options.get("format") ?? FULL_REPORT}\n`
     : decodeEscapes(printf, "quote");
+  await loadOperands(ctx.process, ctx.operands);
   return ctx.each(ctx.required(), (name) => {
     const node = ctx.stat(name, options.has("follow"));
     const fill = (_: string, width: string, letter: string) =>
@@ -121,7 +123,9 @@ export const du: Program = command({
   const seen = new Set<FsNode>();
   // By depth: the bytes so far in the directory that is being added up there.
   const sums = [0];
-  await ctx.each(operands.length > 0 ? operands : ["."], (root) => {
+  const roots = operands.length > 0 ? operands : ["."];
+  await loadOperands(process, roots, Infinity);
+  await ctx.each(roots, (root) => {
     for (const { path, node, depth } of ctx.walk(root, { childrenFirst: true })) {
       const isExcluded = excluded.some((glob) =>
         path.split("/").some((name) => glob.matches(name)) || glob.matches(path)

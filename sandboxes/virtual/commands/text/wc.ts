@@ -4,6 +4,7 @@ import {
   type Context,
   countByte,
   type Input,
+  loadOperands,
   localeCodec,
   type Program,
   textChunks,
@@ -89,6 +90,7 @@ export const wc: Program = command({
   const given = (Object.keys(OPTIONS) as Measure[]).filter((name) => ctx.options.has(name));
   const wanted: Measure[] = given.length > 0 ? given : ["lines", "words", "bytes"];
   const names = operands.length > 0 ? operands : ["-"];
+  await loadOperands(ctx.process, names);
   const width = wanted.length * names.length === 1 ? 1 : columnWidth(ctx, names);
   const report = (counts: Counts, label: string): void => {
     const cells = wanted.map((name) => String(counts[name]).padStart(width));

@@ -1,5 +1,6 @@
 // The real jq program, from its own `main` on.
 import { loadZone } from "../../lib/time/zones.ts";
+import { loadAllFiles, loadOperands } from "../../process/lazy_files.ts";
 import type { Process } from "../../process/process.ts";
 import { pushArguments, runToExit, systemCalls } from "../../wasm/host/host.ts";
 import { awaitInput } from "../../wasm/host/pipes.ts";
@@ -40,12 +41,19 @@ const IMPORTS = {
   E: "_abort_js",
 };
 
+/** An argument by which jq may open files that no argument names. */
+const MODULES = /\b(import|include)\s*"|\bmodulemeta\b|^-[a-zA-Z]*f|^--from-file/;
+
 const poolFor = poolPerModule({ names: IMPORTS, waits: ["fd_read"] });
 
 /** The `jq` command. */
 export async function jq(process: Process): Promise<number> {
   const pool = poolFor(process.engines.module("jq"));
   const clock = new Clock(await loadZone(process.env.TZ));
+  const mayImport = process.args.some((arg) => MODULES.test(arg));
+  await (mayImport
+    ? loadAllFiles(process)
+    : loadOperands(process, [...process.args, `${process.env.HOME}/.jq`]));
   await awaitInput(process);
   return pool.use(process, (instance) => {
     const { heap, exports: { G: runConstructors, H: main } } = instance;

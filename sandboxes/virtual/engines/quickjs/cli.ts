@@ -3,6 +3,7 @@ import { toText } from "../../../../src/core/bytes.ts";
 import { dirname } from "../../../../src/core/paths.ts";
 import { FsError } from "../../fs/errors.ts";
 import { openInput, pathOf } from "../../process/files.ts";
+import { loadAllFiles } from "../../process/lazy_files.ts";
 import { CommandError, type Process, type Program, unsupported } from "../../process/process.ts";
 import { runScript } from "./run.ts";
 import { NODE_VERSION, type Script } from "./script.ts";
@@ -92,6 +93,7 @@ function findScript(process: Process, name: string): string | undefined {
 
 /** `missingCode` is the exit code for a script that cannot be read. */
 async function scriptOf(process: Process, request: Request, missingCode: number): Promise<Script> {
+  await loadAllFiles(process);
   const { code, operands, ...rest } = request;
   if (code !== undefined) return { ...rest, source: code, filename: "[eval]", args: operands };
   const [name = "-", ...args] = operands;

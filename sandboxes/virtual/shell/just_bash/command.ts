@@ -1,5 +1,11 @@
 // Runs a just-bash command, bundled or the application's, as one of our programs.
-import type { Bash, ExecResult, ResolvedCommandContext } from "just-bash";
+import type {
+  BashOptions,
+  Command,
+  CustomCommand,
+  ExecResult,
+  ResolvedCommandContext,
+} from "just-bash";
 import { fromLatin1, toLatin1, toText } from "../../../../src/core/bytes.ts";
 import { quote } from "../../../../src/core/quote.ts";
 import { Input } from "../../process/input.ts";
@@ -9,9 +15,10 @@ import { Collector } from "../../process/sinks.ts";
 import { MemorySource } from "../../process/sources.ts";
 import { encodeText } from "../../process/text.ts";
 import type { Programs } from "../state/system.ts";
-import { internalsOf } from "./bash.ts";
 import { spellCurl } from "./curl.ts";
 import { ShellFilesystem } from "./filesystem.ts";
+import { loadJustBash } from "./library.ts";
+import { asCommand } from "./stock.ts";
 
 /** The sandbox's commands. */
 interface Table extends Programs {
@@ -43,13 +50,18 @@ async function runShadowed(
   return resultOf({ stdout: sinks[0].take(), stderr: sinks[1].take(), exitCode });
 }
 
-function contextOf(process: Process, bash: Bash, table: Table): ResolvedCommandContext {
+async function contextOf(
+  process: Process,
+  settings: BashOptions,
+  table: Table,
+): Promise<ResolvedCommandContext> {
   const { name, cwd, env, budget } = process;
-  const shadows = table.isCustom(name) && table.isStandard(name);
-  const { internalOriginalCommand } = internalsOf(bash).commands.get(name)!;
+  const { executionLimits, executionLimitProfile } = settings;
+  const fs = new ShellFilesystem(process.fs, process);
+  const { createCommandContext } = await loadJustBash();
   let stdin: string | undefined;
   return {
-    fs: new ShellFilesystem(process.fs, process),
+    fs,
     cwd,
     env: new Map(Object.entries(env)),
     exportedEnv: { ...env },
@@ -57,13 +69,13 @@ function contextOf(process: Process, bash: Bash, table: Table): ResolvedCommandC
     get stdin() {
       return (stdin ??= toLatin1(process.stdin.takeAll())) as never;
     },
-    limits: internalsOf(bash).limits,
+    limits: createCommandContext({ fs, executionLimits, executionLimitProfile }).limits,
     fetch: process.fetch,
     signal: budget.signal,
     getRegisteredCommands: () => table.names(),
-    origCommand: !shadows ? undefined : async (args) => {
+    origCommand: !table.isStandard(name) ? undefined : async (args) => {
       const program = await table.loadOwn(name) ??
-        ((process) => runForeign(process, bash, table, internalOriginalCommand));
+        bundledProgram(settings);
       const input = stdin === undefined
         ? process.stdin
         : new Input("-", new MemorySource(fromLatin1(stdin)), process);
@@ -80,24 +92,63 @@ function contextOf(process: Process, bash: Bash, table: Table): ResolvedCommandC
   };
 }
 
-/** Runs the command that `bash` has under the process's name. */
-export async function runForeign(
-  process: Process,
-  bash: Bash,
-  table: Table,
-  command = internalsOf(bash).commands.get(process.name)!,
-): Promise<number> {
-  const { name, budget, stdout, stderr } = process;
-  const args = name === "curl" && !table.isCustom(name) ? spellCurl(process.args) : process.args;
-  await process.readAhead();
-  const result = await budget.race(command.execute([...args], contextOf(process, bash, table)));
-  budget.spend(20_000 + result.stdout.length * 4);
-  const option = /^\S+ (?:invalid option -- '(.)'|unrecognized option '(.*)')/.exec(result.stderr);
-  if (option && !table.isCustom(process.name)) {
-    const advice = `give each option apart, or see ${process.name} --help`;
-    throw unsupported(`option ${option[2] ?? `-${option[1]}`}`, advice);
-  }
-  await stdout.send(bytesOf(result.stdout, result.stdoutKind ?? result.stdoutEncoding));
-  stderr.write(result.stderr);
+async function finish(process: Process, result: ExecResult): Promise<number> {
+  process.budget.spend(20_000 + result.stdout.length * 4);
+  await process.stdout.send(bytesOf(result.stdout, result.stdoutKind ?? result.stdoutEncoding));
+  process.stderr.write(result.stderr);
   return result.exitCode;
+}
+
+/** One of the application's `customCommands`. */
+export function customProgram(given: CustomCommand, settings: BashOptions, table: Table): Program {
+  let command: Command | undefined;
+  return async (process) => {
+    const { budget } = process;
+    command ??= "load" in given ? await budget.race(given.load()) : given;
+    const context = await budget.raceInTurn(contextOf(process, settings, table));
+    await process.readAhead();
+    return await finish(process, await budget.race(command.execute([...process.args], context)));
+  };
+}
+
+/** A stock `Bash` takes its whole input ahead, and `curl` in a `read` loop must leave the loop's. */
+function readsInput(name: string, args: readonly string[]): boolean {
+  if (name === "curl") return args.some((arg) => /@-$/.test(arg));
+  return args.includes("-") ||
+    args.every((arg, i) => arg.startsWith("-") || /^-[nte]$/.test(args[i - 1] ?? ""));
+}
+
+/** A `Bash` would look for its command among the workspace's files, if it saw a /usr/bin. */
+class CommandFilesystem extends ShellFilesystem {
+  hasStarted = false;
+
+  override async exists(path: string): Promise<boolean> {
+    return this.hasStarted && await super.exists(path);
+  }
+}
+
+/** The command that just-bash itself has under the process's name. */
+export function bundledProgram({ executionLimits, executionLimitProfile }: BashOptions): Program {
+  return async (process) => {
+    const { name, cwd, env, budget, fetch } = process;
+    const args = name === "curl" ? spellCurl(process.args) : [...process.args];
+    const stdin = readsInput(name, args) ? toLatin1(await process.stdin.readAll()) : "";
+    const fs = new CommandFilesystem(process.fs, process);
+    await process.readAhead();
+    const result = await budget.race(asCommand(
+      name,
+      { fs, cwd, env, fetch, executionLimits, executionLimitProfile, commands: ["strings"] },
+      { stdin, stdinKind: "bytes", signal: budget.signal },
+      ({ origCommand }) => {
+        fs.hasStarted = true;
+        return origCommand!(args);
+      },
+    ));
+    const option = /^\S+ (?:invalid option -- '(.)'|unrecognized option '(.*)')/.exec(
+      result.stderr,
+    );
+    if (!option) return await finish(process, result);
+    const advice = `give each option apart, or see ${name} --help`;
+    throw unsupported(`option ${option[2] ?? `-${option[1]}`}`, advice);
+  };
 }

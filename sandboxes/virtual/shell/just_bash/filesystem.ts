@@ -3,6 +3,7 @@ import { Buffer } from "node:buffer";
 import type { BufferEncoding, FileContent, FsStat, IFileSystem } from "just-bash";
 import { dirname, resolve } from "../../../../src/core/paths.ts";
 import { FsError } from "../../fs/errors.ts";
+import { loadFile } from "../../fs/lazy.ts";
 import { contentOf, type FsNode } from "../../fs/nodes.ts";
 import type { Workspace } from "../../fs/workspace.ts";
 import { openInput, openOutput, streamsOf, writeFile } from "../../process/files.ts";
@@ -54,9 +55,16 @@ export class ShellFilesystem implements IFileSystem {
     return this.#process !== undefined && streamsOf(this.#process, path) !== undefined;
   }
 
+  async #load(path: string, follow = true): Promise<void> {
+    const node = this.#fs.find(path, follow);
+    if (node?.kind === "file") await loadFile(node);
+  }
+
   async #read(path: string): Promise<Uint8Array> {
     const fs = this.#fs;
-    return this.#process ? await openInput(this.#process, path).readAll() : fs.readFile(path);
+    if (this.#process) return await openInput(this.#process, path).readAll();
+    await this.#load(path);
+    return fs.readFile(path);
   }
 
   #write(path: string, bytes: Uint8Array, append: boolean): void {
@@ -78,15 +86,18 @@ export class ShellFilesystem implements IFileSystem {
     this.#write(path, bytesOf(content, encoding), false);
   }
   async appendFile(path: string, content: FileContent, encoding?: Encoding): Promise<void> {
+    await this.#load(path);
     this.#write(path, bytesOf(content, encoding), true);
   }
   async exists(path: string): Promise<boolean> {
     return this.#isStream(path) || this.#fs.find(path) !== undefined;
   }
   async stat(path: string): Promise<FsStat> {
+    await this.#load(path);
     return statOf(this.#isStream(path) ? STREAM : this.#fs.stat(path));
   }
   async lstat(path: string): Promise<FsStat> {
+    await this.#load(path, false);
     return statOf(this.#fs.stat(path, false));
   }
   async mkdir(path: string, options?: { recursive?: boolean }): Promise<void> {
@@ -102,6 +113,7 @@ export class ShellFilesystem implements IFileSystem {
     const node = this.#fs.stat(from, !options.recursive);
     if (node.kind === "symlink") return this.#fs.symlink(node.target, to);
     if (node.kind === "file") {
+      await loadFile(node);
       this.#fs.open(to, { create: true, mode: node.mode });
       return this.#fs.writeFile(to, contentOf(node));
     }

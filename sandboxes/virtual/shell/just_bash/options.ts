@@ -56,7 +56,7 @@ export function executionLimitsOf(options: BashOptions): ExecutionLimits {
   return Object.fromEntries(entries.filter(([, value]) => value !== undefined));
 }
 
-/** @throws {TypeError} For an option that would have no effect, or a limit that is no count. */
+/** @throws {TypeError} For an option that would have no effect, or a limit or a URL that is none. */
 export function checkBashOptions(options: BashOptions): void {
   for (const [name, value] of Object.entries(options)) {
     if (value === undefined || KEYS.includes(name as keyof BashOptions)) continue;
@@ -66,6 +66,15 @@ export function checkBashOptions(options: BashOptions): void {
     if (typeof value === "number" && value >= 0) continue;
     throw new TypeError(
       `bashOptions.executionLimits.${name} must be a number from 0 up, not ${value}`,
+    );
+  }
+  // just-bash looks closer when it has loaded, at the first request.
+  const { allowedUrlPrefixes = [], dangerouslyAllowFullInternetAccess } = options.network ?? {};
+  for (const entry of dangerouslyAllowFullInternetAccess ? [] : allowedUrlPrefixes) {
+    const url = typeof entry === "string" ? entry : entry?.url;
+    if (URL.canParse(url) && /^https?:\/\//i.test(url)) continue;
+    throw new TypeError(
+      `network.allowedUrlPrefixes must hold http or https URLs, not ${JSON.stringify(url)}`,
     );
   }
 }

@@ -3,6 +3,7 @@ import type { FsNode } from "../../fs/nodes.ts";
 import type { Regex } from "../../lib/regex/regex.ts";
 import { descriptorNumber, isDevice } from "../../process/devices.ts";
 import { pathOf } from "../../process/files.ts";
+import { loadNode } from "../../process/lazy_files.ts";
 import { CommandMemory } from "../../process/memory.ts";
 import { evaluate } from "../expand/arithmetic.ts";
 import { expandPattern, expandPieces, expandReference, expandText } from "../expand/words.ts";
@@ -61,6 +62,9 @@ export function testUnary(
   if (operator === "-t") return false;
   const path = pathOf(shell, text);
   const node = shell.system.fs.find(path, operator !== "-h" && operator !== "-L");
+  if (operator === "-s" && node?.kind === "file" && node.lazy) {
+    return loadNode(shell, node).then(() => node.size > 0);
+  }
   if (node) return "aeGO".includes(operator[1]) || Boolean(FILE_TESTS[operator]?.(node));
   if (commandAt(shell, path)) return "aefrsx".includes(operator[1]);
   if (/^\/(usr|usr\/bin|bin|dev)\/?$/.test(path)) return "aderx".includes(operator[1]);

@@ -4,6 +4,7 @@ import { descriptorNumber, DeviceSource, isDevice } from "../../process/devices.
 import { FileSink, FileSource } from "../../process/file_streams.ts";
 import { pathOf } from "../../process/files.ts";
 import { Input } from "../../process/input.ts";
+import { loadNode } from "../../process/lazy_files.ts";
 import { CommandMemory } from "../../process/memory.ts";
 import { CommandError } from "../../process/process.ts";
 import { CallbackSink } from "../../process/sinks.ts";
@@ -74,6 +75,10 @@ async function apply(shell: Shell, redirect: Redirect, undo: Undo[]): Promise<vo
   } else {
     const target = quickText(shell, redirect.target, true) ?? await targetOf(shell, redirect);
     const copy = operator[1] === "&" ? /^(?=.)(\d*)(-?)$/.exec(target) : null;
+    const { fs } = shell.system;
+    if (fs.lazyFiles.size > 0 && /<$|>>|<>/.test(operator)) {
+      await loadNode(shell, fs.find(pathOf(shell, target)));
+    }
     if (copy) {
       descriptor = copy[1] ? existing(shell, Number(copy[1])) : undefined;
       if (descriptor && copy[2]) install(Number(copy[1]), undefined);

@@ -1,4 +1,4 @@
-import { command, CommandError, type Program } from "../../../command/mod.ts";
+import { command, CommandError, loadNode, type Program } from "../../../command/mod.ts";
 import { useZone } from "../times.ts";
 import { type Predicate, readPrimary, type Search } from "./primaries.ts";
 
@@ -50,6 +50,7 @@ export const find: Program = command({
   }
   const first = args.findIndex((arg) => /^(-.|[(!]$)/.test(arg));
   const roots = args.splice(0, first < 0 ? args.length : first);
+  const needsSizes = args.some((arg) => /^-(size|empty|f?ls|f?printf)$/.test(arg));
   const predicate = args.length > 0 ? await readExpression(search) : () => true;
   if (args.length > 0) throw new CommandError(`invalid expression: unexpected '${args[0]}'`);
 
@@ -57,6 +58,7 @@ export const find: Program = command({
     for (const visit of ctx.walk(root, search.walk)) {
       if (search.quits) return;
       if (visit.depth < search.minDepth) continue;
+      if (needsSizes) await loadNode(ctx.process, visit.node);
       if (await predicate(Object.assign(visit, { root })) && !search.acts) {
         ctx.printLine(visit.path);
       }

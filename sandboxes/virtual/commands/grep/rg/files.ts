@@ -3,7 +3,7 @@ import { GlobError } from "../../../../../src/core/glob/braces.ts";
 import { decidingRule, parseIgnoreRule } from "../../../../../src/core/glob/gitignore.ts";
 import { compileGlob } from "../../../../../src/core/glob/path_glob.ts";
 import { resolve } from "../../../../../src/core/paths.ts";
-import { parseChoice, parseCount, parseSize, type Visit } from "../../../command/mod.ts";
+import { loadNode, parseChoice, parseCount, parseSize, type Visit } from "../../../command/mod.ts";
 import type { Target } from "../scan.ts";
 import { IgnoreFiles } from "./ignore.ts";
 import type { RgContext } from "./options.ts";
@@ -53,7 +53,11 @@ function filterFor(ctx: RgContext): (root: string) => (visit: Visit) => Promise<
     const ignores = new IgnoreFiles(ctx, resolve(cwd, root));
     return async ({ path, name, node, depth }) => {
       if (node === ctx.process.stdout.file) return false;
-      if (depth > maxDepth || (node.kind === "file" && node.size > maxSize)) return false;
+      if (depth > maxDepth) return false;
+      if (node.kind === "file" && options.has("maxSize")) {
+        await loadNode(ctx.process, node);
+        if (node.size > maxSize) return false;
+      }
       const [absolute, isDirectory] = [resolve(cwd, path), node.kind === "directory"];
       const local = path.startsWith(`${cwd}/`)
         ? path.slice(cwd.length + 1)
