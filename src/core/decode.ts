@@ -71,10 +71,11 @@ function sampleOf(bytes: Uint8Array, encoding: string): string {
   return new TextDecoder(encoding).decode(bytes.subarray(0, SAMPLE_BYTES), { stream: true });
 }
 
-/** A stray NUL does not make a log binary, but one among other control characters does. */
+/** A stray NUL in a line does not make a log binary, but one among other control characters does. */
 function isBinary(sample: string): boolean {
-  if (!sample.includes("\0")) return false;
-  const isLegible = sample.includes("\n") && !sample.includes("\ufffd");
+  const nul = sample.indexOf("\0");
+  if (nul < 0) return false;
+  const isLegible = sample.includes("\n", nul) && !sample.includes("\ufffd");
   return sample.match(CONTROLS)!.length > Math.max(sample.length / 100, Number(isLegible));
 }
 
