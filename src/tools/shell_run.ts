@@ -74,11 +74,18 @@ export async function runShell(
 /** The commands worth a model's attention. It assumes the basic ones by itself. */
 const NOTABLE_COMMANDS = ["jq", "awk", "sed", "sqlite3", "python3", "js-exec", "curl"];
 const REMARKS: Record<string, string> = { python3: " (stdlib only)" };
+/** Commands that no model knows, each with just enough to start on. `--help` has the rest. */
+const USAGES: Record<string, string> = {
+  sql: "`sql \"select * from 'a.xlsx'\" [-o b.csv]` runs SQLite on any table file.",
+  table: "`table IN -o OUT` converts.",
+};
 
-/** A sentence on what a sandbox with a closed list of commands has. Empty for a real machine. */
+/** Says what a sandbox with a closed list of commands has. Empty for a real machine. */
 export function describeCommands({ commands }: Sandbox): string {
   if (!commands) return "";
   const names = NOTABLE_COMMANDS.filter((name) => commands.includes(name))
     .map((name) => name + (REMARKS[name] ?? ""));
-  return names.length > 0 ? `Has ${names.join(", ")}.` : "";
+  const usages = Object.keys(USAGES).filter((name) => commands.includes(name))
+    .map((name) => USAGES[name]);
+  return [...names.length > 0 ? [`Has ${names.join(", ")}.`] : [], ...usages].join(" ");
 }

@@ -5,6 +5,7 @@ import * as fs from "node:fs";
 import { dirname, join } from "node:path";
 import { pathToFileURL } from "node:url";
 import { ROOT } from "../support/binaries.ts";
+import { testSandbox } from "../support/sandbox.ts";
 import { assert, assertEquals, test } from "../support/test.ts";
 
 const OUT = join(ROOT, ".cache", "manual");
@@ -33,7 +34,7 @@ const samples = [...pages].flatMap(([page, text]) =>
 
 function deno(...args: string[]): string {
   const { status, stdout, stderr } = spawnSync(Deno.execPath(), args, {
-    cwd: ROOT,
+    cwd: OUT,
     encoding: "utf8",
   });
   assert(status === 0, stderr);
@@ -44,15 +45,19 @@ test("every sample type-checks", () => {
   deno("check", "--quiet", "--unstable-kv", ...samples.map(({ file }) => file));
 });
 
-test("the README's samples do what it says, with the permissions that it names", () => {
+test("the README's samples do what it says, with the permissions that it names", async () => {
   const gateway = pathToFileURL(join(import.meta.dirname, "scripted_gateway.ts")).href;
-  const run = (name: string) =>
-    deno("run", "--allow-read", "--allow-sys=hostname", "--preload", gateway, join(OUT, name));
-  const litres = [0, 0, 0];
-  for (let id = 0; id < 20_000; id++) litres[id % 3] += id % 40;
+  const permissions = ["--allow-read", "--allow-sys=hostname"];
+  const run = (name: string, ...more: string[]) =>
+    deno("run", ...permissions, ...more, "--preload", gateway, name);
+  const sandbox = testSandbox();
+  await sandbox.exec(`seq 0 899 | jq -c '{id: ., litres: .}' | table -o milk.xlsx`);
+  fs.writeFileSync(join(OUT, "milk.xlsx"), await sandbox.readBytes("milk.xlsx"));
+  run("README_1.ts", "--allow-write=reply.xlsx");
+  await sandbox.writeBytes("reply", fs.readFileSync(join(OUT, "reply.xlsx")));
   assertEquals(
-    run("README_1.ts"),
-    `${litres.map((sum, barn) => `| ${barn} | ${sum} |\n`).join("")}\n`,
+    (await sandbox.exec("head -c 2 reply; table reply")).stdout,
+    "PKbarn,median(litres)\n0,448.5\n1,449.5\n2,450.5\n",
   );
   assertEquals(run("README_2.ts"), "12\n\n");
   assertEquals(samples.filter(({ file }) => file.includes("README")).length, 2);
@@ -79,6 +84,5 @@ test("every link leads somewhere, and the README lists every page", () => {
   );
   assertEquals(broken, []);
   const readme = pages.get(join(ROOT, "README.md"));
-  // No command uses the table reader yet, so only the architecture page leads to its rules.
-  assertEquals(docs.filter((name) => !readme.includes(`(docs/${name})`)), ["tables.md"]);
+  assertEquals(docs.filter((name) => !readme.includes(`(docs/${name})`)), []);
 });

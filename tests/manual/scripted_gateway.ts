@@ -1,10 +1,12 @@
 // Answers the README's model ids with a scripted model, so that its samples run as they stand.
 import { scriptedModel } from "../../examples/scripted_model.ts";
 
-const TABLE = String.raw`jq -r 'group_by(.barn)[] | "| \(.[0].barn) | \(map(.litres) | add) |"'`;
+const report = (cows: string) =>
+  `sql "select barn, median(litres) from 'uploads/milk.xlsx' join '${cows}' using (id) group by 1" ` +
+  "-o barns.xlsx && send barns.xlsx";
 const reporter = scriptedModel([
   { tool: "listCows", input: {} },
-  ([{ path }]) => ({ tool: "bash", input: { command: `${TABLE} ${path} > t.md && send t.md` } }),
+  ([{ path }]) => ({ tool: "bash", input: { command: report(path) } }),
   "Sent.",
 ]);
 const coder = scriptedModel([

@@ -95,6 +95,8 @@ test("standard input is always ready for select", async () => {
 
 const WAYS_ROUND = {
   "python3 -c 'import pandas'": /No module named 'pandas'\nOnly Python's standard library is here/,
+  "python3 -c 'from openpyxl.styles import Font'": /the shell has `sql` and `table`/,
+  "python3 -c 'import duckdb'": /the shell has `sql` and `table`/,
   "python3 -m pytest": /Only Python's standard library is here/,
   "python3 -m pip install numpy": /Only Python's standard library is here/,
   "pip install numpy": /Only Python's standard library is here/,
