@@ -113,6 +113,7 @@ export function openSandbox(options: VirtualSandboxOptions, state?: SandboxState
       const node = fs.find(pathOf(core.session, path));
       return node?.kind === "file" ? memoOf(node) : undefined;
     },
+    readPdf: async (...args) => (await import("./read_pdf.ts")).readPdfApart(core.system, ...args),
     nextNumber: (series) => counts.set(series, (counts.get(series) ?? 0) + 1).get(series)!,
     defineCommand(name, run) {
       if (!/^[^\s/]+$/.test(name)) throw new TypeError(`"${name}" cannot be the name of a command`);

@@ -266,7 +266,7 @@ testShape(
   'h1 "Herd & co"',
   "table #1, 2 rows: Cow: text; Litres: text|null",
   "table #2, 1 row: column1: int",
-  "As read (the file is unchanged): found no header: row 1 looks like data",
+  "As read (the file is unchanged): found no header: row 1 looks like data (or pass --header 1)",
   "UTF-8",
 );
 testShape("binary", fromLatin1("%PDF-1.7\n"), "Binary, application/pdf, 9 bytes");

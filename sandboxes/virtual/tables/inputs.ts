@@ -9,6 +9,7 @@ import {
   type Table,
   type TableFile,
 } from "../../../src/formats/mod.ts";
+import { pdfReader } from "../commands/documents/pdf_reader.ts";
 import { memoOf } from "../fs/memos.ts";
 import { ScratchFile } from "../process/scratch.ts";
 import { readOptionsOf, type TableContext } from "./options.ts";
@@ -84,11 +85,15 @@ export class Inputs {
 
   async #open(name: string, path: string): Promise<TableFile> {
     const { ctx } = this;
-    if (!this.#sources.has(path)) this.#sources.set(path, await this.#sourceOf(path));
+    const isNew = !this.#sources.has(path);
+    if (isNew) this.#sources.set(path, await this.#sourceOf(path));
     const { source, memo } = this.#sources.get(path)!;
     const given = [undefined, path, name].map((scope) => this.#scopes.get(scope));
     const options = Object.assign({}, this.defaults, ...given);
-    const file = await openTables(source, { ...options, name: path, meter: ctx, memo });
+    const readPdf = pdfReader(ctx.process);
+    const file = await openTables(source, { ...options, name: path, meter: ctx, memo, readPdf });
+    // A page that cannot be read may hold more rows.
+    for (const gap of isNew ? file.gaps : []) ctx.warn(`${path}: ${gap}`);
     const output = ctx.options.get("output");
     const hasOthers = file.parts.length > 1 || /^(?:md|html)$/.test(file.format);
     if (hasOthers && output && !isStream(ctx, path) && ctx.find(output) === ctx.find(path)) {

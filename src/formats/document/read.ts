@@ -28,7 +28,7 @@ export const FORMAT_NAMES: Readonly<Record<DocumentFormat, string>> = {
 
 /** Readers find the header after a few other bytes, too. */
 export function isPdf(start: Uint8Array): boolean {
-  return /^[^]{0,1000}?(?<![ -~])%PDF-\d\.\d[^]*? obj\b|^%PDF-/.test(
+  return /^[^]{0,1000}?(?<![ -~])%PDF-\d\.\d[^]*? obj\b|^%PDF-.*\s+\S/.test(
     toLatin1(start.subarray(0, 2048)),
   );
 }

@@ -34,12 +34,14 @@ export class Losses {
   readonly #outside: number[] = [];
   readonly #blank: number[] = [];
   readonly #pictured: number[] = [];
+  #pageCount = 0;
 
   /** Takes note of a page, and says in a few words what it lacks. */
   add(page: PdfPage): string[] {
     const { number, glyphs, unknownCount, outsideCount } = page;
     const pictures = page.pictures
       .filter((one) => Math.min(widthOf(one), heightOf(one)) >= MIN_PICTURE_SIDE).length;
+    this.#pageCount++;
     const remarks: string[] = [];
     const note = (pages: number[], remark: string) => {
       pages.push(number);
@@ -58,13 +60,17 @@ export class Losses {
       pages.length > 0 ? [sentence(pagesNamed(pages))] : [];
     const look = (pages: number[]) =>
       `pdftoppm -png -r 100 -f ${pages[0]} -l ${pages[0]} FILE page`;
+    // A blank page among others is common. Nothing but blank pages is seldom what was meant.
+    const blank = say(this.#blank, (where) => `no text on ${where}`);
+    const isEmpty = this.#blank.length === this.#pageCount;
     return {
       notes: [
-        ...say(this.#blank, (where) => `no text on ${where}`),
+        ...isEmpty ? [] : blank,
         ...say(this.#pictured, (where) => `left out the pictures on ${where}`),
         ...say(this.#outside, (where) => `left out text beyond the edge of ${where}`),
       ],
       gaps: [
+        ...isEmpty ? blank : [],
         ...say(
           this.#scans,
           (where) =>

@@ -13,6 +13,7 @@ import {
   type Vector,
 } from "../../../../src/formats/mod.ts";
 import type { Context } from "../../command/mod.ts";
+import { pdfReader } from "../../commands/documents/pdf_reader.ts";
 import type { DataSource, Spec } from "./spec.ts";
 import type { CallGuest } from "./vega.ts";
 
@@ -81,8 +82,10 @@ async function readTable(job: Job, id: string, data: DataSource): Promise<void> 
     ? sourceOf(toBytes(data.values as string))
     : await ctx.open(name).ranged();
   const options = { delimiter, ...job.options, keepOffsets: true };
-  const file = await openTables(source, { ...options, name, meter: ctx });
+  const readPdf = pdfReader(ctx.process);
+  const file = await openTables(source, { ...options, name, meter: ctx, readPdf });
   try {
+    for (const gap of file.gaps) ctx.warn(`${name}: ${gap}`);
     await sendTable(job, id, await file.read(part), name);
   } finally {
     file.close();

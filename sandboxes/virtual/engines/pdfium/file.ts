@@ -74,7 +74,7 @@ function refusal(failure: number, header: string, password?: string): FormatErro
   if (failure === Failure.password) {
     return new FormatError(
       password === undefined
-        ? "the file is encrypted. Pass its password with -upw PASSWORD"
+        ? "the file is encrypted. Give pdftotext or to-markdown its password, with -upw PASSWORD"
         : "the file is encrypted, and the password given with -upw or -opw is incorrect",
     );
   }
