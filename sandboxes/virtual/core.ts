@@ -130,7 +130,7 @@ export class SandboxCore {
     const files = { ...options.files, ...!state && bashOptions.files };
     for (const [name, file] of Object.entries(files)) {
       const path = resolve(home, name);
-      if (this.#mirror || typeof file === "function") this.#lateFiles.push([path, file]);
+      if (this.#mirror) this.#lateFiles.push([path, file]);
       else this.write(path, file);
     }
   }

@@ -5,8 +5,11 @@ import type { BashOptions, JavaScriptConfig } from "./shell/just_bash/types.ts";
 
 /** Options of {@linkcode createVirtualSandbox}. */
 export interface VirtualSandboxOptions {
-  /** The files to start with. Relative paths resolve against `cwd`. */
-  files?: Record<string, string | Uint8Array>;
+  /** The files to start with. Relative paths resolve against `cwd`. A function is called on first use. */
+  files?: Record<
+    string,
+    string | Uint8Array | (() => string | Uint8Array | Promise<string | Uint8Array>)
+  >;
   /** The directory that the shell starts in. Default: `/workspace`. */
   cwd?: string;
   /** Variables to export. The host's own are never visible. */
@@ -58,9 +61,11 @@ export function checkOptions(options: VirtualSandboxOptions): void {
     if (value !== undefined) checkType(name, value, ...TYPES[name as keyof typeof TYPES]);
   }
   for (const [path, content] of Object.entries(options.files ?? {})) {
-    if (typeof content !== "string" && !(content instanceof Uint8Array)) {
+    if (!["string", "function"].includes(typeof content) && !(content instanceof Uint8Array)) {
       throw new TypeError(
-        `files["${path}"] must be a string or a Uint8Array, not ${typeOf(content)}`,
+        `files["${path}"] must be a string or a Uint8Array, or a function that gives one, not ${
+          typeOf(content)
+        }`,
       );
     }
   }

@@ -1,7 +1,9 @@
 import { fileContent } from "../../src/core/decode.ts";
 import type { HostCommand, Sandbox } from "../../src/core/sandbox.ts";
 import { checkOptions, checkType, type VirtualSandboxOptions } from "./options.ts";
+import { loadFile } from "./fs/lazy.ts";
 import { memoOf } from "./fs/memos.ts";
+import { contentOf } from "./fs/nodes.ts";
 import { pathOf } from "./process/files.ts";
 import { Reentry } from "./reentry.ts";
 import { SandboxCore } from "./core.ts";
@@ -73,15 +75,21 @@ export function openSandbox(options: VirtualSandboxOptions, state?: SandboxState
 
   const reentry = new Reentry();
 
-  const at = <T>(path: string, task: (path: string) => T): Promise<T> => {
+  const at = <T>(path: string, task: (path: string) => T | Promise<T>): Promise<T> => {
     const { command } = reentry;
-    const run = (): T => {
+    const run = (): T | Promise<T> => {
       checkType("The path", path, "string");
       return task(pathOf(command ?? core.session, path));
     };
     // A host command has the turn already.
     return command ? new Promise((resolve) => resolve(run())) : core.inTurn(run);
   };
+  const read = <T>(path: string, use: (bytes: Uint8Array, path: string) => T): Promise<T> =>
+    at(path, async (path) => {
+      const file = fs.open(path);
+      if (file.lazy) await loadFile(file);
+      return use(contentOf(file), path);
+    });
   const write = (path: string, content: string | Uint8Array): Promise<void> =>
     at(path, (path) => {
       if (!(content instanceof Uint8Array)) checkType("The content", content, "string");
@@ -100,8 +108,8 @@ export function openSandbox(options: VirtualSandboxOptions, state?: SandboxState
     },
     workingDirectory: core.home,
     exec: (command, options) => reentry.outside("exec", () => core.exec(command, options)),
-    readFile: (path) => at(path, (path) => fileContent(fs.readFile(path), path)),
-    readBytes: (path) => at(path, (path) => fs.readFile(path).slice()),
+    readFile: (path) => read(path, fileContent),
+    readBytes: (path) => read(path, (bytes) => bytes.slice()),
     writeFile: write,
     writeBytes: write,
     readDir: (path) => at(path, (path) => fs.readDir(path)),

@@ -1,3 +1,5 @@
+import { mapPooled } from "../../../src/core/pool.ts";
+import { loadFile } from "../fs/lazy.ts";
 import type { Workspace } from "../fs/workspace.ts";
 import { BlobWriter } from "./blob_writer.ts";
 import { claimHead, collectGarbage, hasExpired } from "./cleanup.ts";
@@ -53,6 +55,7 @@ export class History<Session> {
 
   /** Commits a state, which must not change meanwhile. */
   async save(state: State<Session>): Promise<SaveResult> {
+    await mapPooled([...state.workspace.lazyFiles], loadFile);
     const head = await this.#headToBuildOn();
     const base = this.#ours.get(head.save);
     const save = randomName();

@@ -1,6 +1,6 @@
 // What tar and zip archives have in common.
 import { dirname, isInside } from "../../../../src/core/paths.ts";
-import { type Context, copyFile, openInput, type Visit } from "../../command/mod.ts";
+import { type Context, copyFile, loadNode, openInput, type Visit } from "../../command/mod.ts";
 import type { FsNode } from "../../fs/nodes.ts";
 import { keepTime } from "../files/times.ts";
 import { writeAll } from "./deflate.ts";
@@ -28,7 +28,8 @@ export interface Member {
   content(): AsyncIterable<Uint8Array>;
 }
 
-export function memberOf(ctx: Context, { path, node }: Visit, as: string): Member {
+export async function memberOf(ctx: Context, { path, node }: Visit, as: string): Promise<Member> {
+  await loadNode(ctx.process, node);
   const { kind, mode, mtime } = node;
   const input = openInput(ctx.process, kind === "file" ? ctx.path(path) : "/dev/null");
   const name = as.replace(/^(\/|\.\.\/)+|\/+$/g, "") + (kind === "directory" ? "/" : "");

@@ -56,7 +56,7 @@ async function create(ctx: Tar, file: string): Promise<void> {
       const path = name + visit.path.slice(root.length);
       visit.pruned = visit.node === archive || isExcluded(path);
       if (visit.pruned) continue;
-      members.push({ ...memberOf(ctx, visit, path), owner, ...time });
+      members.push({ ...await memberOf(ctx, visit, path), owner, ...time });
       paths.push(visit.path);
       if (ctx.spend(0)) await ctx.pause();
       if (options.has("verbose")) {

@@ -73,7 +73,11 @@ export const zip: Program = command({
     for (const visit of ctx.walk(root, walk)) {
       const { path, node } = visit;
       if (ctx.spend(0)) await ctx.pause();
-      const member = memberOf(ctx, visit, options.has("flat") ? basename(path) : normalize(path));
+      const member = await memberOf(
+        ctx,
+        visit,
+        options.has("flat") ? basename(path) : normalize(path),
+      );
       const isSkipped = node.kind === "directory" &&
         (options.has("flat") || options.has("filesOnly") || member.name === "./");
       if (isSkipped || node === archive || isExcluded(member.name)) continue;

@@ -1,5 +1,6 @@
 import { loadZones, UTC, type ZoneDatabase } from "../../lib/time/zones.ts";
 import type { LimitError } from "../../limits.ts";
+import { loadAllFiles } from "../../process/lazy_files.ts";
 import { CommandError, type Process, type Program } from "../../process/process.ts";
 import { runToExit, systemCalls } from "../../wasm/host/host.ts";
 import { awaitInput } from "../../wasm/host/pipes.ts";
@@ -26,6 +27,7 @@ export const python: Program = async (process) => {
   }
   const interpreter = await process.budget.raceInTurn(loadInterpreter(process.engines));
   const zones = await loadZones();
+  await loadAllFiles(process);
   await awaitInput(process);
   return await interpreter.pool.use(
     process,
