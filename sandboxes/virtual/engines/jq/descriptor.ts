@@ -1,5 +1,5 @@
 import manifest from "jq-wasm/package.json" with { type: "json" };
-import type { EngineDescriptor } from "../loader/descriptor.ts";
+import { type EngineDescriptor, packageFile } from "../loader/descriptor.ts";
 import { jqPatch } from "./patch.ts";
 
 /** jq itself, from its `main` on. */
@@ -7,8 +7,7 @@ export const JQ: EngineDescriptor = {
   name: "jq",
   programs: { jq: () => import("./jq.ts").then((m) => m.jq) },
   module: {
-    package: manifest.name,
-    locate: () => import.meta.resolve("jq-wasm/jq.wasm"),
+    ...packageFile(manifest, "jq.wasm"),
     sha256: "27d493c06601e9cbc7112ef4198ee71a0dc3e9c9a4a1754e73888841da6c450a",
     stackBytes: 1 << 20,
     patch: jqPatch,

@@ -1,16 +1,22 @@
+import { type Package, resolvePackage } from "../../lib/packages.ts";
 import type { ProgramTable } from "../../process/process.ts";
 import type { MeterOptions } from "../../wasm/meter/meter.ts";
 import type { Patch } from "../../wasm/patch.ts";
 
 /** A file of an installed npm package. */
 export interface PackageFile {
-  /**
-   * The package's name. Take it from an import of its package.json: that makes the package a
-   * dependency for every installer, and costs a bundle only a few lines.
-   */
+  /** The package's name. */
   package: string;
-  /** The file's URL, from `import.meta.resolve`, which bundlers do not follow. */
+  /** The file's URL. Bundlers do not follow it. */
   locate(): string | URL;
+}
+
+/**
+ * The file that a package exports as `subpath`, or else the one at `relative` from there.
+ * Import `from`, its package.json, where you can: only an import makes JSR install a package.
+ */
+export function packageFile(from: Package, subpath: string, relative = ""): PackageFile {
+  return { package: from.name, locate: () => new URL(relative, resolvePackage(from, subpath)) };
 }
 
 /** A WebAssembly module, and what it takes to meter it. */

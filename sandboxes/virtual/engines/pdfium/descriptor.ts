@@ -1,5 +1,5 @@
 import manifest from "@hyzyla/pdfium/package.json" with { type: "json" };
-import type { EngineDescriptor } from "../loader/descriptor.ts";
+import { type EngineDescriptor, packageFile } from "../loader/descriptor.ts";
 
 /** PDFium, the PDF library of Chrome, under commands that follow poppler's. */
 export const PDF: EngineDescriptor = {
@@ -10,8 +10,7 @@ export const PDF: EngineDescriptor = {
     pdftotext: () => import("./pdftotext.ts").then((m) => m.pdftotext),
   },
   module: {
-    package: manifest.name,
-    locate: () => import.meta.resolve("@hyzyla/pdfium/pdfium.wasm"),
+    ...packageFile(manifest, "pdfium.wasm"),
     sha256: "beeaf5bbff216d555fecec7cd486072838c4632a2272d31b52ef1fd05008fe7c",
     stackBytes: 64 << 10,
   },

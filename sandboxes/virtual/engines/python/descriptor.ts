@@ -1,10 +1,10 @@
+import { JUST_BASH } from "../../lib/packages.ts";
 import type { Program } from "../../process/process.ts";
-import type { EngineDescriptor, PackageFile } from "../loader/descriptor.ts";
+import { type EngineDescriptor, type PackageFile, packageFile } from "../loader/descriptor.ts";
 
 /** just-bash exports neither its `vendor` folder nor its manifest. */
 function vendored(name: string): PackageFile {
-  const path = `../../vendor/cpython-emscripten/${name}`;
-  return { package: "just-bash", locate: () => new URL(path, import.meta.resolve("just-bash")) };
+  return packageFile(JUST_BASH, "", `../../vendor/cpython-emscripten/${name}`);
 }
 
 const python = (): Promise<Program> => import("./python.ts").then((m) => m.python);

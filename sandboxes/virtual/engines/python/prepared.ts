@@ -1,5 +1,3 @@
-// Deno installs only what is imported, and CPython's files lie in this package.
-import "just-bash";
 import { unzipSync, zipSync } from "fflate";
 import { messageOf } from "../../../../src/core/errors.ts";
 import { encodeSnapshot } from "../../wasm/snapshot.ts";

@@ -1,5 +1,5 @@
 import manifest from "quickjs-wasi/package.json" with { type: "json" };
-import type { EngineDescriptor } from "../loader/descriptor.ts";
+import { type EngineDescriptor, packageFile } from "../loader/descriptor.ts";
 import { quickjsPatch } from "./patch.ts";
 
 /** QuickJS-ng, with Node's modules on top. */
@@ -10,8 +10,7 @@ export const QUICKJS: EngineDescriptor = {
     node: () => import("./cli.ts").then((m) => m.node),
   },
   module: {
-    package: manifest.name,
-    locate: () => import.meta.resolve("quickjs-wasi/quickjs.wasm"),
+    ...packageFile(manifest, "quickjs.wasm"),
     sha256: "620dec23ff7e306113f6c5512f7db94aa1539700a4c5e6e8fe6c2290457d33e8",
     stackBytes: 1 << 20,
     callbacks: { call_native: "jijiii", wait: "jijii" },

@@ -1,5 +1,5 @@
 import manifest from "@sqlite.org/sqlite-wasm/package.json" with { type: "json" };
-import type { EngineDescriptor } from "../loader/descriptor.ts";
+import { type EngineDescriptor, packageFile } from "../loader/descriptor.ts";
 import { SQLITE_CALLBACKS } from "./binding/callbacks.ts";
 
 /** The SQLite library, under `sql`, our own shell and under Python's `sqlite3`. */
@@ -10,8 +10,7 @@ export const SQLITE: EngineDescriptor = {
     sql: () => import("./query/sql.ts").then((m) => m.sql),
   },
   module: {
-    package: manifest.name,
-    locate: () => import.meta.resolve("@sqlite.org/sqlite-wasm/sqlite3.wasm"),
+    ...packageFile(manifest, "sqlite3.wasm"),
     sha256: "179b9ead9276152427a51ff88a9e670fb35a13ff432713f9fdf0a4788ecdb3b5",
     stackBytes: 512 << 10,
     callbacks: SQLITE_CALLBACKS,
