@@ -8,7 +8,7 @@ import { checkOptionNames } from "../src/core/values.ts";
 import { COMMAND_CHECKS, STATE_CHECKS } from "./contract/commands.ts";
 import { FILE_CHECKS } from "./contract/files.ts";
 
-export type * from "../src/core/sandbox.ts";
+export type { ExecOptions, ExecResult, Sandbox } from "../src/core/sandbox.ts";
 
 /** One check. `run` rejects when the sandbox fails it. */
 export interface ContractTest {

@@ -1,9 +1,10 @@
 /**
- * A sandbox in E2B's cloud, through the `e2b` SDK.
+ * A sandbox in E2B's cloud, through the `e2b` SDK, which you install.
  *
  * @module
  */
 import { messageOf } from "../src/core/errors.ts";
+import { sdkLoader } from "../src/core/optional.ts";
 import {
   checkCloudOptions,
   type CloudSandboxOptions,
@@ -11,6 +12,7 @@ import {
   type StartingSandbox,
 } from "./machine/cloud.ts";
 import type { Cloud } from "./machine/cloud_machine.ts";
+import { E2B_SDK, type E2BSdk } from "./machine/sdks.ts";
 
 export * from "./machine/mod.ts";
 export type { CloudSandbox, CloudSandboxOptions, StartingSandbox } from "./machine/cloud.ts";
@@ -65,7 +67,8 @@ async function connect(config: E2BSandboxConfig): Promise<Cloud> {
   const { sandboxId, apiKey, domain, apiUrl, sandboxUrl } = config;
   const { template, metadata, allowInternetAccess, env: envs } = config;
   const access = { apiKey, domain, apiUrl, sandboxUrl, timeoutMs: config.timeout };
-  const { CommandExitError, Sandbox } = await import("e2b");
+  const loadSdk = sdkLoader<E2BSdk>("createE2BSandbox", E2B_SDK, config.sdk);
+  const { CommandExitError, Sandbox } = await loadSdk();
   const machine = sandboxId === undefined
     ? await Sandbox.create({ ...access, template, metadata, allowInternetAccess, envs })
     : await Sandbox.connect(sandboxId, access).catch((cause) => {

@@ -1,5 +1,5 @@
 /**
- * A sandbox in a Vercel microVM, through `@vercel/sandbox`.
+ * A sandbox in a Vercel microVM, through `@vercel/sandbox`, which you install.
  *
  * @module
  */
@@ -7,6 +7,7 @@ import { createRequire } from "node:module";
 import process from "node:process";
 import { isWorkers } from "../src/core/runtime.ts";
 import { messageOf } from "../src/core/errors.ts";
+import { sdkLoader } from "../src/core/optional.ts";
 import {
   checkCloudOptions,
   type CloudSandboxOptions,
@@ -14,6 +15,7 @@ import {
   type StartingSandbox,
 } from "./machine/cloud.ts";
 import type { Cloud } from "./machine/cloud_machine.ts";
+import { VERCEL_SDK, type VercelSdk } from "./machine/sdks.ts";
 
 export * from "./machine/mod.ts";
 export type { CloudSandbox, CloudSandboxOptions, StartingSandbox } from "./machine/cloud.ts";
@@ -79,13 +81,23 @@ function credentialsFor(config: VercelSandboxConfig): object {
   throw new TypeError(`Vercel needs token, teamId and projectId together. Missing: ${missing}`);
 }
 
-async function loadSdk(): Promise<typeof import("@vercel/sandbox")> {
-  if (!process.versions.bun) return await import("@vercel/sandbox");
+function isInstalled(name: string): boolean {
+  try {
+    return Boolean(import.meta.resolve(name));
+  } catch {
+    return false;
+  }
+}
+
+async function loadSdk({ sdk }: VercelSandboxConfig): Promise<VercelSdk> {
+  if (sdk || !process.versions.bun || !isInstalled(VERCEL_SDK.name)) {
+    return await sdkLoader<VercelSdk>("createVercelSandbox", VERCEL_SDK, sdk)();
+  }
   // Bun's built-in undici lacks a class that the SDK imports for a transport that we replace.
   // Only the CommonJS build sees an addition to that module.
-  const require = createRequire(import.meta.url);
-  require("undici").Dispatcher1Wrapper ??= class {};
-  return require("@vercel/sandbox");
+  const load = createRequire(import.meta.resolve(VERCEL_SDK.name));
+  load("undici").Dispatcher1Wrapper ??= class {};
+  return load(VERCEL_SDK.name);
 }
 
 /** The SDK's transport compiles WebAssembly, which Workers forbid, and Bun replaces it. */
@@ -98,7 +110,7 @@ async function connect(config: VercelSandboxConfig): Promise<Cloud> {
   const { sandboxId, timeout, resources, env, networkPolicy, persistent } = config;
   const shape = { image: imageFor(config), timeout, resources, env, networkPolicy, persistent };
   const access = { ...credentialsFor(config), fetch: config.fetch ?? defaultFetch() };
-  const { APIError, Sandbox } = await loadSdk();
+  const { APIError, Sandbox } = await loadSdk(config);
   // When a gateway answers with text, the SDK's own message is only that it is not JSON.
   const failedTo = (action: string) => (cause: unknown): never => {
     const status = cause instanceof APIError ? ` (HTTP ${cause.response.status})` : "";

@@ -1,7 +1,8 @@
 // usage: deno task pack [FILE]
 //
 // Builds the npm tarball. `deno pack` widens every dependency to a `^` range, but Sluice reads the
-// engines' binaries by their internals, so this puts the exact versions back.
+// engines' binaries by their internals, so this puts the exact versions back. It also knows
+// of no peers.
 import { execFileSync } from "node:child_process";
 import { mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
@@ -16,8 +17,14 @@ try {
   execFileSync(Deno.execPath(), ["pack", ...options], { cwd: join(import.meta.dirname!, "..") });
   execFileSync("tar", ["-xzf", tarball, "-C", folder]);
   const path = join(folder, "package", "package.json");
-  const { dependencies, engines } = manifest;
-  const packed = { ...JSON.parse(readFileSync(path, "utf8")), dependencies, engines };
+  const { dependencies, peerDependencies, peerDependenciesMeta, engines } = manifest;
+  const packed = {
+    ...JSON.parse(readFileSync(path, "utf8")),
+    dependencies,
+    peerDependencies,
+    peerDependenciesMeta,
+    engines,
+  };
   writeFileSync(path, `${JSON.stringify(packed, null, 2)}\n`);
   execFileSync("tar", ["-czf", tarball, "-C", folder, "package"]);
   console.log(tarball);

@@ -19,6 +19,8 @@ export interface CloudSandboxOptions extends MachineSandboxOptions {
   timeout?: number;
   /** Whether to find or install ripgrep, which makes Grep faster. Default: true. */
   ensureTools?: boolean;
+  /** The provider's SDK, from `import * as sdk`. A bundle needs it. Default: the installed one. */
+  sdk?: object;
 }
 
 /** A sandbox on a provider's machine. */
@@ -30,7 +32,7 @@ export interface CloudSandbox extends MachineSandbox {
 /** Await it for the sandbox. Without `await`, its methods wait for the machine, and `id` follows. */
 export type StartingSandbox = Promise<CloudSandbox> & Sandbox;
 
-const OPTIONS = ["cwd", "env", "maxBuffer", "sandboxId", "timeout", "ensureTools"];
+const OPTIONS = ["cwd", "env", "maxBuffer", "sandboxId", "timeout", "ensureTools", "sdk"];
 
 /** Throws unless every option is a common one or among the provider's `own`, and well formed. */
 export function checkCloudOptions(

@@ -2,10 +2,13 @@ import type { generateText, StepResult, ToolSet } from "ai";
 import { messageOf } from "../core/errors.ts";
 import { clip } from "../core/excerpt.ts";
 import { wasCutOff } from "../core/model.ts";
-import type { GatedSettings } from "../gate/subagent.ts";
+import { type GatedSettings, toolsForSdk6 } from "../gate/subagent.ts";
 import type { Subagent } from "./choose.ts";
 
-/** Tokens over all steps. */
+/**
+ * Tokens over all steps.
+ * @internal
+ */
 export interface TaskUsage {
   /** Tokens sent. */
   input_tokens: number;
@@ -64,11 +67,13 @@ function shortfall(steps: Step[], maxSteps: number): string | undefined {
 /** Runs a sub-agent to its end. Only an abort throws. */
 export async function runSubagent(agent: Subagent & GatedSettings, run: Run): Promise<Outcome> {
   const ai = await import("ai");
+  const isSdk6 = !("isStepCount" in ai);
   const { maxSteps = 50, stopWhen = [], onStepFinish, ...rest } = agent;
   const { prompt, abortSignal, onToolCall } = run;
   const steps: Step[] = [];
   const options = {
     ...rest,
+    ...isSdk6 && { tools: toolsForSdk6(agent) },
     prompt,
     abortSignal,
     stopWhen: [() => steps.length >= maxSteps, stopWhen].flat(),
@@ -101,6 +106,7 @@ export async function runSubagent(agent: Subagent & GatedSettings, run: Run): Pr
     text,
     error: problem && `The sub-agent ${problem}.${text && ` It last said: ${clip(text, 2000)}`}`,
     usage: { input_tokens: total("inputTokens"), output_tokens: total("outputTokens") },
-    messages: steps.flatMap(({ response }) => response.messages),
+    // In AI SDK 6, each step has the messages of all steps so far.
+    messages: (isSdk6 ? steps.slice(-1) : steps).flatMap(({ response }) => response.messages),
   };
 }

@@ -1,8 +1,8 @@
 // Takes the gate into a sub-agent's generation, where the AI SDK makes the calls.
 import { APPROVED } from "../core/approval.ts";
 import { conversationOf, LEAD_MESSAGES } from "../core/held_paths.ts";
-import type { AnyTools } from "../core/tool.ts";
-import { wrapTools } from "../core/wrap_tools.ts";
+import type { AnyTools, ToolCallOptions } from "../core/tool.ts";
+import { extendTool, wrapTools } from "../core/wrap_tools.ts";
 import type { Gate } from "./gate.ts";
 import type { ApprovalRequest } from "./options.ts";
 import { contextFor, decide, toolsContextOf, type Verdict } from "./policy.ts";
@@ -47,4 +47,28 @@ export function gateSubagent(gate: Gate, lead: CallOptions, tools: AnyTools): Ga
     runtimeContext: gates.find(({ runtimeContext }) => runtimeContext !== undefined)
       ?.runtimeContext,
   };
+}
+
+/** The tools for AI SDK 6, which would ignore the other settings, with those built into them. */
+export function toolsForSdk6({ tools, toolApproval, toolsContext }: GatedSettings): AnyTools {
+  const verdicts = new Map<string | undefined, Verdict>();
+  const guarded = wrapTools(tools, [{
+    async run({ name, tool, options }, next) {
+      const { type = "denied", reason } = verdicts.get(options.toolCallId) ?? {};
+      if (type === "denied") throw new Error(`Not run: ${reason ?? "the application denied it"}`);
+      Object.assign(options, { context: await contextFor([{ toolsContext }], name, tool) });
+      return await next();
+    },
+  }]);
+  return Object.fromEntries(
+    Object.entries(guarded).map(([toolName, tool]) => {
+      async function needsApproval(input: unknown, { toolCallId, messages }: ToolCallOptions) {
+        const request = { toolCall: { toolName, toolCallId, input }, messages };
+        const verdict = await toolApproval(request as ApprovalRequest);
+        verdicts.set(toolCallId, verdict);
+        return verdict.type === "user-approval";
+      }
+      return [toolName, tool && extendTool(tool, { needsApproval })];
+    }),
+  );
 }

@@ -1,10 +1,14 @@
-import type { Parallel } from "parallel-web";
 import { MAX_DELAY_MS } from "../core/abort.ts";
 import { messageOf } from "../core/errors.ts";
+import { sdkLoader } from "../core/optional.ts";
 import { checkNumber, checkOptionNames } from "../core/values.ts";
 import { SETTINGS } from "../tools/config.ts";
+import { PARALLEL_SDK, type ParallelClient, type ParallelSdk } from "./sdk.ts";
 
-/** How to reach Parallel's API. */
+/**
+ * How to reach Parallel's API.
+ * @internal
+ */
 export interface ParallelConfig {
   /** The key. It may be given as `process.env.PARALLEL_API_KEY`, but must then be set. */
   apiKey: string | undefined;
@@ -16,6 +20,8 @@ export interface ParallelConfig {
   maxRetries?: number;
   /** Replaces the global `fetch`. */
   fetch?: typeof fetch;
+  /** `import * as sdk from "parallel-web"`. A bundle needs it. Default: the installed one. */
+  sdk?: object;
 }
 
 /** A failure of a web tool. */
@@ -44,22 +50,21 @@ export function asDelay(timeout?: number): number | undefined {
 
 /** Calls the API, and turns its failures into results. */
 export type CallParallel = <T extends { results: unknown[] }>(
-  request: (client: Parallel) => Promise<T>,
+  request: (client: ParallelClient) => Promise<T>,
 ) => Promise<{ reply: T } | WebError>;
 
 /** Checks a web tool's options, and gives its way to the API. The client loads on first use. */
 export function connect(owner: string, config: ParallelConfig, ownOptions: string[]): CallParallel {
   const { apiKey, baseURL, timeout, maxRetries, fetch } = config;
   const settings = { apiKey, baseURL, timeout, maxRetries, fetch };
-  checkOptionNames(owner, config, [...Object.keys(settings), ...SETTINGS, ...ownOptions]);
+  checkOptionNames(owner, config, [...Object.keys(settings), "sdk", ...SETTINGS, ...ownOptions]);
   if (!apiKey) throw new TypeError(`${owner} needs a Parallel apiKey, and got none`);
   checkNumber("timeout", timeout);
   checkNumber("maxRetries", maxRetries, 0);
+  const loadSdk = sdkLoader<ParallelSdk>(owner, PARALLEL_SDK, config.sdk);
 
   return async (request) => {
-    const { Parallel, APIConnectionError, APIError, APIUserAbortError } = await import(
-      "parallel-web"
-    );
+    const { Parallel, APIConnectionError, APIError, APIUserAbortError } = await loadSdk();
     try {
       const reply = await request(
         new Parallel({ ...settings, timeout: asDelay(timeout), logLevel: "off" }),

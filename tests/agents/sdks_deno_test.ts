@@ -1,4 +1,4 @@
-// Sub-agents run on AI SDK 7, whichever version leads them.
+// Here sub-agents run on AI SDK 7, whichever version leads them. The install tests have them on 6.
 import { rmSync, writeFileSync } from "node:fs";
 import * as v7 from "ai";
 import * as v6 from "ai-v6";

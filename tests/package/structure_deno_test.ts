@@ -1,6 +1,8 @@
+import { E2B_SDK, VERCEL_SDK } from "../../sandboxes/machine/sdks.ts";
 import { IMPLEMENTATION } from "../../src/mcp/protocol.ts";
 import { SDK_RANGES } from "../../src/mcp/sdk.ts";
-import { assertEquals, test } from "../support/test.ts";
+import { PARALLEL_SDK } from "../../src/web/sdk.ts";
+import { assert, assertEquals, test } from "../support/test.ts";
 import { importsOf, reach, read, SOURCES } from "./imports.ts";
 
 const deno = JSON.parse(read("deno.json"));
@@ -55,19 +57,19 @@ test("the table reader loads a format's libraries only for a file of that format
 });
 
 test("every source file is reachable from an export", () => {
-  // No command uses the table reader yet.
-  const reached = reach([
-    ...Object.values(deno.exports).map((path) => path.slice(2)),
-    "src/formats/mod.ts",
-  ]);
+  const reached = reach(Object.values(deno.exports).map((path) => path.slice(2)));
   assertEquals(SOURCES.filter((file) => !reached.has(file)), []);
 });
 
 test("each stand-in for @std is imported by one file", () => {
-  for (const name of ["node:path", "yaml", "node:assert"]) {
+  for (const name of ["node:path", "node:assert"]) {
     const files = edges.filter(({ target }) => target === name || target.startsWith(`${name}/`));
     assertEquals(files.length, 1, `${name}: ${files.map(({ file }) => file)}`);
   }
+  const parsers = edges.filter(({ file, target }) =>
+    target === "js-yaml" && !file.includes("/yq/")
+  );
+  assertEquals(parsers.map(({ file }) => file), ["src/core/yaml.ts"]);
 });
 
 test("package.json is in step with deno.json and the source", () => {
@@ -75,5 +77,23 @@ test("package.json is in step with deno.json and the source", () => {
   const names = edges.filter(({ isLocal, target }) => !isLocal && !target.startsWith("node:"))
     .map(({ target }) => /^(@[^/]+\/)?[^/]+/.exec(target)[0]);
   const versions = names.map((name) => [name, deno.imports[name]?.slice(`npm:${name}@`.length)]);
-  assertEquals(npm.dependencies, Object.fromEntries(versions));
+  const { ai, zod, ...own } = Object.fromEntries(versions);
+  assertEquals(npm.dependencies, own);
+  const optional = [E2B_SDK, VERCEL_SDK, PARALLEL_SDK].map(({ name, range }) => [name, range]);
+  assertEquals(npm.peerDependencies, {
+    ai: `^6.0.0 || ${ai}`,
+    zod,
+    ...Object.fromEntries(optional),
+  });
+  for (const [name, range] of optional) {
+    assertEquals([deno.imports[name], name in own], [`npm:${name}@${range}`, false]);
+    assertEquals(npm.peerDependenciesMeta[name], { optional: true });
+  }
+});
+
+test("a version that the source names is the one in deno.json", () => {
+  const pins = SOURCES.flatMap((file) => [...read(file).matchAll(/name: "(.+)", version: "(.+)"/g)])
+    .filter(([, name]) => name in deno.imports);
+  assert(pins.length > 0);
+  for (const [, name, version] of pins) assertEquals(deno.imports[name], `npm:${name}@${version}`);
 });

@@ -1,3 +1,4 @@
+import * as sdk from "parallel-web";
 import { generateText } from "ai";
 import { scriptedModel } from "../../examples/scripted_model.ts";
 import * as sluice from "../../mod.ts";
@@ -134,8 +135,8 @@ test("skill, webSearch and webFetch add their tools, with caching and offload", 
   };
   const t = await toolsOn(sandbox, {
     skill: { skills },
-    webSearch: { apiKey: "key", fetch },
-    webFetch: { apiKey: "key", fetch, model: scriptedModel(["It says x."]) },
+    webSearch: { apiKey: "key", sdk, fetch },
+    webFetch: { apiKey: "key", sdk, fetch, model: scriptedModel(["It says x."]) },
     cache: true,
     offload: true,
   });
@@ -158,7 +159,7 @@ test("every tool takes a description, and the web tools a timeout", async () => 
     askUser: { description },
     planMode: true,
     skill: { skills: [], description },
-    webSearch: { apiKey: "key", fetch, maxRetries: 0 },
+    webSearch: { apiKey: "key", sdk, fetch, maxRetries: 0 },
     tools: {
       ExitPlanMode: { description },
       WebSearch: { description, timeout: 5 },

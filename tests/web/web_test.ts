@@ -1,4 +1,5 @@
 // The real Parallel client, with its `fetch` answered in process so that workerd can run this too.
+import * as sdk from "parallel-web";
 import { scriptedModel } from "../../examples/scripted_model.ts";
 import { createWebFetchTool, createWebSearchTool } from "../../mod.ts";
 import { testSandbox } from "../support/sandbox.ts";
@@ -14,6 +15,7 @@ import {
 const url = "https://example.com/a";
 const answering = (body, status = 200) => ({
   apiKey: "key",
+  sdk,
   maxRetries: 0,
   fetch: () => Promise.resolve(Response.json(body, { status })),
 });
@@ -65,7 +67,7 @@ test("a large page is kept whole, and an answer from a part of it says so", asyn
 test("a missing key or a misspelt option throws at once, and an abort propagates", async () => {
   assertThrows(() => createWebSearchTool({ apiKey: undefined }), TypeError, "apiKey");
   assertThrows(() => createWebSearchTool({ apiKey: "k", baseUrl: "x" }), TypeError, "baseURL");
-  assertThrows(() => createWebFetchTool({ apiKey: "k" }), TypeError, "model");
+  assertThrows(() => createWebFetchTool({ apiKey: "k", sdk }), TypeError, "model");
   const stop = new AbortController();
   const fetch = () => {
     stop.abort(new Error("stop"));
@@ -73,7 +75,7 @@ test("a missing key or a misspelt option throws at once, and an abort propagates
   };
   await assertRejects(
     () =>
-      createWebSearchTool({ apiKey: "k", fetch }).execute({ query: "q" }, {
+      createWebSearchTool({ apiKey: "k", sdk, fetch }).execute({ query: "q" }, {
         abortSignal: stop.signal,
       }),
     Error,
