@@ -5,7 +5,10 @@ import { checkNumber, checkOptionNames } from "../core/values.ts";
 import { checkGateOptions, GATE_OPTIONS, type GateOptions } from "../gate/options.ts";
 import { SETTINGS, type ToolOptions } from "../tools/config.ts";
 
-/** The input of Task. */
+/**
+ * The input of Task.
+ * @internal
+ */
 export interface TaskInput {
   /** A few words for the user. */
   description: string;
@@ -42,7 +45,10 @@ export interface SubagentStep {
 /** Tells from the steps so far whether to stop. */
 export type SubagentStopCondition = SdkCallback<{ steps: readonly SubagentStep[] }>;
 
-/** How a sub-agent runs. A type's settings take the place of the Task tool's. */
+/**
+ * How a sub-agent runs. A type's settings take the place of the Task tool's.
+ * @internal
+ */
 export interface SubagentSettings {
   /** The most model calls in one run. Default: 50. */
   maxSteps?: number;
@@ -88,7 +94,10 @@ export interface SubagentEventData {
   messages?: unknown[];
 }
 
-/** The part of the AI SDK's UI message stream writer that Task uses. */
+/**
+ * The part of the AI SDK's UI message stream writer that Task uses.
+ * @internal
+ */
 export interface SubagentStreamWriter {
   /** Sends one part to the client. */
   write(part: { type: "data-subagent"; id?: string; data: SubagentEventData }): void;

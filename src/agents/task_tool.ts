@@ -36,7 +36,10 @@ export interface TaskError extends ToolError {
   usage?: TaskUsage;
 }
 
-/** The Task tool. */
+/**
+ * The Task tool.
+ * @internal
+ */
 export type TaskTool = Tool<TaskInput, TaskOutput | TaskError>;
 
 /** What a sub-agent's own Task calls know of the run that they are part of. */

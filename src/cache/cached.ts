@@ -9,7 +9,10 @@ import {
   ToolCache,
 } from "./tool_cache.ts";
 
-/** What a cached tool has beside its own members. */
+/**
+ * What a cached tool has beside its own members.
+ * @internal
+ */
 export interface CacheControls {
   /** Counts the hits and misses so far. */
   getStats(): Promise<CacheStats>;

@@ -15,7 +15,10 @@ export type CacheableTool =
   | "Write"
   | "Edit";
 
-/** `true` for the defaults, a store to use with them, or options and a switch for each tool. */
+/**
+ * `true` for the defaults, a store to use with them, or options and a switch for each tool.
+ * @internal
+ */
 export type CacheConfig =
   | boolean
   | CacheStore

@@ -19,7 +19,10 @@ export interface BunRedisClient {
   send(command: string, args: string[]): Promise<unknown>;
 }
 
-/** The application's own client. Sluice depends on none. */
+/**
+ * The application's own client. Sluice depends on none.
+ * @internal
+ */
 export type RedisClient = NodeRedisClient | IoRedisClient | BunRedisClient;
 
 /** Options of {@linkcode createRedisCacheStore}. */

@@ -5,7 +5,10 @@ import type { Layer, ToolCall } from "../core/wrap_tools.ts";
 import { cacheKey, storableCopy } from "./key.ts";
 import { type CacheEntry, type CacheStore, LRUCacheStore } from "./store.ts";
 
-/** How results are cached. */
+/**
+ * How results are cached.
+ * @internal
+ */
 export interface CacheOptions {
   /** Milliseconds for which a result is reused. Default: 300,000. */
   ttl?: number;

@@ -4,7 +4,10 @@ import type { AnyTools } from "../core/tool.ts";
 import { isRecord } from "../core/values.ts";
 import type { AnyPart } from "./file_parts.ts";
 
-/** A UI message or a model message, of AI SDK 6 or 7. */
+/**
+ * A UI message or a model message, of AI SDK 6 or 7.
+ * @internal
+ */
 export interface ChatMessage {
   /** `user`, `assistant` or `tool`. */
   role: string;

@@ -6,7 +6,10 @@ import type { FilePartData } from "../sink/ui_message_sink.ts";
 import type { ChatMessage } from "./messages.ts";
 import type { ProgressPartData } from "./progress.ts";
 
-/** What `streamText` and an agent's `stream` give. */
+/**
+ * What `streamText` and an agent's `stream` give.
+ * @internal
+ */
 export interface StreamResult {
   /** The reply, as the chunks of a UI message. */
   toUIMessageStream(options?: never): ReadableStream<unknown>;

@@ -3,7 +3,10 @@
 import { AsyncLocalStorage } from "node:async_hooks";
 import type { GateEvent } from "../gate/options.ts";
 
-/** AI SDK 7's `telemetry` option. */
+/**
+ * AI SDK 7's `telemetry` option.
+ * @internal
+ */
 export interface TelemetrySettings {
   /** Default: true. */
   isEnabled?: boolean;

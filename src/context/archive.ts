@@ -9,7 +9,10 @@ import { toJson } from "./estimate.ts";
 import { isReasoning, type Message, type Part, partsOf } from "./messages.ts";
 import type { Cut } from "./notes.ts";
 
-/** Where removed history goes. */
+/**
+ * Where removed history goes.
+ * @internal
+ */
 export interface ArchiveConfig {
   /** The workspace that keeps whatever leaves the context. Without one, it is gone. */
   sandbox?: Sandbox;

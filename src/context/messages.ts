@@ -1,4 +1,7 @@
-/** A model message of AI SDK 6 or 7. Functions give back the type of message that they took. */
+/**
+ * A model message of AI SDK 6 or 7. Functions give back the type of message that they took.
+ * @internal
+ */
 export interface Message {
   /** `system`, `user`, `assistant` or `tool`. */
   role: string;

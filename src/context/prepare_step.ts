@@ -13,7 +13,10 @@ export interface PrepareStepConfig extends Omit<CompactConversationConfig, "summ
   onError?: (error: unknown) => void;
 }
 
-/** A `prepareStep` for AI SDK 6 and 7. */
+/**
+ * A `prepareStep` for AI SDK 6 and 7.
+ * @internal
+ */
 export type ContextPrepareStep = <M extends Message>(step: {
   messages: M[];
   steps?: readonly { usage?: { inputTokens?: number } }[];

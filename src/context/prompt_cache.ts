@@ -1,4 +1,7 @@
-/** A language model middleware that fits `wrapLanguageModel` of AI SDK 6 and 7. */
+/**
+ * A language model middleware that fits `wrapLanguageModel` of AI SDK 6 and 7.
+ * @internal
+ */
 export interface PromptCacheMiddleware {
   /** The version of the middleware interface. */
   readonly specificationVersion: "v3";
@@ -84,7 +87,7 @@ interface Counted {
   providerMetadata?: Record<string, object | undefined>;
 }
 
-/** Repeats the counts where providers once had them, and older programs still read them. */
+/** Repeats the counts in `providerMetadata`, where bashkit documents them. */
 function withCounts<Result>(result: Result): Result {
   const { usage, providerMetadata } = result as Counted;
   const { cacheRead, cacheWrite } = usage?.inputTokens ?? {};

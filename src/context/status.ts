@@ -2,10 +2,16 @@ import { checkOptionNames } from "../core/values.ts";
 import { estimateMessagesTokens } from "./estimate.ts";
 import type { Message } from "./messages.ts";
 
-/** How full the context is. */
+/**
+ * How full the context is.
+ * @internal
+ */
 export type ContextStatusLevel = "comfortable" | "elevated" | "high" | "critical";
 
-/** The use of a context window. */
+/**
+ * The use of a context window.
+ * @internal
+ */
 export interface ContextMetrics {
   /** The estimated tokens of the messages. */
   usedTokens: number;

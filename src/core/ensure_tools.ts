@@ -2,7 +2,10 @@ import { quote } from "./quote.ts";
 import type { Sandbox } from "./sandbox.ts";
 import { checkOptionNames } from "./values.ts";
 
-/** A `.tar.gz` with `rg` in its one top folder, as ripgrep's releases have it. */
+/**
+ * A `.tar.gz` with `rg` in its one top folder, as ripgrep's releases have it.
+ * @internal
+ */
 export interface RipgrepArchive {
   /** Where the sandbox downloads it, with curl. */
   url: string;

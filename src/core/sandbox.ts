@@ -50,7 +50,10 @@ export interface ScriptState {
   unfinished(): string[];
 }
 
-/** One call of a {@linkcode HostCommand}. */
+/**
+ * One call of a {@linkcode HostCommand}.
+ * @internal
+ */
 export interface HostCommandCall {
   /** The arguments after the command's name. */
   args: readonly string[];
@@ -72,7 +75,10 @@ export interface HostCommandCall {
   script: ScriptState;
 }
 
-/** What a {@linkcode HostCommand} prints, and its exit code (zero when absent). */
+/**
+ * What a {@linkcode HostCommand} prints, and its exit code (zero when absent).
+ * @internal
+ */
 export interface HostCommandResult {
   /** Standard output. */
   stdout?: string | Uint8Array;
@@ -87,7 +93,10 @@ export interface HostCommandResult {
 /** A function of the application that the shell runs as a command. */
 export type HostCommand = (call: HostCommandCall) => Promise<HostCommandResult>;
 
-/** What can be read of a document. */
+/**
+ * What can be read of a document.
+ * @internal
+ */
 export interface DocumentText {
   /** Its text, with headings, lists and tables. */
   markdown: string;

@@ -19,7 +19,10 @@ export type Validation<Value> =
   | { readonly value: Value; readonly issues?: undefined }
   | { readonly issues: readonly SchemaIssue[] };
 
-/** A validator that can also describe itself to a model. See https://standardschema.dev. */
+/**
+ * A validator that can also describe itself to a model. See https://standardschema.dev.
+ * @internal
+ */
 export interface Schema<Value> {
   /** The Standard Schema properties. */
   readonly "~standard": {

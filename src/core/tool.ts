@@ -12,10 +12,16 @@ export type JsonValue = null | string | number | boolean | JsonValue[] | JsonObj
 /** A JSON object. */
 export type JsonObject = { [key: string]: JsonValue | undefined };
 
-/** What a tool does to the workspace. Plan mode, locks and the cache follow from it. */
+/**
+ * What a tool does to the workspace. Plan mode, locks and the cache follow from it.
+ * @internal
+ */
 export type Effect = "read" | "write" | "exec";
 
-/** What the AI SDK passes to `execute` beside the input. */
+/**
+ * What the AI SDK passes to `execute` beside the input.
+ * @internal
+ */
 export interface ToolCallOptions {
   /** The id that the model gave this call. */
   toolCallId?: string;
@@ -25,7 +31,10 @@ export interface ToolCallOptions {
   abortSignal?: AbortSignal;
 }
 
-/** A tool result in the form that the model reads. */
+/**
+ * A tool result in the form that the model reads.
+ * @internal
+ */
 export type ModelOutput =
   | { type: "text" | "error-text"; value: string }
   | { type: "json"; value: JsonValue }
@@ -38,7 +47,10 @@ export interface ToolError {
   error: string;
 }
 
-/** AI SDK settings that every built-in tool takes. */
+/**
+ * AI SDK settings that every built-in tool takes.
+ * @internal
+ */
 export interface ToolSettings<Input> {
   /** Whether the user must approve a call before it runs. */
   needsApproval?:
@@ -64,7 +76,10 @@ export interface Tool<Input, Output> extends ToolSettings<Input> {
   toModelOutput?: (result: { output: Output }) => ModelOutput;
 }
 
-/** Any AI SDK tool: built in, from an MCP client, or the application's own. */
+/**
+ * Any AI SDK tool: built in, from an MCP client, or the application's own.
+ * @internal
+ */
 export interface AnyTool {
   /** `provider` for a tool whose input and output a provider defines. */
   type?: string;
@@ -86,7 +101,10 @@ export interface AnyTool {
   toModelOutput?: (result: never) => unknown;
 }
 
-/** Tools by name. */
+/**
+ * Tools by name.
+ * @internal
+ */
 export type AnyTools = Record<string, AnyTool | undefined>;
 
 /** Throws when given a promise or a function for a set of tools, as an MCP client invites. */

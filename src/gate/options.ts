@@ -3,10 +3,14 @@ import { checkFunctions, isRecord } from "../core/values.ts";
 /**
  * What a policy says of a call: `approved`, `denied`, `user-approval` or `not-applicable`, alone or
  * as a `type` with a `reason`. Undefined is no opinion.
+ * @internal
  */
 export type ApprovalStatus = string | { type: string; reason?: string } | undefined;
 
-/** What a policy that is one function is asked. */
+/**
+ * What a policy that is one function is asked.
+ * @internal
+ */
 export interface ApprovalRequest {
   /** The call. */
   toolCall: { type: "tool-call"; toolCallId: string; toolName: string; input: unknown };
@@ -61,7 +65,7 @@ export const GATE_OPTIONS = [
   "onGateEvent",
 ] satisfies (keyof GateOptions)[];
 
-export const STATUSES = ["approved", "denied", "user-approval", "not-applicable"] as const;
+const STATUSES = ["approved", "denied", "user-approval", "not-applicable"] as const;
 
 /** The word of a status in either form, if it is one of the four. */
 export function wordOf(status: unknown): typeof STATUSES[number] | undefined {

@@ -14,7 +14,10 @@ export interface OffloadToolOutputsOptions extends OffloadSettings {
   sandbox?: Sandbox;
 }
 
-/** What an `execute` returns once it is wrapped. */
+/**
+ * What an `execute` returns once it is wrapped.
+ * @internal
+ */
 export type OffloadedReturn<Returned> = Returned extends AsyncIterable<infer Output>
   ? AsyncIterable<Output | Receipt | OffloadFailure>
   : Promise<Awaited<Returned> | Receipt | OffloadFailure>;

@@ -1,6 +1,9 @@
 import { checkFunctions, checkNumber, checkOptionNames } from "../core/values.ts";
 
-/** How much of a file's start a receipt shows. */
+/**
+ * How much of a file's start a receipt shows.
+ * @internal
+ */
 export interface PreviewOptions {
   /** Default: 10. */
   lines?: number;
@@ -8,7 +11,10 @@ export interface PreviewOptions {
   maxCharacters?: number;
 }
 
-/** A tool result as the text of a file. */
+/**
+ * A tool result as the text of a file.
+ * @internal
+ */
 export interface SerializedToolResult {
   /** The file's content. */
   text: string;
@@ -16,7 +22,10 @@ export interface SerializedToolResult {
   extension: string;
 }
 
-/** What a file name can be built from. */
+/**
+ * What a file name can be built from.
+ * @internal
+ */
 export interface FileNameContext {
   /** The tool's name in its set. */
   toolName: string;

@@ -3,7 +3,10 @@ import { toBytes } from "../core/bytes.ts";
 import { dirname } from "../core/paths.ts";
 import type { Sandbox } from "../core/sandbox.ts";
 
-/** The part of just-bash's `Bash` that offloading uses. */
+/**
+ * The part of just-bash's `Bash` that offloading uses.
+ * @internal
+ */
 export interface BashLike {
   /** Set on the `bash` that {@linkcode createBashTools} returns. */
   readonly sandbox?: Sandbox;

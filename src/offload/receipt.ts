@@ -9,7 +9,10 @@ import type { PreviewOptions } from "./options.ts";
 import type { Description } from "./shape/fit.ts";
 import { inspect, type Inspection } from "./shape/mod.ts";
 
-/** A further file from the same result, such as an MCP resource. */
+/**
+ * A further file from the same result, such as an MCP resource.
+ * @internal
+ */
 export interface OffloadedFile {
   /** Where the file is. */
   path: string;

@@ -23,7 +23,10 @@ import type { WebError } from "../web/parallel.ts";
 import type { WebSearchConfig, WebSearchInput, WebSearchOutput } from "../web/search.ts";
 import type { SinkTools } from "./bash_tools.ts";
 
-/** Options by tool. An optional tool must also be switched on. */
+/**
+ * Options by tool. An optional tool must also be switched on.
+ * @internal
+ */
 export interface AgentToolsConfig {
   /** Options of Bash. */
   Bash?: BashConfig;
@@ -51,7 +54,10 @@ export interface AgentToolsConfig {
   WebFetch?: ToolConfig<WebFetchInput>;
 }
 
-/** Plan mode in detail. */
+/**
+ * Plan mode in detail.
+ * @internal
+ */
 export interface PlanModeConfig {
   /** A state to share with other tools, or to start in plan mode with. */
   state?: PlanModeState;
@@ -59,7 +65,10 @@ export interface PlanModeConfig {
   onPlanSubmit?: PlanHandler;
 }
 
-/** Offloading of Glob, Grep, the web tools and the application's own. */
+/**
+ * Offloading of Glob, Grep, the web tools and the application's own.
+ * @internal
+ */
 export interface AgentOffloadConfig extends OffloadSettings {
   /** Tools to add to the set, such as those of an MCP client. */
   tools?: AnyTools;
@@ -91,7 +100,10 @@ export interface AgentConfig extends GateOptions {
   offload?: AgentOffloadConfig | boolean;
 }
 
-/** `Tools` when `Config` surely switches `Key` on, and optional ones when it may. */
+/**
+ * `Tools` when `Config` surely switches `Key` on, and optional ones when it may.
+ * @internal
+ */
 export type ToolsIf<Config, Key extends string, Tools> = Key extends keyof Config
   ? Config[Key] extends true | object ? Tools : Partial<Tools>
   : unknown;

@@ -33,16 +33,6 @@ import { createWebSearchTool } from "../web/search.ts";
 import type { AgentConfig, AgentToolsResult } from "./agent_config.ts";
 import { createScratch } from "./single_tools.ts";
 
-export type * from "./agent_config.ts";
-export {
-  createBashTool,
-  createEditTool,
-  createGlobTool,
-  createGrepTool,
-  createReadTool,
-  createWriteTool,
-} from "./single_tools.ts";
-
 const OPTIONS = [
   "tools",
   "defaultTimeout",

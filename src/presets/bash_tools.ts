@@ -22,8 +22,6 @@ import {
 import { queueLayer } from "../tools/queue.ts";
 import { Site } from "../tools/site.ts";
 
-export type { CommandOutput, PlainTools, PlainToolsOptions } from "../tools/plain_tools.ts";
-
 /** Two lines for a system prompt, which keep a model from carrying the data itself. */
 export const SYSTEM_PROMPT: string =
   "Offloaded files are real and complete: process them with bash, and never ask for the data " +
@@ -42,14 +40,20 @@ export interface BashToolsOptions
   toolCommands?: AnyTools;
 }
 
-/** The sink tool under the name that the options give it. */
+/**
+ * The sink tool under the name that the options give it.
+ * @internal
+ */
 export type SinkTools<Options> = Options extends { sink: infer Given } ? Record<
     Given extends { toolName: infer Name extends string } ? Name : "sendFileToUser",
     SinkTool
   >
   : Record<never, never>;
 
-/** The sandbox that the options bring, or else a virtual one. */
+/**
+ * The sandbox that the options bring, or else a virtual one.
+ * @internal
+ */
 export type SandboxFor<Options> = Options extends { sandbox: infer Given extends Sandbox } ? Given
   : VirtualSandbox;
 

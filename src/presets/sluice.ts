@@ -22,8 +22,6 @@ import { checkSinkOptions } from "../sink/options.ts";
 import type { ChatKey, OpenOptions, Sluice, SluiceOptions } from "./sluice_types.ts";
 import { pick, startTurn, TOOL_OPTIONS } from "./turn.ts";
 
-export type * from "./sluice_types.ts";
-
 const CHAT_OPTIONS = [
   "tools",
   "directTools",

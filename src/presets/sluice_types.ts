@@ -8,14 +8,16 @@ import type { RespondOptions, StreamResult } from "../chat/respond.ts";
 import type { TelemetrySettings } from "../chat/telemetry.ts";
 import type { AnyTools, ModelOutput } from "../core/tool.ts";
 import type { GateOptions } from "../gate/options.ts";
-import type { OffloadedTool, OffloadSettings } from "../offload/mod.ts";
-import type { SinkOptions, SinkTool } from "../sink/mod.ts";
+import type { OffloadedTool } from "../offload/offload_tool_outputs.ts";
+import type { OffloadSettings } from "../offload/options.ts";
+import type { SinkTool } from "../sink/attach.ts";
+import type { SinkOptions } from "../sink/options.ts";
 import type { PlainTools, PlainToolsOptions } from "../tools/plain_tools.ts";
 
-export type { ProgressPartData } from "../chat/progress.ts";
-export type { ChatMessage, Conflict, RespondOptions, SentFile, StreamResult, TelemetrySettings };
-
-/** Names a chat. */
+/**
+ * Names a chat.
+ * @internal
+ */
 export interface ChatKey {
   /** The signed-in user. Two users never share a chat, whatever ids their clients send. */
   user?: string;
@@ -108,7 +110,10 @@ export type TurnTools<Tools> =
   & PlainTools
   & { sendFileToUser: SinkTool };
 
-/** All but the model, for `generateText`, `streamText` or an agent. */
+/**
+ * All but the model, for `generateText`, `streamText` or an agent.
+ * @internal
+ */
 export interface TurnSettings<Tools = AnyTools, Context = undefined, Runtime = undefined> {
   /** Every tool. */
   tools: TurnTools<Tools>;

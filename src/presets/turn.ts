@@ -5,7 +5,12 @@ import { Approvals } from "../chat/approvals.ts";
 import { withoutAddresses } from "../chat/file_parts.ts";
 import type { ChatFiles } from "../chat/files.ts";
 import { emptyJournal, extendJournal, type Journal } from "../chat/journal.ts";
-import { approvedCallIds, closeOpenCalls, toModelMessages } from "../chat/messages.ts";
+import {
+  approvedCallIds,
+  type ChatMessage,
+  closeOpenCalls,
+  toModelMessages,
+} from "../chat/messages.ts";
 import { annotate, MAX_PATHS } from "../chat/notes.ts";
 import { Outbox } from "../chat/outbox.ts";
 import { Progress } from "../chat/progress.ts";
@@ -19,7 +24,7 @@ import type { AnyTools } from "../core/tool.ts";
 import { wrapTools } from "../core/wrap_tools.ts";
 import type { ApprovalRequest, GateOptions } from "../gate/options.ts";
 import { createBashTools, SYSTEM_PROMPT } from "./bash_tools.ts";
-import type { ChatMessage, OpenOptions, SluiceOptions, Turn } from "./sluice_types.ts";
+import type { OpenOptions, SluiceOptions, Turn } from "./sluice_types.ts";
 
 type Request = OpenOptions<ChatMessage, GateOptions["toolsContext"]>;
 

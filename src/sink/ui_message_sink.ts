@@ -15,7 +15,10 @@ export interface FilePartData {
   size?: number;
 }
 
-/** The part of the AI SDK's `UIMessageStreamWriter` that {@linkcode uiMessageSink} uses. */
+/**
+ * The part of the AI SDK's `UIMessageStreamWriter` that {@linkcode uiMessageSink} uses.
+ * @internal
+ */
 export interface FilePartWriter {
   /** Appends a part to the message. */
   write(part: { type: "data-file"; id: string; data: FilePartData; transient?: boolean }): void;

@@ -7,7 +7,10 @@ import { checkOptionNames } from "../core/values.ts";
 import { foundIn } from "./origin.ts";
 import { departures, parseSkillMetadata, type SkillMetadata } from "./parse.ts";
 
-/** Something wrong with one skill. */
+/**
+ * Something wrong with one skill.
+ * @internal
+ */
 export interface SkillWarning {
   /** The file or folder. */
   path: string;

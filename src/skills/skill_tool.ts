@@ -8,7 +8,10 @@ import { SETTINGS, settingsOf, type ToolOptions } from "../tools/config.ts";
 import { originOf } from "./origin.ts";
 import { type SkillMetadata, splitSkill } from "./parse.ts";
 
-/** Skills as `discoverSkills` gives them, or by name. */
+/**
+ * Skills as `discoverSkills` gives them, or by name.
+ * @internal
+ */
 export type Skills = readonly SkillMetadata[] | Readonly<Record<string, SkillMetadata>>;
 
 /** Options of {@linkcode createSkillTool}. */
@@ -40,7 +43,10 @@ function isSkill(value: unknown): value is SkillMetadata {
   return isRecord(value) && typeof value.name === "string" && typeof value.path === "string";
 }
 
-/** Loads a skill's instructions. */
+/**
+ * Loads a skill's instructions.
+ * @internal
+ */
 export type SkillTool = Tool<{ name: string }, SkillOutput | ToolError>;
 
 /** Creates the Skill tool, which lists the skills and loads one's instructions on demand. */

@@ -23,7 +23,10 @@ export interface StructuredQuestion {
   multiSelect?: boolean | null;
 }
 
-/** The input of AskUser. It needs at least one of the two. */
+/**
+ * The input of AskUser. It needs at least one of the two.
+ * @internal
+ */
 export interface AskUserInput {
   /** One open question. */
   question?: string | null;
@@ -31,7 +34,10 @@ export interface AskUserInput {
   questions?: StructuredQuestion[] | null;
 }
 
-/** Answers by the header of their question. */
+/**
+ * Answers by the header of their question.
+ * @internal
+ */
 export type Answers = Record<string, string | string[]>;
 
 /** What AskUser gives: the answers, or the questions for the application to put to the user. */
@@ -44,7 +50,10 @@ export type AskUserOutput =
     awaiting_response: true;
   };
 
-/** Gets the user's answer. Undefined leaves the question open, as `awaiting_response`. */
+/**
+ * Gets the user's answer. Undefined leaves the question open, as `awaiting_response`.
+ * @internal
+ */
 export type QuestionHandler<Question, Answer> = (
   question: Question,
 ) => Answer | undefined | void | Promise<Answer | undefined | void>;
@@ -57,7 +66,10 @@ export interface AskUserConfig extends ToolOptions<AskUserInput> {
   onStructuredQuestions?: QuestionHandler<StructuredQuestion[], Answers>;
 }
 
-/** Asks the user. */
+/**
+ * Asks the user.
+ * @internal
+ */
 export type AskUserTool = Tool<AskUserInput, AskUserOutput | ToolError>;
 
 function asText({ question, options, multiSelect }: StructuredQuestion): string {

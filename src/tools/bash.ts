@@ -41,7 +41,10 @@ export interface BashConfig extends ToolConfig<BashInput> {
   blockedCommands?: readonly string[];
 }
 
-/** Runs a bash command. */
+/**
+ * Runs a bash command.
+ * @internal
+ */
 export type BashTool = Tool<BashInput, BashOutput | ToolError>;
 
 /** What a model may ask for when no timeout is configured. */

@@ -1,19 +1,28 @@
 import type { ToolSettings } from "../core/tool.ts";
 import { checkNumber, checkOptionNames } from "../core/values.ts";
 
-/** Options of every tool. */
+/**
+ * Options of every tool.
+ * @internal
+ */
 export interface ToolOptions<Input> extends ToolSettings<Input> {
   /** Replaces what the model is told about the tool. */
   description?: string;
 }
 
-/** Options of the six tools and the web tools. */
+/**
+ * Options of the six tools and the web tools.
+ * @internal
+ */
 export interface ToolConfig<Input> extends ToolOptions<Input> {
   /** Milliseconds that a call may take. Default for the six: 120,000. */
   timeout?: number;
 }
 
-/** Options of the five tools that take a path. */
+/**
+ * Options of the five tools that take a path.
+ * @internal
+ */
 export interface FileToolConfig<Input> extends ToolConfig<Input> {
   /**
    * The only places that the tool may touch, after `..` and links are resolved: files,

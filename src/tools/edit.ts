@@ -32,7 +32,10 @@ export interface EditOutput {
   replacements: number;
 }
 
-/** Replaces text in a file. */
+/**
+ * Replaces text in a file.
+ * @internal
+ */
 export type EditTool = Tool<EditInput, EditOutput | ToolError>;
 
 export function editTool(site: Site, config: WriteConfig<EditInput>): EditTool {

@@ -34,7 +34,10 @@ export interface GlobOutput {
   note?: string;
 }
 
-/** Finds files by name. */
+/**
+ * Finds files by name.
+ * @internal
+ */
 export type GlobTool = Tool<GlobInput, GlobOutput | ToolError>;
 
 /** The globs of one pattern, by the deepest directory that holds all that each can match. */

@@ -30,7 +30,10 @@ export interface GrepInput {
   multiline?: boolean | null;
 }
 
-/** One matching line. */
+/**
+ * One matching line.
+ * @internal
+ */
 export interface GrepMatch {
   /** The absolute path. */
   file: string;
@@ -44,7 +47,10 @@ export interface GrepMatch {
   after_context?: string[];
 }
 
-/** The matching lines of one file. */
+/**
+ * The matching lines of one file.
+ * @internal
+ */
 export interface GrepCount {
   /** The absolute path. */
   file: string;
@@ -58,5 +64,8 @@ export type GrepOutput =
   | { matches: GrepMatch[]; total_matches: number; note?: string }
   | { counts: GrepCount[]; total: number; note?: string };
 
-/** Searches the text of files. */
+/**
+ * Searches the text of files.
+ * @internal
+ */
 export type GrepTool = Tool<GrepInput, GrepOutput | ToolError>;

@@ -34,7 +34,10 @@ export type PlainTools = {
   writeFile: Tool<{ path: string; content: string }, { success: true } | ToolError>;
 };
 
-/** Settings of the {@linkcode PlainTools}. */
+/**
+ * Settings of the {@linkcode PlainTools}.
+ * @internal
+ */
 export interface PlainToolsOptions {
   /** Appended to the description of `bash`. */
   extraInstructions?: string;

@@ -13,16 +13,25 @@ export interface PlanModeState {
   reason?: string;
 }
 
-/** Reviews a plan. `false` rejects it and keeps plan mode on. Anything else ends plan mode. */
+/**
+ * Reviews a plan. `false` rejects it and keeps plan mode on. Anything else ends plan mode.
+ * @internal
+ */
 export type PlanHandler = (plan: string) => boolean | void | Promise<boolean | void>;
 
-/** Starts plan mode. */
+/**
+ * Starts plan mode.
+ * @internal
+ */
 export type EnterPlanModeTool = Tool<
   { reason: string },
   { message: string; mode: "planning" } | ToolError
 >;
 
-/** Submits a plan. `approved` is the verdict, if there was one. */
+/**
+ * Submits a plan. `approved` is the verdict, if there was one.
+ * @internal
+ */
 export type ExitPlanModeTool = Tool<
   { plan: string },
   { message: string; approved?: boolean } | ToolError

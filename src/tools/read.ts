@@ -21,7 +21,10 @@ export interface ReadInput {
   limit?: number | null;
 }
 
-/** A page of a text file or a document. The model reads `content` and `note` only. */
+/**
+ * A page of a text file or a document. The model reads `content` and `note` only.
+ * @internal
+ */
 export interface ReadTextOutput {
   /** Tells it from a directory. */
   type: "text";
@@ -37,7 +40,10 @@ export interface ReadTextOutput {
   media?: unknown[];
 }
 
-/** A page of a directory. */
+/**
+ * A page of a directory.
+ * @internal
+ */
 export interface ReadDirectoryOutput {
   /** Tells it from a text file. */
   type: "directory";
@@ -60,7 +66,10 @@ export interface ReadConfig extends FileToolConfig<ReadInput> {
   maxOutputLength?: number;
 }
 
-/** Reads a file, or lists a directory. */
+/**
+ * Reads a file, or lists a directory.
+ * @internal
+ */
 export type ReadTool = Tool<ReadInput, ReadOutput | ToolError>;
 
 const DEFAULT_LIMIT = 2000;

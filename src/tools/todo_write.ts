@@ -19,7 +19,10 @@ export interface TodoState {
   todos: TodoItem[];
 }
 
-/** What TodoWrite gives. */
+/**
+ * What TodoWrite gives.
+ * @internal
+ */
 export interface TodoWriteOutput {
   /** A confirmation. */
   message: string;
@@ -27,7 +30,10 @@ export interface TodoWriteOutput {
   stats: Record<"total" | TodoItem["status"], number>;
 }
 
-/** Is told of each new list. */
+/**
+ * Is told of each new list.
+ * @internal
+ */
 export type TodoHandler = (todos: TodoItem[]) => unknown;
 
 /** Creates the TodoWrite tool. `onUpdate` may come second, where there is no `config`. */

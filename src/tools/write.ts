@@ -26,7 +26,10 @@ export interface WriteOutput {
   file_path: string;
 }
 
-/** Creates or replaces a file. */
+/**
+ * Creates or replaces a file.
+ * @internal
+ */
 export type WriteTool = Tool<WriteInput, WriteOutput | ToolError>;
 
 export function writeTool(site: Site, config: WriteConfig<WriteInput>): WriteTool {

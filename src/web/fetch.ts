@@ -17,7 +17,10 @@ import {
   webError,
 } from "./parallel.ts";
 
-/** The input of WebFetch. */
+/**
+ * The input of WebFetch.
+ * @internal
+ */
 export interface WebFetchInput {
   /** The page. */
   url: string;
@@ -39,7 +42,10 @@ export interface WebFetchOutput {
   warning?: string;
 }
 
-/** Where WebFetch keeps large pages. */
+/**
+ * Where WebFetch keeps large pages.
+ * @internal
+ */
 export interface PageOffload {
   /** The workspace. */
   sandbox: Sandbox;

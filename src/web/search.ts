@@ -6,7 +6,10 @@ import { settingsOf, type ToolOptions } from "../tools/config.ts";
 import { isWithin, sourcePolicy } from "./domains.ts";
 import { connect, type ParallelConfig, type WebError } from "./parallel.ts";
 
-/** The input of WebSearch. */
+/**
+ * The input of WebSearch.
+ * @internal
+ */
 export interface WebSearchInput {
   /** What to search for. */
   query: string;
@@ -16,7 +19,10 @@ export interface WebSearchInput {
   blocked_domains?: string[] | null;
 }
 
-/** One page that a search found. */
+/**
+ * One page that a search found.
+ * @internal
+ */
 export interface WebSearchResult {
   /** Its title, or an empty string. */
   title: string;

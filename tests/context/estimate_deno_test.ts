@@ -1,5 +1,5 @@
 import { countTokens } from "gpt-tokenizer/encoding/o200k_base";
-import { estimateTokens } from "../../mod.ts";
+import { estimateTokens } from "../../src/context/text_tokens.ts";
 import { fixtureText } from "../support/fixtures.ts";
 import { assert, test } from "../support/test.ts";
 

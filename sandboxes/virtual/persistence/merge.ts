@@ -9,7 +9,10 @@ import type { Snapshot } from "./snapshot.ts";
 /** For each path, a text that changes when what is there does. */
 export type Versions = Map<string, string>;
 
-/** A path that two writers changed at once. */
+/**
+ * A path that two writers changed at once.
+ * @internal
+ */
 export interface Conflict {
   /** It now holds the version that was saved last. */
   path: string;

@@ -1,14 +1,13 @@
-export { deleteWorkspace, sweepWorkspaces } from "./cleanup.ts";
-export type { SweepResult } from "./cleanup.ts";
+export { deleteWorkspace, type SweepResult, sweepWorkspaces } from "./cleanup.ts";
 export { WorkspaceConflictError, WorkspaceDamagedError } from "./errors.ts";
 export type { SaveResult } from "./history.ts";
-export { openVirtualSandbox } from "./open.ts";
-export type { OpenVirtualSandboxOptions, PersistentSandbox } from "./open.ts";
+export {
+  openVirtualSandbox,
+  type OpenVirtualSandboxOptions,
+  type PersistentSandbox,
+} from "./open.ts";
 export type { StoredValue, WorkspaceStore, WorkspaceStoreOptions } from "./store.ts";
 export { createDenoKvStore } from "./stores/deno_kv.ts";
-export type { DenoKv, DenoKvOperation } from "./stores/deno_kv.ts";
 export { createDurableObjectStore } from "./stores/durable_object.ts";
-export type { DurableObjectKeys, DurableObjectStorageLike } from "./stores/durable_object.ts";
 export { createMemoryStore } from "./stores/memory.ts";
-export { createR2Store } from "./stores/r2.ts";
-export type { R2Binding } from "./stores/r2.ts";
+export { createR2Store, type R2Binding } from "./stores/r2.ts";

@@ -4,6 +4,7 @@ export type Engines = Readonly<Record<string, Engine | undefined>>;
 /**
  * The parts of one of the {@linkcode Engines}, by name. `module` is a `WebAssembly.Module` or its
  * bytes, and any other part is {@linkcode EngineData} or a function that runs a script.
+ * @internal
  */
 export type Engine = Readonly<Record<string, object | undefined>>;
 

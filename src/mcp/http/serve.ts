@@ -27,7 +27,7 @@ export interface McpHttpProxy extends McpProxy {
   readonly url: string;
 }
 
-export const HTTP_OPTIONS = [
+const HTTP_OPTIONS = [
   "port",
   "host",
   "token",

@@ -12,7 +12,10 @@ export interface DenoKvOperation {
   commit(): Promise<{ ok: boolean }>;
 }
 
-/** The part of `Deno.Kv` that the store uses. */
+/**
+ * The part of `Deno.Kv` that the store uses.
+ * @internal
+ */
 export interface DenoKv {
   /** Reads a key. */
   get(key: string[]): Promise<{ value: unknown; versionstamp: string | null }>;

@@ -11,7 +11,10 @@ export interface DurableObjectKeys {
   delete(keys: string[]): Promise<unknown>;
 }
 
-/** The part of a Durable Object's `ctx.storage` that the store uses. */
+/**
+ * The part of a Durable Object's `ctx.storage` that the store uses.
+ * @internal
+ */
 export interface DurableObjectStorageLike extends DurableObjectKeys {
   /** Lists one page of entries. */
   list(

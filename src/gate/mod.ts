@@ -1,7 +1,0 @@
-export type {
-  ApprovalRequest,
-  ApprovalStatus,
-  GateEvent,
-  GateOptions,
-  ToolApproval,
-} from "./options.ts";
