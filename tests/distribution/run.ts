@@ -1,126 +1,208 @@
-// usage: deno task test:installs
+// usage: deno task test:installs [PART_OF_A_NAME]
 //
-// Installs the package outside the checkout, as users do, and runs the main job there. It needs the
-// npm registry, git, and Node 22.18 or later first on PATH.
-import { spawnSync } from "node:child_process";
+// Installs the package outside the checkout, as users do, and runs the main job and every engine
+// there. It needs the npm registry, git, and Node 22.18 or later first on PATH.
+import { spawn } from "node:child_process";
 import * as fs from "node:fs";
-import { tmpdir } from "node:os";
 import { join } from "node:path";
 import process from "node:process";
+import { createInterface } from "node:readline";
 import { pathToFileURL } from "node:url";
-import { convertV4MiniflareOptions, Miniflare } from "miniflare";
+import * as esbuild from "esbuild";
 import { bunPath, ROOT } from "../support/binaries.ts";
-import { assert, assertEquals, runFiles, test, TIME_LIMIT_MS } from "../support/test.ts";
+import { withWorker } from "../support/prepared_worker.ts";
+import { assert, assertEquals, assertStringIncludes, runFiles, test } from "../support/test.ts";
+import { bundleWithWrangler } from "../support/wrangler.ts";
+import { buildForNpm, publish } from "./jsr.ts";
+import { copyApp, deno, install, npmInstall, QUIET, run, scratch, weigh } from "./support.ts";
 
 const REPORT = "| A | 249500 |\n| B | 250000 |\n";
-const scratch = fs.mkdtempSync(join(tmpdir(), "sluice-install-"));
-const deno = Deno.execPath();
+const NEXT = ["next@16.5.3", "react@19.3.1", "react-dom@19.3.1"];
+const OPTIONAL = /^(@vercel\/sandbox|e2b|parallel-web|@modelcontextprotocol\/.*)$/;
+const bun = bunPath();
+const denoRun = [deno, "run", "--allow-read", "--allow-env", "--allow-sys=hostname", "--no-prompt"];
 
-function run(cwd: string, program: string, ...args: string[]): string {
-  const env = { ...process.env, WRANGLER_SEND_METRICS: "false", WRANGLER_HIDE_BANNER: "true" };
-  const options = { cwd, env, encoding: "utf8", timeout: 2 * TIME_LIMIT_MS };
-  const { status, error, stdout, stderr } = spawnSync(program, args, options);
-  assert(status === 0, `${program} ${args.join(" ")}: ${error ?? status}\n${stdout}${stderr}`);
-  return stdout;
+function once<T>(make: () => Promise<T>): () => Promise<T> {
+  let made;
+  return () => made ??= make();
 }
 
-function install(name: string, source: string): string {
-  const app = join(scratch, name);
-  fs.cpSync(join(import.meta.dirname, "app"), app, { recursive: true });
-  fs.copyFileSync(join(ROOT, "examples/scripted_model.ts"), join(app, "scripted_model.ts"));
-  fs.writeFileSync(join(app, "package.json"), '{ "private": true, "type": "module" }');
-  run(app, "npm", "install", "--ignore-scripts", "--prefer-offline", source, "ai@7", "zod@4");
-  return app;
+function prepareIn(app: string, args: string[], runtime = "node"): Promise<string> {
+  const script = `import('@sluice/sluice/prepare').then((m) => m.main(${JSON.stringify(args)}))`;
+  return run(app, [runtime, "-e", script]);
 }
 
-function declareTests() {
-  const [major, minor] = run(ROOT, "node", "--version").slice(1).split(".").map(Number);
-  assert(major * 100 + minor >= 2218, `This needs Node 22.18 or later, not ${major}.${minor}`);
-  const tarball = join(scratch, "sluice.tgz");
-  run(ROOT, deno, "run", "-A", "tools/pack.ts", tarball);
-  const app = install("tarball", tarball);
+function assertLight(app: string) {
+  const { packages, megabytes } = weigh(app);
+  console.log(`${app.split("/").pop()}: ${packages.length} packages, ${megabytes} MB`);
+  assertEquals(packages.filter((name) => OPTIONAL.test(name)), []);
+  assertEquals(packages.filter((name) => name === "ai" || name === "zod"), ["ai", "zod"]);
+}
 
-  test("the tarball type-checks, and runs on Deno without write, run or net permission", () => {
-    const permissions = ["--allow-read", "--allow-env", "--allow-sys=hostname", "--no-prompt"];
-    assertEquals(run(app, deno, "run", "--check", ...permissions, "main.ts"), `${REPORT}\n`);
+const tarball = once(async () => {
+  const file = join(scratch, "sluice.tgz");
+  await run(ROOT, [deno, "run", "-A", "tools/pack.ts", file]);
+  return await install("tarball", file);
+});
+const inlined = once(
+  async () => (await prepareIn(await tarball(), ["inline", "--inline"]), tarball()),
+);
+const registry = once(publish);
+const fromJsr = once(async () => {
+  await registry();
+  return await install("jsr", `@sluice/sluice@file:${await buildForNpm()}`);
+});
+
+function testTarball() {
+  test("the tarball brings no optional SDK, and shares ai and zod", async () => {
+    assertLight(await tarball());
   });
-  test("the tarball runs on Bun", () =>
-    assertEquals(run(app, bunPath(), "main.ts"), `${REPORT}\n`));
-  test("the tarball runs on Node", () => assertEquals(run(app, "node", "main.ts"), `${REPORT}\n`));
+  test("the tarball type-checks, and runs on Deno without write, run or net permission", async () => {
+    assertEquals(await run(await tarball(), [...denoRun, "--check", "main.ts"]), `${REPORT}\n`);
+  });
+  for (const [name, runtime] of Object.entries({ Bun: bun, Node: "node" })) {
+    test(`the tarball runs on ${name}`, async () => {
+      assertEquals(await run(await tarball(), [runtime, "main.ts"]), `${REPORT}\n`);
+    });
+  }
 
-  test("the tarball is prepared without Deno, bundled by wrangler, and runs in workerd", async () => {
-    run(
-      app,
-      "node",
-      "-e",
-      "import('@sluice/sluice/prepare').then((m) => m.prepare({ directory: 'engines' }))",
-    );
-    const date = "2026-12-01";
-    fs.writeFileSync(
-      join(app, "wrangler.json"),
-      JSON.stringify({ name: "job", main: "worker.ts", compatibility_date: date }),
-    );
-    const wrangler = join(ROOT, "node_modules/wrangler/bin/wrangler.js");
-    run(
-      app,
-      "node",
-      wrangler,
-      "deploy",
-      "--dry-run",
-      "--outdir",
-      "dist",
-      "--metafile",
-      "meta.json",
-    );
-    const { inputs } =
-      JSON.parse(fs.readFileSync(join(app, "meta.json"), "utf8")).outputs["dist/worker.js"];
-    const cloud = /node_modules\/(@vercel\/sandbox|e2b|parallel-web)\//;
-    assertEquals(
-      Object.keys(inputs).filter((path) => cloud.test(path) && inputs[path].bytesInOutput > 0),
-      [],
-    );
+  test("the shell and skills need no permission on Deno, and do not load just-bash", async () => {
+    const app = await tarball();
+    assertEquals(await run(app, [deno, "run", "--no-prompt", "light.ts"]), "hi\n");
+    assertEquals(await run(app, ["node", "--import=./no_just_bash.ts", "light.ts"]), "hi\n");
+  });
 
-    const dist = join(app, "dist");
-    const kinds = { wasm: "CompiledWasm", bin: "Data" };
-    const assets = fs.readdirSync(dist).filter((name) => name.split(".").pop() in kinds);
-    const worker = new Miniflare(convertV4MiniflareOptions({
-      cf: false,
-      compatibilityDate: date,
-      modulesRoot: dist,
-      modules: [
-        { type: "ESModule", path: join(dist, "worker.js") },
-        ...assets.map((name) => ({ type: kinds[name.split(".").pop()], path: join(dist, name) })),
-      ],
-    }));
-    try {
-      assertEquals(await (await worker.dispatchFetch("http://localhost/")).text(), REPORT);
-    } finally {
-      await worker.dispose();
+  test("without its SDK, an adapter names the runtime's install command", async () => {
+    const commands = { "npm install ": ["node"], "bun add ": [bun], "deno add npm:": denoRun };
+    for (const [command, runtime] of Object.entries(commands)) {
+      const said = await run(await tarball(), [...runtime, "no_sdk.ts"]);
+      for (const name of ["e2b", "@vercel/sandbox", "parallel-web"]) {
+        assertStringIncludes(
+          said,
+          `needs the package ${name}. Install it with: ${command}${name}@^`,
+        );
+      }
     }
   });
 
-  test("the MCP proxy names its SDK, and with that runs as a command everywhere", () => {
+  test("the tarball is prepared without Deno, bundled by wrangler, and runs in workerd", async () => {
+    const app = await tarball();
+    await prepareIn(app, ["engines"]);
+    assertEquals(await withWorker(bundleWithWrangler(app), ({ send }) => send({})), REPORT);
+  });
+
+  test("a plain esbuild bundle runs with no banner and no node_modules", async () => {
+    const alone = join(scratch, "bundle");
+    // An install that runs scripts builds this addon, which just-bash depends on.
+    const built = join(await inlined(), "node_modules/@mongodb-js/zstd/build/Release");
+    fs.mkdirSync(built, { recursive: true });
+    fs.writeFileSync(join(built, "zstd.node"), "");
+    await esbuild.build({
+      stdin: {
+        contents: 'import { bundled } from "./bundled.ts"; console.log(await bundled());',
+        resolveDir: await inlined(),
+      },
+      bundle: true,
+      platform: "node",
+      format: "esm",
+      outfile: join(alone, "main.mjs"),
+    });
+    await esbuild.stop();
+    assertEquals(await run(alone, ["node", "main.mjs"]), `${REPORT}fetched\n\n`);
+  });
+}
+
+function testJsr() {
+  test("JSR's build for npm brings no optional SDK, and shares ai and zod", async () => {
+    assertLight(await fromJsr());
+  });
+  for (const [name, runtime] of Object.entries({ Bun: bun, Node: "node" })) {
+    test(`JSR's build for npm finds every engine on ${name}`, async () => {
+      const app = await fromJsr();
+      assertEquals(await run(app, [runtime, "main.ts"]), `${REPORT}\n`);
+      assertStringIncludes(await prepareIn(app, [name], runtime), "Wrote");
+    });
+  }
+
+  test("Deno runs the module from JSR, with every engine", async () => {
+    const app = copyApp("deno");
+    const { ai, zod } = JSON.parse(fs.readFileSync(join(ROOT, "deno.json"), "utf8")).imports;
+    const imports = { ai, zod, "@sluice/sluice": "jsr:@sluice/sluice" };
+    fs.writeFileSync(join(app, "deno.json"), JSON.stringify({ imports }));
+    // A cache of its own, but for the npm packages.
+    const { npmCache } = JSON.parse(await run(app, [deno, "info", "--json"]));
+    const DENO_DIR = fs.mkdtempSync(join(scratch, "cache-"));
+    fs.symlinkSync(npmCache, join(DENO_DIR, "npm"));
+    const env = { ...await registry(), DENO_DIR };
+    assertEquals(await run(app, [...denoRun, "main.ts"], env), `${REPORT}\n`);
+  });
+}
+
+/** These install more into the tarball's application, so they come last. */
+function testAdditions() {
+  test("the MCP proxy names its SDK, and with that runs as a command everywhere", async () => {
+    const app = await tarball();
     const proxy = ["node_modules/@sluice/sluice/src/mcp/mod.js", "servers.json"];
     const farm = { command: "node", args: ["mcp_server.ts"] };
     fs.writeFileSync(join(app, "servers.json"), JSON.stringify({ mcpServers: { farm } }));
-    const { status, stderr } = spawnSync("node", proxy, { cwd: app, encoding: "utf8" });
-    const [, advice] = /Install it with: npm (.*)/.exec(stderr) ?? [];
-    assert(status === 1 && advice, stderr);
-    run(app, "npm", ...advice.split(" "), "--ignore-scripts", "--prefer-offline");
+    const { code, stderr } = await run(app, ["node", ...proxy]).catch((error) => error);
+    const [, packages] = /Install it with: npm install (.*)/.exec(stderr) ?? [];
+    assert(code === 1 && packages, stderr);
+    await npmInstall(app, ...packages.split(" "));
     // Loading `ai` would need --allow-sys too.
     const onDeno = [deno, "run", "--allow-read", "--allow-env", "--allow-run", "--no-prompt"];
-    for (const runtime of [["node"], [bunPath()], onDeno]) {
-      assertEquals(run(app, "node", "mcp_client.ts", ...runtime, ...proxy), "1000\n1000\n\n");
+    for (const runtime of [["node"], [bun], onDeno]) {
+      const command = ["node", "mcp_client.ts", ...runtime, ...proxy];
+      assertEquals(await run(app, command), "1000\n1000\n\n");
     }
   });
 
-  test("the last commit installs from a git URL, and runs on Bun", () => {
-    const fromGit = install("git", `git+${pathToFileURL(ROOT).href.replace(/\/$/, "")}`);
-    assertEquals(run(fromGit, bunPath(), "main.ts"), `${REPORT}\n`);
+  test("Next.js builds a route, and its standalone server answers", async () => {
+    const app = await inlined();
+    await npmInstall(app, ...NEXT);
+    fs.writeFileSync(join(app, "next.config.js"), 'export default { output: "standalone" };');
+    await run(app, ["node", "node_modules/next/dist/bin/next", "build"]);
+    // Away from the installed packages, it has only what Next.js traced, as it has on Vercel.
+    const alone = join(scratch, "standalone");
+    fs.renameSync(join(app, ".next/standalone"), alone);
+    const listener = Deno.listen({ hostname: "127.0.0.1", port: 0 });
+    const env = { ...process.env, ...QUIET, HOSTNAME: "127.0.0.1", PORT: `${listener.addr.port}` };
+    listener.close();
+    const stdio = ["ignore", "pipe", "inherit"];
+    const server = spawn("node", ["server.js"], { cwd: alone, env, stdio });
+    try {
+      for await (const line of createInterface(server.stdout)) if (line.includes("Ready")) break;
+      const response = await fetch(`http://127.0.0.1:${env.PORT}/api/job`, { method: "POST" });
+      assertEquals(await response.text(), `${REPORT}fetched\n`);
+    } finally {
+      server.kill();
+    }
+  });
+
+  test("with AI SDK 6 as the peer, the job runs and a sub-agent keeps to the policy", async () => {
+    const app = await tarball();
+    const expected = 'approved: ["u1"] 3\ndenied: [] 3\nuser-approval: [] needs approval\n';
+    assertEquals(await run(app, ["node", "subagent.ts"]), expected);
+    await npmInstall(app, "ai@6");
+    assertEquals(weigh(app).packages.filter((name) => name === "ai"), ["ai"]);
+    assertEquals(await run(app, ["node", "subagent.ts"]), expected);
+    assertEquals(await run(app, ["node", "main.ts"]), `${REPORT}\n`);
   });
 }
 
-const { passed, failed } = await runFiles([["installs", declareTests]]);
+function testGit() {
+  test("the last commit installs from a git URL, and runs on Bun", async () => {
+    const app = await install("git", `git+${pathToFileURL(ROOT).href.replace(/\/$/, "")}`);
+    assertEquals(await run(app, [bun, "main.ts"]), `${REPORT}\n`);
+  });
+}
+
+const [major, minor] = (await run(ROOT, ["node", "--version"])).slice(1).split(".").map(Number);
+assert(major * 100 + minor >= 2218, `This needs Node 22.18 or later, not ${major}.${minor}`);
+const { passed, failed } = await runFiles(
+  [["tarball", testTarball], ["jsr", testJsr], ["additions", testAdditions], ["git", testGit]],
+  process.argv[2],
+);
 fs.rmSync(scratch, { recursive: true });
 console.log(`${passed} passed, ${failed} failed`);
 process.exit(failed > 0 ? 1 : 0);

@@ -1,7 +1,14 @@
 // The main job, as an application that installed the package writes it.
+import {
+  createBashTools,
+  createVirtualSandbox,
+  type Engines,
+  offloadToolOutputs,
+  parseSkillMetadata,
+} from "@sluice/sluice";
 import { generateText, stepCountIs, tool } from "ai";
 import { z } from "zod";
-import { createBashTools, type Engines, offloadToolOutputs } from "@sluice/sluice";
+import { ENGINE_COMMANDS, LIBRARY_COMMANDS } from "./commands.ts";
 import { scriptedModel } from "./scripted_model.ts";
 
 const TRANSFORM = `jq -r '.[] | [.barn, .litres] | @csv' data/listCows_1.json | python3 -c "
@@ -11,7 +18,7 @@ for barn, litres in csv.reader(sys.stdin): total[barn] += int(litres)
 for barn in sorted(total): print(f'| {barn} | {total[barn]} |')
 " > report.md`;
 
-export async function mainJob(engines?: Engines): Promise<string> {
+async function mainJob(engines?: Engines): Promise<string> {
   const delivered: string[] = [];
   const { tools, bash } = await createBashTools({
     engines,
@@ -34,4 +41,16 @@ export async function mainJob(engines?: Engines): Promise<string> {
     stopWhen: stepCountIs(4),
   });
   return delivered[0] ?? text;
+}
+
+/** The main job's report, followed by whatever else does not work. */
+export async function everything(engines?: Engines): Promise<string> {
+  const sandbox = createVirtualSandbox({ engines });
+  let report = await mainJob(engines);
+  for (const [command, expected] of [...Object.values(ENGINE_COMMANDS), ...LIBRARY_COMMANDS]) {
+    const { stdout, stderr } = await sandbox.exec(command);
+    if (stdout !== expected) report += `${command}: ${stdout}${stderr}`;
+  }
+  parseSkillMetadata("---\nname: a\ndescription: b\n---", "a/SKILL.md");
+  return report;
 }

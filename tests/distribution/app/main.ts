@@ -1,3 +1,3 @@
-import { mainJob } from "./job.ts";
+import { everything } from "./job.ts";
 
-console.log(await mainJob());
+console.log(await everything());

@@ -1,4 +1,4 @@
 import { engines } from "./engines/engines.ts";
-import { mainJob } from "./job.ts";
+import { everything } from "./job.ts";
 
-export default { fetch: async () => new Response(await mainJob(engines)) };
+export default { fetch: async () => Response.json(await everything(engines)) };
