@@ -53,8 +53,10 @@ export async function writeNewFile(
   // The listing only saves attempts, so a directory that does not exist yet is no failure.
   const taken = new Set(sandbox.nextNumber ? [] : await sandbox.readDir(directory).catch(() => []));
   const isHeld = mentionsIn(conversationOf(options));
-  // A call with an id belongs to a conversation, which may hold any number if we cannot see it.
-  const isBlind = options.toolCallId !== undefined && options.messages === undefined;
+  // A call with an id belongs to a conversation, and so does a stored workspace, whose counts are
+  // lost with a save. That conversation may hold any number if we cannot see it.
+  const isStored = sandbox.id !== undefined && sandbox.nextNumber !== undefined;
+  const isBlind = (options.toolCallId !== undefined || isStored) && options.messages === undefined;
   for (let attempt = 1;; attempt++) {
     const file = name(isBlind ? unusedNumber() : sandbox.nextNumber?.(key) ?? attempt);
     const path = join(directory, file);

@@ -24,6 +24,7 @@ import {
   within,
   writeReceipt,
 } from "./receipt.ts";
+import { markRoundedIds } from "./rounded_ids.ts";
 import { isStream, serializeResult, StreamError, warningsOn } from "./serialize.ts";
 import { Store } from "./store.ts";
 import { toJson, toJsonSafe } from "./to_json.ts";
@@ -112,7 +113,7 @@ class Offloader {
   async #substitute(
     call: ToolCall,
     result: unknown,
-    { value, isError }: Visible,
+    { value, isError, warning: flaw }: Visible,
     contents: Content[],
   ): Promise<Receipt | OffloadFailure | undefined> {
     if (isErrorResponse(result)) return await this.#saveError(call, statusOf(result), contents);
@@ -125,7 +126,7 @@ class Offloader {
       if (length <= this.#maxErrorLength) return undefined;
       return await this.#saveError(call, "The tool failed.", contents);
     }
-    if (isText && length < this.#minLength) return undefined;
+    if (isText && length < this.#minLength && !flaw) return undefined;
 
     const ordered = isMcpResult(value) ? mainFirst(contents) : contents;
     const main = await this.#store.writeMain(call, ordered[0]);
@@ -137,6 +138,7 @@ class Offloader {
           }`,
         ]
         : [],
+      ...flaw ? [flaw] : [],
       ...warningsOn(result, contents),
     ].join(" ");
     const others = await this.#writeOthers(call, main, ordered);
@@ -163,6 +165,7 @@ class Offloader {
     try {
       contents = await abortable(this.#custom(call, result), signal);
       visible = await abortable(this.#visible(call, result, contents !== undefined), signal);
+      if (!contents) visible = markRoundedIds(call.tool, visible);
       contents ??= await abortable(
         serializeResult(visible.value, { maxStreamBytes, signal }),
         signal,

@@ -33,7 +33,7 @@ function roundedIn(texts: readonly string[]): Map<number, string[]> {
 }
 
 /** A copy with the values replaced for which `replace` gives another. */
-function replacing(value: unknown, replace: (value: unknown) => unknown): unknown {
+export function replacing(value: unknown, replace: (value: unknown) => unknown): unknown {
   const replacement = replace(value);
   if (replacement !== undefined) return replacement;
   if (Array.isArray(value)) return value.map((item) => replacing(item, replace));

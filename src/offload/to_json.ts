@@ -50,7 +50,7 @@ function isUnread(value: unknown): value is object {
 }
 
 /** Whether a number has the looks of a 64-bit id that did not fit into a double. */
-function looksRounded(value: number): boolean {
+export function looksRounded(value: number): boolean {
   return Math.abs(value) > Number.MAX_SAFE_INTEGER && Math.abs(value) <= 2 ** 64 &&
     !String(value).endsWith("000000");
 }

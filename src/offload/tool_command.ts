@@ -8,6 +8,7 @@ import { type AnyTool, type AnyTools, checkToolSet } from "../core/tool.ts";
 import { checkOptionNames } from "../core/values.ts";
 import { Gate } from "../gate/gate.ts";
 import { GATE_OPTIONS, type GateOptions } from "../gate/options.ts";
+import { markRoundedIds } from "./rounded_ids.ts";
 import { inputSchemaOf, parseInput } from "./tool_input.ts";
 import { printResult } from "./tool_output.ts";
 import { visiblePart } from "./visible.ts";
@@ -94,7 +95,8 @@ async function runTool(commands: Commands, call: HostCommandCall): Promise<HostC
   return await pass(async (options) => {
     const returned = tool.execute!(input as never, options as never);
     const result = await settle(returned, { keepsRows: true });
-    return await printResult(result, call, await visiblePart({ tool, input, options }, result));
+    const visible = await visiblePart({ tool, input, options }, result);
+    return await printResult(result, call, markRoundedIds(tool, visible));
   });
 }
 

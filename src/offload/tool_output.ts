@@ -78,7 +78,7 @@ async function mention(content: Content, call: HostCommandCall) {
 export async function printResult(
   result: unknown,
   call: HostCommandCall,
-  { value, isError }: Visible,
+  { value, isError, warning }: Visible,
 ): Promise<HostCommandResult> {
   const contents = await serializeResult(value, { signal: call.signal });
   if (isError || isErrorResponse(result) || isFailure(value) || contents.some(reportsFailure)) {
@@ -92,7 +92,8 @@ export async function printResult(
   }
   const parts = contents.flatMap((content) => content.sections ?? content);
   const printed = dataAmong(parts);
-  let stderr = warningsOn(result, contents).map((warning) => `tool: ${warning}\n`).join("");
+  const warnings = [...warning ? [warning] : [], ...warningsOn(result, contents)];
+  let stderr = warnings.map((text) => `tool: ${text}\n`).join("");
   for (const part of parts) if (!printed.includes(part)) stderr += await mention(part, call);
   const [{ data }] = printed;
   if (typeof data !== "string") {

@@ -18,6 +18,8 @@ export interface Visible {
   isError: boolean;
   /** The parts that are no text, as the converter wrote them. Absent without a converter. */
   media?: Part[];
+  /** What is wrong with it. */
+  warning?: string;
 }
 
 /** A tool's `toModelOutput`, for one call. */

@@ -1,4 +1,5 @@
 // Results of the real MCP client, as files and as the output of `tool`.
+import { z } from "zod";
 import { offloadToolOutputs } from "../../mod.ts";
 import { toBase64 } from "../../src/core/bytes.ts";
 import { EVERY_BYTE, shownToModel, source, text, withSink } from "../doors/support.ts";
@@ -137,4 +138,25 @@ test("a long decimal in the text leaves the other numbers of that value alone", 
   const structuredContent = { rates: Array(200).fill(0.1) };
   const { saved } = await both({ content: [text("Mean: 0.10000000000000001")], structuredContent });
   assertEquals(JSON.parse(saved), structuredContent);
+});
+
+test("ids that a client with an outputSchema has rounded cannot pass for exact ones", async () => {
+  const outputSchema = z.object({ ids: z.array(z.number()), total: z.number() });
+  const options = { schemas: { load: { inputSchema: z.object({}), outputSchema } } };
+  for (const ids of [IDS, IDS.slice(0, 1)]) {
+    const json = `{"ids": [${ids}], "total": 40}`;
+    await withMcpTool(
+      { content: [text(json)], structuredContent: JSON.parse(json) },
+      async (load) => {
+        const { sandbox, run } = await withSink({}, { toolCommands: { load } });
+        const [{ value }] = await shownToModel(offloadToolOutputs({ load }, { sandbox }), LOAD);
+        const { stdout, stderr } = await run("tool load");
+        const marked = { ids: ids.map((id) => `rounded:${Number(id)}`), total: 40 };
+        assertEquals(JSON.parse(await sandbox.readFile(value.path)), marked);
+        assertEquals(JSON.parse(stdout), marked);
+        for (const said of [value.hint, stderr]) assertMatch(said, /without an outputSchema/);
+      },
+      options,
+    );
+  }
 });

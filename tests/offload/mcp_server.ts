@@ -7,7 +7,7 @@ import { InMemoryTransport } from "@modelcontextprotocol/sdk/inMemory.js";
  * Runs `body` with the real client's tool `load`, on a real server that answers with `result`.
  * The answer is sent as it is, and through JSON, as a server in another language would send it.
  */
-export async function withMcpTool(result, body) {
+export async function withMcpTool(result, body, options) {
   const server = new Server({ name: "dairy", version: "1" }, { capabilities: { tools: {} } });
   const tools = [{ name: "load", inputSchema: { type: "object" } }];
   server.setRequestHandler(ListToolsRequestSchema, () => ({ tools }));
@@ -19,7 +19,7 @@ export async function withMcpTool(result, body) {
   await server.connect(serverEnd);
   const client = await createMCPClient({ transport: clientEnd });
   try {
-    return await body((await client.tools()).load);
+    return await body((await client.tools(options)).load);
   } finally {
     await client.close();
   }

@@ -1,5 +1,5 @@
 // A result says when it is less than whole and exact, and never shows more than it should.
-import { offloadToolOutputs } from "../../mod.ts";
+import { createMemoryStore, offloadToolOutputs, openVirtualSandbox } from "../../mod.ts";
 import { toBase64, toBytes } from "../../src/core/bytes.ts";
 import { assertBounded, COWS, offload, source, withSink } from "../doors/support.ts";
 import { testSandbox } from "../support/sandbox.ts";
@@ -58,6 +58,16 @@ test("a call that has an id but no messages gets a number that no history holds"
     const paths = await Promise.all([{}, { toolCallId: "a" }, { toolCallId: "a" }].map(pathOf));
     assertEquals(new Set(paths).size, 3);
   }
+});
+
+test("in a stored workspace, a bare call never gets the path of a file whose save was lost", async () => {
+  const store = createMemoryStore();
+  const pathOf = async () => {
+    const sandbox = await openVirtualSandbox({ id: "chat", store });
+    const { load } = offloadToolOutputs({ load: source(() => COWS) }, { sandbox });
+    return (await load.execute({})).path;
+  };
+  assert(await pathOf() !== await pathOf());
 });
 
 test("long output never gets the path that it had in another sandbox", async () => {
