@@ -6,6 +6,7 @@ declare global {
   const generateText: typeof ai.generateText;
   const streamText: typeof ai.streamText;
   const stepCountIs: typeof ai.stepCountIs;
+  const isStepCount: typeof ai.isStepCount;
   const wrapLanguageModel: typeof ai.wrapLanguageModel;
   const createUIMessageStream: typeof ai.createUIMessageStream;
   const createSluice: typeof sluice.createSluice;
@@ -18,7 +19,7 @@ declare global {
   const model: ReturnType<typeof ai.wrapLanguageModel>;
   const cheapModel: typeof model;
   const messages: ai.ModelMessage[];
-  const stopWhen: ReturnType<typeof ai.stepCountIs>;
+  const stopWhen: ReturnType<typeof ai.isStepCount>;
   const tools: sluice.AgentTools<Record<never, never>>;
   const sandbox: sluice.Sandbox;
   const sink: sluice.SinkOptions;
