@@ -86,3 +86,20 @@ test("endless output meets the limit, and never exits 0", async () => {
     assertStringIncludes(stderr, `limits.${limit}`);
   }
 });
+
+test("growing a string costs steps in proportion to its size", async () => {
+  const growers = [
+    's = (s == "" ? $0 : s "," $0)',
+    's = (s > "" ? s "," $0 : $0)',
+    's = sprintf("%s%s\\n", s, $0)',
+    "s = s $0; if (length(s) > 1e9) exit",
+    's = s "😀" $0; t = $0 "," t; n = length(s) + length(t)',
+    'k = NR % 4; a[k] = length(a[k]) ? a[k] "," $0 : $0',
+  ];
+  for (const grow of growers) {
+    const { stdout } = await run(`seq 30000 | awk ${quote(`{ ${grow} } END { print NR }`)}`, {
+      limits: { maxSteps: 2e7 },
+    });
+    assertEquals(stdout, "30000\n", grow);
+  }
+});

@@ -1,6 +1,6 @@
 // Backslash escapes and quotes, and other ways to write bytes.
 import { quote } from "../../../src/core/quote.ts";
-import { decodeText, encodeText } from "../process/text.ts";
+import { encodeText, normalText } from "../process/text.ts";
 
 /** The letters of C's escapes, with their characters. */
 export const C_ESCAPES: Readonly<Record<string, string>> = {
@@ -42,7 +42,7 @@ export function decodeEscapes(
     return dialect === "echo" ? "" : byteText(escape === "c?" ? 127 : escape.charCodeAt(1) & 31);
   });
   // Bytes that form a character become that character.
-  return text.isWellFormed() ? text : decodeText(encodeText(text));
+  return normalText(text);
 }
 
 /** Writes text as `$'...'`, if it has characters that need that. */

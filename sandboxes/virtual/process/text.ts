@@ -78,6 +78,20 @@ export function encodeText(text: string): Uint8Array {
   return text.isWellFormed() ? toBytes(text) : concat(Array.from(piecesOf(text), encodeEscapes));
 }
 
+/** Spells a text with one character for each byte, in the way that invalid bytes always travel. */
+export function asBytes(text: string): string {
+  return replaceCharacters(
+    text,
+    /[^\0-\x7f]+/g,
+    (wide) => Array.from(encodeText(wide), (byte) => String.fromCharCode(0xdc00 + byte)).join(""),
+  );
+}
+
+/** Turns bytes that spell a character back into that character. */
+export function normalText(text: string): string {
+  return text.isWellFormed() ? text : decodeText(encodeText(text));
+}
+
 /**
  * Checks that a command has room to work on these bytes as one string, as it must on a huge line.
  * @throws {LimitError} When it has not.

@@ -33,7 +33,7 @@ const OTHERS: Advice = [
   ["ssh scp nc ping dig nslookup", "this sandbox has no sockets"],
   ["vi vim nano emacs ed less more", "there is no terminal; use cat, sed -i or a here-document"],
   ["ps top pgrep pkill killall lsof", "use jobs and kill"],
-  ["df free ulimit times", "the application sets the limits; du shows what files take"],
+  ["free ulimit times", "the application sets the limits; df shows the room for files"],
   ["man help info history", "try COMMAND --help, or compgen -c for the commands"],
   ["whereis", "use command -v"],
   ["rsync", "use cp -a"],

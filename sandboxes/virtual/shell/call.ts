@@ -9,6 +9,7 @@ import { Stage } from "../process/stage.ts";
 import { BUILTINS } from "./builtins/mod.ts";
 import { evaluate } from "./expand/arithmetic.ts";
 import { changeCase } from "./expand/edits.ts";
+import { expandSubscript } from "./expand/words.ts";
 import { runSource, runToEnd } from "./run/script.ts";
 import { substituteCommand, substituteProcess } from "./run/substitution.ts";
 import { trace } from "./run/trace.ts";
@@ -25,6 +26,7 @@ const CALLBACKS: Callbacks = {
   substituteProcess,
   trace,
   evaluate,
+  expandSubscript,
   changeCase,
 };
 

@@ -179,12 +179,12 @@ export class Expressions {
 
   /** Texts one after another, with a separator if one is given. */
   joined(parts: Thunk<string>[], separator?: Thunk<string>): Thunk<string> {
-    const { memory } = this.runtime;
+    const { runtime } = this;
     const [first, ...rest] = parts;
     if (rest.length === 0) return first;
     return () => {
       let text = first();
-      for (const part of rest) text = memory.join(text, separator ? separator() + part() : part());
+      for (const part of rest) text = runtime.join(text, separator ? separator() + part() : part());
       return text;
     };
   }

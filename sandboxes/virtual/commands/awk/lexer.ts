@@ -1,7 +1,6 @@
 import { CommandError } from "../../command/mod.ts";
 import { C_ESCAPES } from "../../lib/escapes.ts";
-import { decodeText } from "../../process/text.ts";
-import { normalText } from "./characters.ts";
+import { decodeText, normalText } from "../../process/text.ts";
 import { isBuiltin } from "./signatures.ts";
 
 const KEYWORDS = new Set(

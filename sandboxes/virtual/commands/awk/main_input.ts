@@ -2,7 +2,7 @@ import { copyFile, openDraft } from "../../command/mod.ts";
 import { FsError } from "../../fs/errors.ts";
 import { pathOf } from "../../process/files.ts";
 import { scalarOf } from "./array.ts";
-import { normalText } from "./characters.ts";
+import { normalText } from "../../process/text.ts";
 import { type Action, Signal } from "./control.ts";
 import { unescape } from "./lexer.ts";
 import type { Reader } from "./reader.ts";

@@ -80,10 +80,12 @@ export function comparison(compiler: Expressions, op: string, a: Expr, b: Expr):
   if (types.every((type) => type === "number" || type === "boolean")) {
     return ordered(op, compiler.number(a), compiler.number(b));
   }
-  if (types.includes("string") && (op === "==" || op === "!=")) {
-    const [left, right, wanted] = [compiler.text(a), compiler.text(b), op === "=="];
-    return () => (runtime.folded(runtime.scanned(left())) === runtime.folded(right())) === wanted;
+  const [isEquality, wanted] = [op === "==" || op === "!=", op === "=="];
+  if (isEquality && types.includes("string")) {
+    const [left, right] = [compiler.text(a), compiler.text(b)];
+    return () => runtime.equalTexts(left(), right()) === wanted;
   }
   const [left, right] = [compiler.value(a), compiler.value(b)];
+  if (isEquality) return () => runtime.equal(left(), right()) === wanted;
   return ordered(op, () => runtime.compare(left(), right()), () => 0);
 }

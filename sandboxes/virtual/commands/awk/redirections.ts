@@ -5,7 +5,7 @@ import { Collector } from "../../process/sinks.ts";
 import { MemorySource } from "../../process/sources.ts";
 import { encodeText } from "../../process/text.ts";
 import type { Redirection } from "./ast.ts";
-import { normalText } from "./characters.ts";
+import { normalText } from "../../process/text.ts";
 import { Reader } from "./reader.ts";
 import type { Runtime } from "./runtime.ts";
 import { fatal } from "./values.ts";

@@ -2,8 +2,9 @@ import { CommandError, type Process } from "../../command/mod.ts";
 import { Regex, RegexError } from "../../lib/regex/regex.ts";
 import type { ZoneDatabase } from "../../lib/time/zones.ts";
 import type { Budget } from "../../process/budget.ts";
+import { asBytes } from "../../process/text.ts";
 import { arrayOf, type AwkArray, isIndex, type Key, keyOf, scalarOf } from "./array.ts";
-import { asBytes, changeCase, Characters, lowerCase } from "./characters.ts";
+import { changeCase, Characters, lowerCase } from "./characters.ts";
 import type { Routine } from "./functions.ts";
 import { Memory } from "./memory.ts";
 import { Random } from "./random.ts";
@@ -142,7 +143,7 @@ export class Runtime {
 
   /** A text from the program's source or from outside, in the characters of the locale. */
   imported(text: string): string {
-    return this.mode.bytes ? asBytes(text) : text;
+    return this.mode.bytes ? asBytes(text) : this.characters.admit(text);
   }
 
   /** Charges for one pass over a text. */
@@ -156,6 +157,23 @@ export class Runtime {
     return this.settings.ignoreCase ? changeCase(this.scanned(text), lowerCase) : text;
   }
 
+  /** Texts of different lengths are not read, so asking whether a long one is empty is free. */
+  equalTexts(a: string, b: string): boolean {
+    return a.length === b.length && this.folded(this.scanned(a)) === this.folded(b);
+  }
+
+  equal(a: Value, b: Value): boolean {
+    if (typeof a !== "string" && typeof b !== "string") return toNumber(a) === toNumber(b);
+    return this.equalTexts(this.text(a), this.text(b));
+  }
+
+  /** Two texts as one. */
+  join(left: string, right: string): string {
+    const joined = this.memory.join(left, right);
+    if (joined.length > LONG) this.characters.noteJoin(left, right, joined);
+    return joined;
+  }
+
   /** Negative, zero or positive, or NaN when a number is. */
   compare(a: Value, b: Value): number {
     if (typeof a !== "string" && typeof b !== "string") {
@@ -163,7 +181,9 @@ export class Runtime {
       const y = toNumber(b);
       return x === y ? 0 : x - y;
     }
-    return compareText(this.folded(this.scanned(this.text(a))), this.folded(this.text(b)));
+    const [left, right] = [this.text(a), this.text(b)];
+    if (left === "" || right === "") return left.length - right.length;
+    return compareText(this.folded(this.scanned(left)), this.folded(this.scanned(right)));
   }
 
   formatter(format: string): Formatter {

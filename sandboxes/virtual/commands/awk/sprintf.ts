@@ -43,7 +43,9 @@ function convertNumber(spec: Spec, number: number): string {
 }
 
 function convert(runtime: Runtime, spec: Spec, value: Value): string {
-  if (spec.letter === "c") return pad(spec, character(value, runtime.mode.bytes), 1);
+  if (spec.letter === "c") {
+    return pad(spec, runtime.characters.admit(character(value, runtime.mode.bytes)), 1);
+  }
   if (spec.letter !== "s") return convertNumber(spec, toNumber(value));
   let text = runtime.text(value);
   if (spec.precision >= 0) text = runtime.characters.slice(text, 0, spec.precision);
@@ -88,9 +90,11 @@ export function parseFormat(runtime: Runtime, format: string): Formatter {
     }
     let result = "";
     for (const { before, spec, at } of pieces) {
-      result = runtime.memory.join(result, before + convert(runtime, spec(args), args[at]));
+      const piece = convert(runtime, spec(args), args[at]);
+      // A text that goes in as it is has not been copied.
+      runtime.budget.spend(piece === args[at] ? 30 : 30 + (piece.length >> 2));
+      result = runtime.join(runtime.join(result, before), piece);
     }
-    runtime.budget.spend(pieces.length * 30 + (result.length >> 2));
-    return result + after;
+    return runtime.join(result, after);
   };
 }

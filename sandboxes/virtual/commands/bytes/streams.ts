@@ -5,9 +5,7 @@ import {
   loadOperands,
   openOutput,
   type Output,
-  parseSize,
   type Program,
-  unsupported,
 } from "../../command/mod.ts";
 import { encodeText } from "../../process/text.ts";
 
@@ -56,33 +54,4 @@ export const yes: Program = command({
     ctx.output.write(block);
     if (ctx.spend(200 + (block.length >> 4))) await ctx.pause();
   }
-});
-
-export const dd: Program = command({
-  summary: "Copy blocks of bytes.",
-  usage: "[if=FILE] [of=FILE] [bs=SIZE] [count=N] [skip=N] [seek=N] [conv=notrunc]",
-}, async (ctx) => {
-  const { process } = ctx;
-  const settings = new Map(ctx.operands.map((arg) => {
-    const [, name, value] = /^(if|of|bs|count|skip|seek|status|conv)=(.*)$/s.exec(arg) ?? [];
-    if (!name || (name === "conv" && value !== "notrunc")) {
-      throw unsupported(arg, "use if, of, bs, count, skip, seek and conv=notrunc, or python3");
-    }
-    return [name, value];
-  }));
-  const block = parseSize(settings.get("bs") ?? "512", "block size", 1);
-  const [start = 0, length, seek] = ["skip", "count", "seek"].map((name) =>
-    settings.has(name) ? parseSize(settings.get(name)!, "number") * block : undefined
-  );
-  const [input, target] = [ctx.open(settings.get("if")), settings.get("of") ?? "/dev/stdout"];
-  await input.skip(start);
-  if (seek === undefined && !settings.has("conv")) {
-    return ctx.printTo(target, () => input.copyTo(ctx.output, length));
-  }
-  await loadOperands(process, [target]);
-  const output = openOutput(process, target, seek ?? 0);
-  if (!settings.has("conv") && settings.has("of") && output.file) {
-    ctx.fs.truncate(output.file, seek!);
-  }
-  await input.copyTo(output, length);
 });

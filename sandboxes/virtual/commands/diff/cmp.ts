@@ -17,13 +17,15 @@ export const cmp: Program = command({
   const [first, second = "-", ...offsets] = ctx.required(1, 4);
   const skips = options.get("skip")?.split(":") ?? [];
   const limit = options.get("limit") ?? Infinity;
-  const inputs = [ctx.open(first), ctx.open(second)];
+  const [isSilent, lists] = [options.has("silent"), options.has("list")];
+  ctx.warns = !isSilent;
+  const inputs = [...ctx.inputs([first, second])];
+  if (inputs.length < 2) return;
   if (inputs[0].source === inputs[1].source) return;
   for (const [side, input] of inputs.entries()) {
     await input.skip(parseOffset(offsets[side] ?? skips[side] ?? skips[0] ?? "0", "offset"));
   }
   const most = Math.min(limit, 2 ** 63, ...inputs.map(({ remaining }) => remaining ?? Infinity));
-  const [isSilent, lists] = [options.has("silent"), options.has("list")];
   for (let offset = 0, line = 1; offset < limit;) {
     const a = await inputs[0].read(limit - offset);
     const b = await inputs[1].read(a.length || 1);

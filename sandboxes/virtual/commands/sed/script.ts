@@ -9,10 +9,13 @@ export type Address =
   | { kind: "pattern"; regex: Regex | undefined }
   | { kind: "following" | "multiple"; count: number };
 
+/** All that a replacement needs of a match. */
+export type Groups = Pick<Match, "group">;
+
 /** The parts of an `s` command. */
 export interface Substitution {
   regex: Regex | undefined;
-  replacement(match: Match): string;
+  replacement(match: Groups): string;
   /** The first match to replace, counted from 1. */
   nth: number;
   global: boolean;

@@ -1,4 +1,5 @@
 import { CommandError } from "../../command/mod.ts";
+import { spread } from "../../lib/regex/bytes.ts";
 import type { Regex } from "../../lib/regex/regex.ts";
 import type { Address, Instruction } from "./script.ts";
 import type { LineSource } from "./streams.ts";
@@ -57,8 +58,10 @@ export class Selector {
   #matches(address: Address, text: string): boolean {
     const line = this.#input.number;
     switch (address.kind) {
-      case "pattern":
-        return this.use(address.regex).test(text);
+      case "pattern": {
+        const regex = this.use(address.regex);
+        return regex.test(regex.needsSpread ? spread(text) : text);
+      }
       case "line":
         return line === (address.line || 1);
       case "step":

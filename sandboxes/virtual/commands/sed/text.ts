@@ -1,8 +1,8 @@
 // The escapes of the texts in a script: replacements, and the arguments of `a`, `i`, `c` and `y`.
 import type { Codec } from "../../command/mod.ts";
 import { C_ESCAPES } from "../../lib/escapes.ts";
-import type { Match } from "../../lib/regex/regex.ts";
 import { replaceCharacters } from "../../process/text.ts";
+import type { Groups } from "./script.ts";
 
 const BYTE = String.raw`\\(?:x[\da-fA-F]{1,2}|o[0-7]{1,3}|d\d{1,3})`;
 const ESCAPE = String.raw`(?:${BYTE})+|\\c[@-~]|\\.`;
@@ -35,7 +35,7 @@ function recase(text: string, letter: string): string {
   );
 }
 
-function withCases(parts: Part[], match: Match): string {
+function withCases(parts: Part[], match: Groups): string {
   let [result, mode, once] = ["", "E", ""];
   for (const part of parts) {
     if (typeof part === "object") {
@@ -54,7 +54,7 @@ function withCases(parts: Part[], match: Match): string {
 export function parseReplacement(
   text: string,
   codec: Codec,
-): { replacement: (match: Match) => string; highestGroup: number } {
+): { replacement: (match: Groups) => string; highestGroup: number } {
   const parts = (text.match(new RegExp(`${ESCAPE}|&|[^\\\\&]+`, "gs")) ?? []).map((token): Part => {
     if (token === "&") return 0;
     if (/^\\\d$/.test(token)) return Number(token[1]);
@@ -68,7 +68,7 @@ export function parseReplacement(
   if (parts.some((part) => typeof part === "object")) {
     return { replacement: (match) => withCases(parts, match), highestGroup };
   }
-  const replacement = (match: Match): string => {
+  const replacement = (match: Groups): string => {
     let result = "";
     for (const part of parts) result += typeof part === "number" ? match.group(part) ?? "" : part;
     return result;

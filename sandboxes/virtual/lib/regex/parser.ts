@@ -72,8 +72,9 @@ export abstract class Parser {
   }
 
   protected set(members: string, negated = false): CharNode {
-    // A byte that is not UTF-8 is no character, so "any but" leaves it out. Only awk takes it.
-    const negation = this.options.syntax === "awk" ? "^" : "^\\p{Cs}";
+    // A byte that is not UTF-8 is no character, so "any but" leaves it out. Only awk takes it,
+    // and a locale in which every byte is one.
+    const negation = this.options.syntax === "awk" || this.options.bytes ? "^" : "^\\p{Cs}";
     return { kind: "char", source: `[${negated ? negation : ""}${members}]`, fold: this.fold };
   }
 

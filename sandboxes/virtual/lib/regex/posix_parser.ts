@@ -162,7 +162,11 @@ export class PosixParser extends Parser {
       }
       const low = this.#bracketChar();
       const isRange = !this.sees("-]") && this.eat("-");
-      members += isRange ? this.range(low, this.#bracketChar()) : escapeChar(low);
+      const high = isRange ? this.#bracketChar() : undefined;
+      if (high && !this.options.bytes && !(low.isWellFormed() && high.isWellFormed())) {
+        throw new RegexError("a range of bytes is no range of characters; set LC_ALL=C for bytes");
+      }
+      members += high ? this.range(low, high) : escapeChar(low);
     } while (!this.eat("]"));
     return this.set(members, negated);
   }

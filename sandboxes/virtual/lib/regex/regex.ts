@@ -1,6 +1,7 @@
 // The regular expressions of awk, sed, grep and rg. None can hang: a search either runs natively
 // within a proved bound, or in our own engine, which spends from the budget.
 import { isAnchored, requiredText } from "./analysis.ts";
+import { namesBytes, spreadPattern } from "./bytes.ts";
 import { CharSets } from "./char_set.ts";
 import { wordClass } from "./classes.ts";
 import { following, Matcher, type Resources } from "./matcher.ts";
@@ -85,6 +86,8 @@ export class Regex {
   readonly required: string;
   /** Whether the pattern matches `required` and nothing else. */
   readonly isLiteral: boolean;
+  /** Whether a text must go through `spread` first. Only a pattern of sed can ask for that. */
+  readonly needsSpread: boolean;
   readonly #node: Node;
   readonly #resources: Resources;
   readonly #sets = new CharSets();
@@ -106,7 +109,9 @@ export class Regex {
       return parse(one, options, groups);
     });
     if (branches.length === 0) branches.push({ kind: "char", source: "[]", fold: false });
-    this.#node = enclose(combine("choice", branches), options);
+    const node = enclose(combine("choice", branches), options);
+    this.needsSpread = options.sed === true && namesBytes(node);
+    this.#node = this.needsSpread ? spreadPattern(node) : node;
     this.#resources = resources;
     this.#word = wordClass(options.syntax);
     this.#longest = options.syntax !== "perl" && options.syntax !== "rust";

@@ -11,7 +11,7 @@ export interface RegexOptions {
   syntax: "basic" | "extended" | "awk" | "perl" | "rust" | "fixed";
   /** Read `\n`, `\t`, `\xHH` and the like as sed does, inside brackets too. */
   sed?: boolean;
-  /** Escapes such as `\xc3\xa9` stay separate bytes, even where they spell a character. */
+  /** The text is as `asBytes` gives it, so escapes such as `\xc3\xa9` stay separate bytes. */
   bytes?: boolean;
   ignoreCase?: boolean;
   /** `^` and `$` match at each newline, and `.` does not match one. */

@@ -84,6 +84,10 @@ export class ZoneDatabase {
 }
 
 function fixedZone(tz: string): Zone | undefined {
+  // The C library takes any unknown word for UTC. Only these are meant so.
+  if (/^(?:utc|uct|gmt|z|zulu)$/i.test(tz)) {
+    return new Zone([{ offset: 0, name: tz, isDst: false }]);
+  }
   const match = /^(?:([a-z]{3,})|<([\w+-]{3,16})>)([+-]?)(\d\d?)(?::(\d\d))?$/i.exec(tz);
   if (!match) return undefined;
   const [, word, quoted, sign, hours, minutes = 0] = match;

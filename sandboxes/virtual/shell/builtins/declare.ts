@@ -56,7 +56,7 @@ async function parseArgument(shell: Shell, text: string, { on }: Flags): Promise
     const command = parseLine(new Scanner(text, shell.budget));
     if (command.kind === "simple") return await expandAssignment(shell, command.assignments[0]);
   }
-  return { name, subscript, append: plus === "+", value };
+  return { ...await expandReference(shell, { name, subscript }), append: plus === "+", value };
 }
 
 function declareOne(shell: Shell, command: string, { on, off }: Flags, given: Declaration): void {

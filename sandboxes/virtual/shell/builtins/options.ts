@@ -1,7 +1,8 @@
 // `set`, `shopt` and `umask`.
 import { quoteIfNeeded } from "../../lib/escapes.ts";
 import { changeMode } from "../../lib/modes.ts";
-import { unsupported } from "../../process/process.ts";
+import { CommandError, unsupported } from "../../process/process.ts";
+import { complain } from "../run/failures.ts";
 import { sourceOf } from "../state/describe.ts";
 import type { Shell } from "../state/shell.ts";
 import { OPTION_LETTERS, SET_OPTIONS } from "../state/special.ts";
@@ -17,9 +18,28 @@ const SHELL_OPTIONS = [
   ),
 ].sort();
 
+/** bash's other options, which stay here as they are when bash starts. */
+const ALWAYS_ON = [
+  ..."complete_fullquote extquote force_fignore globasciiranges globskipdots".split(" "),
+  ..."hostcomplete interactive_comments progcomp promptvars sourcepath".split(" "),
+];
+const ALWAYS_OFF = [
+  ..."assoc_expand_once cdable_vars compat31 compat32 compat40 compat41 compat42".split(" "),
+  ..."compat43 compat44 direxpand execfail extdebug gnu_errfmt histreedit histverify".split(" "),
+  ..."lithist localvar_inherit localvar_unset mailwarn no_empty_cmd_completion".split(" "),
+  ..."noexpand_translation progcomp_alias shift_verbose varredir_close".split(" "),
+  ..."keyword nolog onecmd privileged -k -p -t +k +p +t".split(" "),
+];
+
 function turn(shell: Shell, known: readonly string[], name: string, on: boolean): void {
-  if (!known.includes(name)) throw unsupported(`option ${name}`, `use one of: ${known.join(" ")}`);
-  shell.setOption(name, on);
+  if (known.includes(name)) return shell.setOption(name, on);
+  if ((on ? ALWAYS_ON : ALWAYS_OFF).includes(name)) return;
+  const wayRound = `use one of: ${known.join(" ")}`;
+  if ((on ? ALWAYS_OFF : ALWAYS_ON).includes(name)) throw unsupported(`option ${name}`, wayRound);
+  throw new CommandError(
+    `${name}: invalid option name; ${wayRound}`,
+    known === SET_OPTIONS ? 2 : 1,
+  );
 }
 
 function printOptions(shell: Shell, names: readonly string[], command?: "set" | "shopt"): void {
@@ -83,8 +103,15 @@ export const shopt: Builtin = withOptions({
   const known = options.has("set") ? SET_OPTIONS : SHELL_OPTIONS;
   const names = options.operands;
   if (options.has("on") || options.has("off")) {
-    for (const name of names) turn(shell, known, name, options.has("on"));
-    return 0;
+    let status = 0;
+    for (const name of names) {
+      try {
+        turn(shell, known, name, options.has("on"));
+      } catch (error) {
+        status = complain(shell, "bash: shopt", error);
+      }
+    }
+    return status;
   }
   const command = options.has("set") ? "set" : "shopt";
   if (!options.has("quiet")) {

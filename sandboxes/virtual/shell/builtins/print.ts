@@ -2,9 +2,10 @@ import { decodeEscapes } from "../../lib/escapes.ts";
 import { CommandError } from "../../process/process.ts";
 import { Collector } from "../../process/sinks.ts";
 import { decodeText } from "../../process/text.ts";
+import { expandReference } from "../expand/words.ts";
 import { runProgram } from "../run/program.ts";
 import type { Shell } from "../state/shell.ts";
-import { setText } from "../state/values.ts";
+import { assign, targetOf } from "../state/values.ts";
 
 export function echo(shell: Shell, args: string[]): number {
   let escapes = shell.options.has("xpg_echo");
@@ -34,6 +35,7 @@ export async function printf(shell: Shell, args: string[]): Promise<number> {
   const status = await runProgram(shell, "printf", args).finally(() =>
     shell.descriptors[1] = stdout
   );
-  setText(shell, name, decodeText(sink.take()).split("\0")[0]);
+  const [value] = decodeText(sink.take()).split("\0");
+  assign(shell, { ...await expandReference(shell, targetOf(name)), value });
   return status;
 }

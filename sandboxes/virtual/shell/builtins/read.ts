@@ -6,11 +6,12 @@ import { statusAfter } from "../../process/signals.ts";
 import { type ByteSource, CHUNK_BYTES, NO_BYTES } from "../../process/sources.ts";
 import { decodeText, sequenceLength } from "../../process/text.ts";
 import { isBlank, separatorsOf } from "../expand/fields.ts";
+import { expandReference } from "../expand/words.ts";
 import { within } from "../run/process.ts";
 import { inputOf } from "../run/redirect.ts";
 import type { Shell } from "../state/shell.ts";
 import type { Builtin } from "../state/system.ts";
-import { assign, setList, setText } from "../state/values.ts";
+import { assign, countsBytes, setList, setText, targetOf } from "../state/values.ts";
 import { checkSize } from "../state/variables.ts";
 import { withOptions } from "./builtin.ts";
 import { count } from "./flow.ts";
@@ -48,6 +49,7 @@ interface Piece {
 interface Bounds {
   delimiter: number;
   most: number;
+  inBytes?: boolean;
 }
 
 function sourceAt(shell: Shell, fd = 0): ByteSource {
@@ -61,12 +63,16 @@ function delimiterOf(option = "\n"): number {
 }
 
 /** The length of the piece that `bytes` start with and of its delimiter, if all of it is there. */
-function measure(bytes: Uint8Array, { delimiter, most }: Bounds, isAll: boolean): number[] | void {
+function measure(
+  bytes: Uint8Array,
+  { delimiter, most, inBytes }: Bounds,
+  isAll: boolean,
+): number[] | void {
   let end = most === Infinity ? bytes.indexOf(delimiter) : 0;
   if (most === Infinity) return end < 0 ? undefined : [end, 1];
   for (let characters = 0; characters < most; characters++) {
     if (bytes[end] === delimiter) return [end, 1];
-    const length = sequenceLength(bytes, end);
+    const length = inBytes ? 1 : sequenceLength(bytes, end);
     // The rest of a character may be still to come.
     if (end === bytes.length || (!length && !isAll && end + 4 > bytes.length)) return;
     end += length || 1;
@@ -140,11 +146,12 @@ async function readLine(shell: Shell, options: Options<typeof READ>): Promise<nu
   const exactly = options.get("exactly");
   const most = exactly ?? options.get("most") ?? Infinity;
   const delimiter = exactly === undefined ? delimiterOf(options.get("delimiter")) : -1;
+  const inBytes = most < Infinity && countsBytes(shell);
   const isRaw = options.has("raw");
   let line = "";
   let complete = false;
   for (let continues = true; continues;) {
-    const pending = readPiece(shell, source, { delimiter, most });
+    const pending = readPiece(shell, source, { delimiter, most, inBytes });
     const piece = pending instanceof Promise ? await pending : pending;
     continues = false;
     complete = piece.complete;
@@ -162,7 +169,13 @@ async function readLine(shell: Shell, options: Options<typeof READ>): Promise<nu
   if (!isRaw) fields = fields.map((field) => field.replaceAll(PROTECTED, ""));
   if (array !== undefined) setList(shell, array, fields);
   else if (names.length === 0) setText(shell, "REPLY", fields[0] ?? "");
-  else names.forEach((name, i) => setText(shell, name, fields[i] ?? ""));
+  else {
+    for (const [i, name] of names.entries()) {
+      const value = fields[i] ?? "";
+      if (!name.endsWith("]")) setText(shell, name, value);
+      else assign(shell, { ...await expandReference(shell, targetOf(name)), value });
+    }
+  }
   return complete ? 0 : 1;
 }
 

@@ -210,7 +210,10 @@ class Evaluation {
         if (character === "\\") this.#end++;
         depth += character === "[" ? 1 : character === "]" ? -1 : 0;
       } while (depth > 0);
-      subscript = text.slice(open + 1, this.#end - 1).replace(/\\(.)|['"]/gs, "$1");
+      subscript = text.slice(open + 1, this.#end - 1);
+      subscript = /(?<!\\)\$/.test(subscript) && !this.#skipping
+        ? shell.call.expandSubscript(shell, subscript)
+        : subscript.replace(/\\(.)|['"]/gs, "$1");
       if (!this.#skipping) subscript = String(keyOf(shell, valueOf(shell, name), subscript));
     }
     this.#next();

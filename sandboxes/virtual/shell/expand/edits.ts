@@ -3,7 +3,7 @@ import { type Pattern, stepOver } from "../../../../src/core/glob/pattern.ts";
 import { decodeText, encodeText, replaceCharacters } from "../../process/text.ts";
 import { ShellError } from "../errors.ts";
 import type { Shell } from "../state/shell.ts";
-import { textOf } from "../state/values.ts";
+import { countsBytes } from "../state/values.ts";
 import { checkSize } from "../state/variables.ts";
 import type { Piece } from "./fields.ts";
 
@@ -26,8 +26,7 @@ function split(shell: Shell, text: string, inBytes: boolean): Units {
 
 /** What lengths and offsets count: characters, or bytes under `LC_ALL=C`. */
 export function unitsOf(shell: Shell, text: string): Units {
-  const locale = textOf(shell, "LC_ALL") || textOf(shell, "LC_CTYPE");
-  const inBytes = locale === "C" || locale === "POSIX";
+  const inBytes = countsBytes(shell);
   if (text.length < LONG_TEXT) return split(shell, text, inBytes);
   const { call } = shell;
   if (call.lastSplit?.text !== text || call.lastSplit.inBytes !== inBytes) {
@@ -56,12 +55,13 @@ export function removeEnd(text: string, pattern: Pattern, operator: string): str
 }
 
 /** `^`, `,` and `~`, for the first character or, doubled, for all. */
-export function changeCase(text: string, operator: string, only?: Pattern): string {
+export function changeCase(shell: Shell, text: string, operator: string, only?: Pattern): string {
   if (!only && (operator === "^^" || operator === ",,") && !/[\x80-\uffff]/.test(text)) {
     return operator === "^^" ? text.toUpperCase() : text.toLowerCase();
   }
+  const inBytes = countsBytes(shell);
   const change = (character: string): string => {
-    if (only && !only.matches(character)) return character;
+    if ((inBytes && character > "\x7f") || (only && !only.matches(character))) return character;
     const upper = character.toUpperCase();
     const lowers = operator[0] === "," || (operator[0] === "~" && upper === character);
     // The C library maps one character to one, so ß stays, and İ loses its dot.

@@ -4,17 +4,21 @@ import { ENTRY_BYTES } from "../state/arrays.ts";
 import type { Shell } from "../state/shell.ts";
 import { textOf } from "../state/values.ts";
 import { checkSize } from "../state/variables.ts";
+import { ShellPattern } from "./pattern.ts";
 
 /** The paths that match a pattern, sorted. Undefined when it has no wildcard after all. */
 export function glob(shell: Shell, source: string): string[] | undefined {
   const { options, budget, system: { fs, limits } } = shell;
   const extended = options.has("extglob");
-  const segments = source.split("/");
+  const isAnyDepth = (segment: string): boolean => segment === "**" && options.has("globstar");
+  // `**/**` would reach each file in several ways.
+  const segments = source.split("/")
+    .filter((segment, i, all) => !(isAnyDepth(segment) && all[i - 1] === segment));
   const literals = segments.map((segment) => new Pattern(segment, budget, { extended }).literal);
   if (!literals.includes(undefined)) return undefined;
 
   const ignored = (textOf(shell, "GLOBIGNORE") ?? "").split(":").filter(Boolean)
-    .map((text) => text.split("/").map((part) => new Pattern(part, budget, { extended })));
+    .map((text) => text.split("/").map((part) => new ShellPattern(shell, part, { extended })));
   const isIgnored = (path: string): boolean =>
     ignored.some((patterns) => {
       const names = path.split("/");
@@ -35,7 +39,10 @@ export function glob(shell: Shell, source: string): string[] | undefined {
   let paths = [""];
   segments.forEach((segment, index) => {
     const end = index === segments.length - 1 ? "" : "/";
-    const pattern = new Pattern(segment, budget, { extended, foldCase: options.has("nocaseglob") });
+    const pattern = new ShellPattern(shell, segment, {
+      extended,
+      foldCase: options.has("nocaseglob"),
+    });
     const found: string[] = [];
     let bytes = 0;
     const add = (path: string): void => {
@@ -52,7 +59,7 @@ export function glob(shell: Shell, source: string): string[] | undefined {
     for (const directory of paths) {
       if (literals[index] !== undefined) {
         add(directory + literals[index] + end);
-      } else if (segment === "**" && options.has("globstar")) {
+      } else if (isAnyDepth(segment)) {
         add(directory);
         addTree(directory);
       } else {

@@ -8,7 +8,7 @@ import { assign, parseReference, resolve, textOf, unbound, valueOf } from "../st
 import type { Parameter } from "../syntax/tree.ts";
 import { changeCase, removeEnd, replace, sliceText, unitsOf } from "./edits.ts";
 import { type Piece, separatorsOf } from "./fields.ts";
-import { expandNumber, expandPattern, expandPieces, expandText } from "./words.ts";
+import { expandNumber, expandPattern, expandPieces, expandReference, expandText } from "./words.ts";
 
 /** What a parameter names, once its subscript and any indirection are expanded. */
 interface Subject extends Pick<Parameter, "name" | "all"> {
@@ -33,13 +33,13 @@ function setValuesOf(shell: Shell, subject: Subject): readonly string[] {
   return values;
 }
 
-function indirect(shell: Shell, subject: Subject): Subject {
+async function indirect(shell: Shell, subject: Subject): Promise<Subject> {
   const [text] = valuesOf(shell, subject);
   if (text === undefined) throw new ShellError(`${subject.name}: invalid indirect expansion`);
   const target = /^(\d+|[@*#?])$/.test(text) ? { name: text } : parseReference(text);
   if (!target) throw new ShellError(`${text}: invalid variable name`);
   const all = [target.name, target.subscript].find((part) => part === "@" || part === "*");
-  return all ? { name: target.name, all } : target;
+  return all ? { name: target.name, all } : await expandReference(shell, target);
 }
 
 function piecesOf(shell: Shell, values: readonly string[], quoted: boolean, all?: string): Piece[] {
@@ -142,7 +142,7 @@ async function editOf(
   if (operator === "@a") return () => flagsOf(shell, resolve(shell, { name }).name);
   if (operator === "@A") return (text) => declarationOf(shell, name, text);
   if (operator === "@U" || operator === "@u" || operator === "@L") {
-    return (text) => changeCase(text, { "@U": "^^", "@u": "^", "@L": ",," }[operator]);
+    return (text) => changeCase(shell, text, { "@U": "^^", "@u": "^", "@L": ",," }[operator]);
   }
   if (operator[0] === "@") {
     const message = `\${${name}${operator}} is not supported here; use declare -p or printf`;
@@ -154,12 +154,15 @@ async function editOf(
     operand,
     operator[0] === "/" ? {} : { foldCase: false },
   );
-  if ("#%".includes(operator[0])) return (text) => removeEnd(text, pattern, operator);
+  if ("#%".includes(operator[0])) {
+    return (text) => pattern.edit(text, (units) => removeEnd(units, pattern, operator));
+  }
   if (operator[0] !== "/") {
-    return (text) => changeCase(text, operator, operand.length > 0 ? pattern : undefined);
+    return (text) => changeCase(shell, text, operator, operand.length > 0 ? pattern : undefined);
   }
   const replacement = await expandPieces(shell, second);
-  return (text) => replace(shell, text, pattern, operator, replacement);
+  return (text) =>
+    pattern.edit(text, (units) => replace(shell, units, pattern, operator, replacement));
 }
 
 /** Expands `$name` or `${...}`. */
@@ -171,7 +174,7 @@ export async function expandParameter(shell: Shell, part: Parameter): Promise<Pi
   if (prefix === "!") {
     const names = namesOf(shell, part);
     if (names) return piecesOf(shell, names, quoted, all);
-    subject = indirect(shell, subject);
+    subject = await indirect(shell, subject);
   }
   if (operator === ":") {
     return piecesOf(shell, await slice(shell, part, subject), quoted, subject.all);

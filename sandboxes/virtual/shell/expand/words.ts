@@ -1,9 +1,15 @@
 // Expanding words: to fields, to one string, to a pattern or to a number.
 import { escapePattern } from "../../../../src/core/glob/parse.ts";
-import { Pattern } from "../../../../src/core/glob/pattern.ts";
 import { ShellError } from "../errors.ts";
 import type { Shell } from "../state/shell.ts";
-import { type Binding, type Item, type Reference, textOf, valueOf } from "../state/values.ts";
+import {
+  type Binding,
+  type Item,
+  type Reference,
+  textOf,
+  unbound,
+  valueOf,
+} from "../state/values.ts";
 import { checkSize } from "../state/variables.ts";
 import { parseSubscript } from "../syntax/mod.ts";
 import { type Assignment, isList, type Part, type Word } from "../syntax/tree.ts";
@@ -11,10 +17,12 @@ import { evaluate } from "./arithmetic.ts";
 import { expandBraces } from "./braces.ts";
 import { Fields, joinPieces, type Piece } from "./fields.ts";
 import { expandParameter } from "./parameter.ts";
+import { ShellPattern } from "./pattern.ts";
 
 const TILDE = /^~([+-]?|user)(?=\/|$)/;
 const TILDES_IN_ASSIGNMENT = /(?<=^|:)~([+-]?|user)(?=[/:]|$)/;
 const TILDES_IN_ARGUMENT = /(?<=^\w+=|:)~([+-]?|user)(?=[/:]|$)/;
+const ACTIVE_IN_SUBSCRIPT = /[$`'"\\]/;
 const NEEDS_MORE = /[*?[({~]/;
 
 /** A part's text when it is a literal or a plain variable, which is most of the time. */
@@ -117,9 +125,9 @@ export async function expandPattern(
   shell: Shell,
   word: Word,
   { extended = shell.options.has("extglob"), foldCase = shell.options.has("nocasematch") } = {},
-): Promise<Pattern> {
+): Promise<ShellPattern> {
   const source = joinPieces(await expandPieces(shell, word), escapePattern);
-  return new Pattern(source, shell.budget, { extended, foldCase });
+  return new ShellPattern(shell, source, { extended, foldCase });
 }
 
 /** Expands and evaluates an arithmetic expression. `set -x` shows it if it `isCommand`. */
@@ -133,11 +141,11 @@ export async function expandNumber(
   for (const part of expression) {
     if (part.kind === "text") {
       for (const character of part.text) brackets += +(character === "[") - +(character === "]");
-      text += part.text;
+      text += part.text.includes("$") ? part.text.replace(/\$(?=[\w{])/g, "\\$") : part.text;
     } else {
       const value = quickPart(shell, part) ?? await expandText(shell, [part]);
       // A key stays a key, whatever characters it has.
-      text += brackets > 0 ? value.replace(/[[\]'"\\]/g, "\\$&") : value;
+      text += brackets > 0 ? value.replace(/[[\]'"\\$`]/g, "\\$&") : value;
     }
   }
   if (isCommand && shell.options.has("xtrace")) await shell.call.trace(shell, `(( ${text} ))`);
@@ -147,11 +155,28 @@ export async function expandNumber(
 /** Expands a subscript that reached a builtin in quotes, as in `unset 'a[$key]'`. */
 export async function expandReference(shell: Shell, reference: Reference): Promise<Reference> {
   const { name, subscript } = reference;
-  if (subscript === undefined) return reference;
+  if (subscript === undefined || !ACTIVE_IN_SUBSCRIPT.test(subscript)) return reference;
   const value = valueOf(shell, name);
   if (typeof value === "object" && value.get(subscript) !== undefined) return reference;
   const word = parseSubscript(subscript);
   return { name, subscript: word ? await expandText(shell, word) : subscript };
+}
+
+/** The same where nothing can wait: in arithmetic, and in the target of `declare -n`. */
+export function expandSubscript(shell: Shell, subscript: string): string {
+  const word = ACTIVE_IN_SUBSCRIPT.test(subscript) && parseSubscript(subscript);
+  if (!word) return subscript;
+  return word.map((part) => {
+    if (part.kind === "text") return part.text;
+    if (
+      part.kind === "parameter" && !(part.operator || part.prefix || part.all || part.subscript)
+    ) {
+      return textOf(shell, part.name) ?? unbound(shell, part.name);
+    }
+    const message = `the subscript [${subscript}] is not supported here; put the key in a variable`;
+    shell.refuse(`bash: ${message}`, 1);
+    throw new ShellError(message);
+  }).join("");
 }
 
 /** Expands the subscript and the value of an assignment. */

@@ -1,15 +1,16 @@
 // The tests of `[[ ... ]]`, and those that `test` shares with it.
 import type { FsNode } from "../../fs/nodes.ts";
-import type { Regex } from "../../lib/regex/regex.ts";
+import type { Regex, RegexOptions } from "../../lib/regex/regex.ts";
 import { descriptorNumber, isDevice } from "../../process/devices.ts";
 import { pathOf } from "../../process/files.ts";
 import { loadNode } from "../../process/lazy_files.ts";
 import { CommandMemory } from "../../process/memory.ts";
+import { asBytes, normalText } from "../../process/text.ts";
 import { evaluate } from "../expand/arithmetic.ts";
 import { expandPattern, expandPieces, expandReference, expandText } from "../expand/words.ts";
 import { ShellArray } from "../state/arrays.ts";
 import type { Shell } from "../state/shell.ts";
-import { parseReference, setList, textOf, valueOf } from "../state/values.ts";
+import { countsBytes, parseReference, setList, textOf, valueOf } from "../state/values.ts";
 import type { Condition, Word } from "../syntax/tree.ts";
 import { commandAt } from "./lookup.ts";
 import { trace } from "./trace.ts";
@@ -94,11 +95,11 @@ async function regexSource(shell: Shell, word: Word): Promise<string> {
   return source;
 }
 
-async function compile(shell: Shell, source: string, ignoreCase: boolean): Promise<Regex | void> {
+async function compile(shell: Shell, source: string, options: RegexOptions): Promise<Regex | void> {
   const { Regex, RegexError } = await import("../../lib/regex/regex.ts");
   const { budget, system } = shell;
   try {
-    return new Regex(source, { syntax: "extended", ignoreCase }, {
+    return new Regex(options.bytes ? asBytes(source) : source, options, {
       budget,
       memory: new CommandMemory(system.fs.ledger),
     });
@@ -116,13 +117,16 @@ async function matchRegex(shell: Shell, text: string, word: Word): Promise<numbe
   const source = await regexSource(shell, word);
   if (shell.options.has("xtrace")) await traceTest(shell, text, "=~", source);
   const ignoreCase = shell.options.has("nocasematch");
-  const key = `${+ignoreCase}${source}`;
-  const regex = shell.regexes.get(key) ?? await compile(shell, source, ignoreCase);
+  const bytes = countsBytes(shell) || !source.isWellFormed();
+  const key = `${+ignoreCase}${+bytes}${source}`;
+  const regex = shell.regexes.get(key) ??
+    await compile(shell, source, { syntax: "extended", ignoreCase, bytes });
   if (!regex) return 2;
   if (shell.regexes.size < 100) shell.regexes.set(key, regex);
-  const match = regex.exec(text);
+  const match = regex.exec(bytes ? asBytes(text) : text);
   const length = match ? regex.groups + 1 : 0;
-  setList(shell, "BASH_REMATCH", Array.from({ length }, (_, i) => match!.group(i) ?? ""));
+  const groups = Array.from({ length }, (_, i) => normalText(match!.group(i) ?? ""));
+  setList(shell, "BASH_REMATCH", groups);
   return match ? 0 : 1;
 }
 

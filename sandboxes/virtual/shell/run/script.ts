@@ -93,16 +93,16 @@ export async function deeper(shell: Shell, body: () => Promise<number>): Promise
 /** Runs the trap for a signal, if there is one. The status stays, unless the trap exits. */
 export async function runTrap(shell: Shell, signal: string): Promise<void> {
   const source = shell.traps.get(signal);
-  if (!source) return;
-  const { status, stageStatuses, jump, line, command, interrupted, failures } = shell;
-  const silenced = shell.traps = new Map(shell.traps).set(signal, "");
+  if (!source || shell.runningTraps.includes(signal)) return;
+  const { status, stageStatuses, jump, line, command, interrupted, failures, runningTraps } = shell;
+  shell.runningTraps = [...runningTraps, signal];
   shell.jump = undefined;
   shell.interrupted = { line, status, command };
   shell.failures = new FailureLog(failures);
   try {
     await deeper(shell, () => runSource(shell, source, { line }));
   } finally {
-    if (shell.traps === silenced) silenced.set(signal, source);
+    shell.runningTraps = runningTraps;
     shell.interrupted = interrupted;
     if (shell.jump) failures.adopt(shell.failures.current);
     shell.failures = failures;

@@ -36,6 +36,8 @@ export class Shell {
     "patsub_replacement",
   ]);
   traps: ReadonlyMap<string, string> = new Map();
+  /** The signals whose traps are running. A trap does not set itself off. */
+  runningTraps: readonly string[] = [];
   aliases: ReadonlyMap<string, string> = new Map();
   exportedFunctions: readonly string[] = [];
   directoryStack: readonly string[] = [];
@@ -187,7 +189,9 @@ export class Shell {
     child.traceLevel = this.traceLevel;
     child.tests = this.tests;
     child.loops = this.loops;
-    if (this.options.has("errtrace") && this.traps.has("ERR")) {
+    if (
+      this.options.has("errtrace") && this.traps.has("ERR") && !this.runningTraps.includes("ERR")
+    ) {
       child.traps = new Map([["ERR", this.traps.get("ERR")!]]);
     }
     return child;

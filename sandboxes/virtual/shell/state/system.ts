@@ -36,7 +36,8 @@ export interface Callbacks {
   substituteProcess(shell: Shell, part: Part & { kind: "process" }): Promise<string>;
   trace(shell: Shell, text: string): Promise<void>;
   evaluate(shell: Shell, expression: string): bigint;
-  changeCase(text: string, operator: string): string;
+  expandSubscript(shell: Shell, subscript: string): string;
+  changeCase(shell: Shell, text: string, operator: string): string;
 }
 
 /** What every shell and process of one sandbox shares. */

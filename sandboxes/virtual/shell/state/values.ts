@@ -44,7 +44,9 @@ export function resolve<R extends Reference>(shell: Shell, reference: R): R {
     if (!variable?.flags.includes("n") || typeof variable.value !== "string") return reference;
     const target = parseReference(variable.value);
     if (!target) throw new ShellError(`${variable.value}: invalid variable name`);
-    const subscript = target.subscript ?? reference.subscript;
+    const subscript = target.subscript === undefined
+      ? reference.subscript
+      : shell.call.expandSubscript(shell, target.subscript);
     reference = { ...reference, name: target.name, subscript };
   }
   throw new ShellError(`${reference.name}: circular name reference`);
@@ -80,6 +82,12 @@ export function textOf(shell: Shell, name: string, subscript?: string): string |
   return value instanceof ShellArray ? value.get(key) : key === 0 ? value : undefined;
 }
 
+/** Whether the locale is C, where each byte is a character without a class or a case. */
+export function countsBytes(shell: Shell): boolean {
+  const locale = textOf(shell, "LC_ALL") || textOf(shell, "LC_CTYPE") || textOf(shell, "LANG");
+  return locale === "C" || locale === "POSIX";
+}
+
 /** The value of an unset parameter. @throws {FatalError} Under `set -u`. */
 export function unbound(shell: Shell, name: string): "" {
   if (shell.options.has("nounset")) throw new FatalError(`${name}: unbound variable`);
@@ -96,10 +104,16 @@ export function addFlags(variable: Variable, flags: string): void {
   for (const flag of flags) if (!variable.flags.includes(flag)) variable.flags += flag;
 }
 
-/** Assigns to `name`, which may have a subscript. */
-export function setText(shell: Shell, name: string, value: string): void {
+/** The variable or the element that a builtin was told to assign to. */
+export function targetOf(name: string): Reference {
   const reference = parseReference(name);
   if (!reference) throw new ShellError(`\`${name}': not a valid identifier`);
+  return reference;
+}
+
+/** Assigns to `name`, which may have a subscript. */
+export function setText(shell: Shell, name: string, value: string): void {
+  const reference = targetOf(name);
   assign(shell, { name: reference.name, subscript: reference.subscript, value });
 }
 
@@ -151,8 +165,8 @@ function converted(
       BigInt.asIntN(64, shell.call.evaluate(shell, old ?? "") + shell.call.evaluate(shell, text)),
     );
   }
-  if (flags.includes("l")) text = shell.call.changeCase(text, ",,");
-  if (flags.includes("u")) text = shell.call.changeCase(text, "^^");
+  if (flags.includes("l")) text = shell.call.changeCase(shell, text, ",,");
+  if (flags.includes("u")) text = shell.call.changeCase(shell, text, "^^");
   if (old === undefined) return text;
   // Bytes that are appended one by one can complete a character.
   return /^[\udc80-\udcbf]/.test(text) ? decodeText(encodeText(old + text)) : old + text;

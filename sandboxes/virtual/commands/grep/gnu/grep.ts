@@ -1,5 +1,5 @@
 import { basename } from "../../../../../src/core/paths.ts";
-import { command, localeCodec, type Program, unsupported } from "../../../command/mod.ts";
+import { ASCII, command, localeCodec, type Program, unsupported } from "../../../command/mod.ts";
 import type { RegexOptions } from "../../../lib/regex/regex.ts";
 import { compilePatterns } from "../patterns.ts";
 import { scopeOf, takePatterns } from "../scan.ts";
@@ -50,7 +50,9 @@ export const grep: Program = command({
   usage: "[OPTION]... PATTERN [FILE]...",
   options: OPTIONS,
   bareNumber: "context",
-  codec: localeCodec,
+  // A pattern such as $'\xe2\x80' names a part of a character.
+  codec: (process) =>
+    process.args.every((arg) => arg.isWellFormed()) ? localeCodec(process) : ASCII,
   failure: 2,
 }, async (ctx) => {
   ctx.status = await searchAll(ctx);
