@@ -66,6 +66,8 @@ for (
     ["a total with an average", `${CLEAN}TOTAL:,7,2.25\n`, "totals"],
     ["a total and an average", `${CLEAN}\nSum,7,6.75\nAverage,2.33,2.25\n`, "2 rows of totals"],
     ["a total with no label", `${CLEAN},7,6.75\n`, "totals"],
+    ["a total for all items", `${CLEAN}All drinks,7,6.75\n`, "totals"],
+    ["cells that are guarded for Excel", CLEAN.replace(/,(\d),/g, ',="$1",'), 'like ="007"'],
     ["a total with a longer label", `${CLEAN}Total sales,7,$6.75\n`, "totals"],
     [
       "subtotals",
@@ -183,6 +185,21 @@ for (
       "who,maths,art\nAl,absent,absent\nBo,3,4\nCy,5,6\n",
       "who,maths,art\nAl,absent,absent\nBo,3,4\nCy,5,6\n",
       "kept line 2 as data",
+    ],
+    [
+      "a name that was merged over two rows",
+      "Shop,Sales,Cost\nShop,Q1,Q1\nA,1,2\nB,3,4\n",
+      "Shop,Sales Q1,Cost Q1\nA,1,2\nB,3,4\n",
+    ],
+    [
+      "pandas' named levels",
+      "Price,Low,High\nTicker,AB,AB\nDate,,\n2026-01-02,1,2\n2026-01-03,3,4\n",
+      "Date,Low AB,High AB\n2026-01-02,1,2\n2026-01-03,3,4\n",
+    ],
+    [
+      "an accounting format",
+      'k,v\na,"$   1,200.50"\nb, $ - \nc,$ (3.00)\n',
+      "k,v\na,1200.50\nb,0\nc,-3.00\n",
     ],
     ["a NUL in a tiny file", "a,b\nx\0y,1\n", "a,b\nx\0y,1\n"],
     [

@@ -70,3 +70,18 @@ test("regular expressions", async () => {
   );
   await assertFails("select 'a' regexp '('", {}, /^sql: \(: /);
 });
+
+test("parts of a text, and extremes that skip NULL", async () => {
+  await assertRows(
+    `select left('😀bc', 1), left('abc', -1), right('abc', 2), right('abc', -2), right('abc', 0),
+      split_part('a-b-c', '-', 2), split_part('a-b-c', '-', -1), split_part('a', '-', 2)`,
+    {},
+    '😀,ab,bc,c,"",b,c,""',
+  );
+  await assertRows(
+    "select greatest(x, y), least(x, y, 4), least(x, null) from 't' where y > 5",
+    FILES,
+    "9,4, 10,4,10",
+  );
+  await assertFails("select split_part('a', '-', 0)", {}, /counts from 1/);
+});

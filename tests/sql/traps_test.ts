@@ -12,6 +12,7 @@ const FILES = {
   dirty: "id,delay,due\n1,99,2026-01-02\n2,940,soon\n3,about 120,2026-03-04\n4,5,2026-01-01\n",
   codes: "zip,name\n7,a\n007,b\n",
   times: "day,n\n2026-01-05 00:00:00,1\n2026-01-31 00:00:00,2\n",
+  "tags.json": '[{"tags":["a","b"]}]',
   "mixed.json": '[{"id":1},{"id":"A2"},{"id":3}]',
   money: "n,x\n1,9007199254740.91\n2,9007199254740.92\n",
 };
@@ -70,6 +71,13 @@ const RIGHT = {
       "1,2,1,1,1.5,",
     ],
   ],
+  "floor() rounds down, and a cast to decimal has its places": [
+    ["select floor(-qty / 2), floor(qty / 2), floor(-price / 2) from 'o' where id = 2", "-2,1,-1"],
+    [
+      "select cast(qty as decimal(9, 2)) / 2, cast(2.0 / 3 as numeric(9, 2)) from 'o' where id = 2",
+      "1.5,0.67",
+    ],
+  ],
   "a column outside GROUP BY passes if it is the same, or stands beside max()": [
     ["select id, region, count(*) from 'r' group by id", "1,Zürich,1 2,South,1 3,Zürich,1"],
     ["select id, max(price) from 'o'", "1,1.10"],
@@ -106,6 +114,7 @@ test("what would be nonsense fails, with the way round", async () => {
       ["select sum(9223372036854775807) from 'o'", /overflow.*decimal_sum/],
       ["select big % 2 from 'o'", /more digits/],
       ["select to_number('1,200')", /may be 1200 or 1.200/],
+      ["select tags[1] from 'tags.json'", /no subscripts.*->> 0/],
       ["select 1; select 2", /only one query/],
       ["delete from 'o'", /must be a SELECT/],
       ["select price::int from 'o'", /cast\(x as real\)/],
@@ -128,6 +137,7 @@ test("what may be meant gives SQLite's answer, and a warning that holds back sen
       ["select count(date(due)) from 'dirty'", "3", /gave NULL for "soon"/],
       ["select strftime('%b', day), 1 from 'o' limit 1", ",1", /monthname/],
       ["select date(1700000000), 1", ",1", /unixepoch/],
+      ["select length(tags) from 'tags.json'", "9", /json_array_length/],
       ["select percentile(id, 0.5) from 'o'", "1.01", /quantile/],
       [
         "select count(*) from (select region, sum(id) from 'r')",
@@ -139,6 +149,29 @@ test("what may be meant gives SQLite's answer, and a warning that holds back sen
       ["select sum(x) > 0 from 'money'", "1", /decimal_sum/],
     ]
   ) await assertWarns(query, FILES, rows, message);
+});
+
+test("a row that may be no data is a warning, until the query or an option settles it", async () => {
+  const parts = "a,11\nb,25\nc,32\nd,47\ne,53\nf,62\n";
+  for (
+    const [t, label, message] of [
+      [`k,n\nname,count\n${parts}`, "name", /--header 2.*--first-line 3/],
+      [`k,n,m\nname,2025,2026\n${parts.replaceAll("\n", ",1\n")}`, "name", /kept line 2/],
+      [`k,n\nTotal,230\n${parts}`, "Total", /labelled as a total/],
+      [`k,n\n${parts}Total,231\n`, "Total", /labelled as a total/],
+      [`k,n\nWorld,230\n${parts}`, "World", /"World" at line 2.*sum of the other/],
+      [`k,n\n${parts}Razem,230\n`, "Razem", /"Razem" at line 8/],
+      [`k,n\n${parts}Average,38.3\n`, "Average", /mean of the other/],
+    ]
+  ) {
+    await assertWarns("select count(*) from 't'", { t }, "7", message);
+    await assertRows(`select count(*) from 't' where k <> '${label}'`, { t }, "6");
+  }
+  const t = `k,n\nname,count\nof shop,in stock\n${parts}`;
+  await assertWarns("select count(*) from 't'", { t }, "8", /--first-line 4/);
+  await assertRows("select sum(n) from 't'", { t }, "230", "--first-line 4");
+  await assertRows("select count(*) from 't'", { t }, "8", "--header 1");
+  await assertRows("select sum(n) from 't'", { t: `k,n\n${parts}Total,20\n` }, "250");
 });
 
 test("codes of one width match the numbers that they spell, with a note", async () => {

@@ -12,12 +12,13 @@ import {
 import { pdfReader } from "../commands/documents/pdf_reader.ts";
 import { memoOf } from "../fs/memos.ts";
 import { ScratchFile } from "../process/scratch.ts";
-import { readOptionsOf, type TableContext } from "./options.ts";
+import { readOptionsOf, TABLE_OPTIONS, type TableContext } from "./options.ts";
 import { isStream, locate, type Located } from "./paths.ts";
 import { type Member, stack } from "./stack.ts";
 
 /** Of the notes on one table, no more than these are told. */
 const MAX_NOTES = 12;
+const LINE_OPTIONS = ["header", "firstLine", "lastLine"] as const;
 
 /** The tables that one command reads. */
 export class Inputs {
@@ -38,9 +39,10 @@ export class Inputs {
       if (scope === undefined || known.includes(scope)) continue;
       throw ctx.error(`--for ${scope}: that is none of the tables, which are ${names.join(", ")}`);
     }
-    const { header, lastLine } = this.#scopes.get(undefined) ?? {};
-    if (this.#located.size > 1 && (header ?? lastLine) !== undefined) {
-      const option = header === undefined ? `--last-line ${lastLine}` : `--header ${header}`;
+    const shared = this.#scopes.get(undefined) ?? {};
+    const line = LINE_OPTIONS.find((name) => shared[name] !== undefined);
+    if (this.#located.size > 1 && line) {
+      const option = `--${TABLE_OPTIONS[line].long} ${shared[line]}`;
       throw ctx.error(`say which table has that line, as in --for '${names[0]}' ${option}`);
     }
   }
@@ -66,10 +68,18 @@ export class Inputs {
     return stack(members, (message) => this.ctx.warn(`${name}: ${message}`));
   }
 
-  /** Says what was skipped or converted in a table, or in those of its columns that are used. */
-  tell(name: string, table: Table, isUsed = (_column: number) => true): void {
-    const notes = table.notes.filter(({ column }) => column === undefined || isUsed(column))
-      .map((note) => describeNote(table, note));
+  /**
+   * Says what was skipped or converted in a table, or in the columns that a query uses. A row that
+   * may be no data spoils a query's figures, so that is a warning, unless the query names the row.
+   */
+  tell(name: string, table: Table, query?: { text: string; uses(column: number): boolean }): void {
+    const notes: string[] = [];
+    for (const note of table.notes) {
+      if (note.column !== undefined && query?.uses(note.column) === false) continue;
+      if (query && note.suspect && !isNamed(note.suspect, query.text)) {
+        this.ctx.warn(`${name}: ${note.text}`);
+      } else notes.push(describeNote(table, note));
+    }
     if (notes.length > MAX_NOTES) {
       notes.splice(MAX_NOTES, Infinity, `${notes.length - MAX_NOTES} more`);
     }
@@ -117,6 +127,12 @@ export class Inputs {
     const read: Source["read"] = async (offset, length) => await copy.read(offset, length);
     return { source: { size: copy.size, read }, memo: new Map() };
   }
+}
+
+/** Whether a query has a string, or a pattern, that is a part of a row's label. */
+function isNamed(label: string, query: string): boolean {
+  return Array.from(query.matchAll(/'%?([^']*?)%?'/g), ([, text]) => text.toLowerCase())
+    .some((text) => text.length >= Math.min(3, label.length) && label.toLowerCase().includes(text));
 }
 
 /** A file's name without its folder and extensions. Empty for standard input. */

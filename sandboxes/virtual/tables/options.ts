@@ -19,6 +19,12 @@ export const TABLE_OPTIONS = {
     parse: (text, what) => parseCount(text, what),
     help: "the line or row with the names, or 0 for none",
   },
+  firstLine: {
+    long: "first-line",
+    value: "N",
+    parse: (text, what) => parseCount(text, what),
+    help: "the first line or row of data",
+  },
   lastLine: {
     long: "last-line",
     value: "N",

@@ -32,13 +32,14 @@ export function openCsv(
     place: "line",
     delimiter: delimiterOf(dialect),
     findings() {
-      const { hasQuotes, needsQuotes, hasTrimmed, strays, unclosed } = splitter;
+      const { hasQuotes, needsQuotes, hasTrimmed, hasGuards, strays, unclosed } = splitter;
       // Tab-separated files often have no quoting at all.
       const isCut = unclosed !== undefined && dialect.delimiter !== "\t" && !options.raw;
       return {
         quotes: needsQuotes ? "needed" : hasQuotes ? "some" : undefined,
         notes: [
           ...hasTrimmed ? ["trimmed the spaces around cells"] : [],
+          ...hasGuards ? ['read cells like ="007" as 007'] : [],
           ...dialect.usesBackslash ? ['read \\" as a quote'] : [],
           ...strays.note("line", (rows) => `kept an unmatched quote as text in ${rows}`),
         ],

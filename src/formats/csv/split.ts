@@ -4,7 +4,7 @@ import { Cells, Mark } from "../grid/cells.ts";
 import type { TextWindow } from "../io/text.ts";
 import { Tally } from "../table/wording.ts";
 
-const [LF, CR, SPACE, QUOTE, BACKSLASH] = [0x0a, 0x0d, 0x20, 0x22, 0x5c];
+const [LF, CR, SPACE, QUOTE, EQUALS, BACKSLASH] = [0x0a, 0x0d, 0x20, 0x22, 0x3d, 0x5c];
 
 /** What {@linkcode Splitter} finds for a quote, when it finds no closing one. */
 const [NEEDS_MORE, STRAY] = [-1, -2];
@@ -19,6 +19,12 @@ export interface Dialect {
   keepsSpaces?: boolean;
 }
 
+/** Exports write ="00501", so that Excel keeps the zeros. */
+function isGuarded(bytes: Uint8Array, start: number, end: number): boolean {
+  return bytes[start] === EQUALS && bytes[start + 1] === QUOTE &&
+    bytes.subarray(0, end).indexOf(QUOTE, start + 2) === end - 1;
+}
+
 /** Reads RFC 4180 with any line end. A quote that does not enclose its field is a character. */
 export class Splitter {
   readonly cells: Cells;
@@ -27,6 +33,7 @@ export class Splitter {
   hasQuotes = false;
   needsQuotes = false;
   hasTrimmed = false;
+  hasGuards = false;
   /** The rows with a field that starts with a quote and does not end with one. */
   readonly strays = new Tally();
   /** The line of a quote that no other follows. */
@@ -69,7 +76,7 @@ export class Splitter {
     let cell = cells.count;
     for (let start = rowStart, at = start; start < end && cell < marks.length; start = ++at) {
       let byte = bytes[at];
-      if (byte === QUOTE || byte === SPACE) break;
+      if (byte === QUOTE || byte === SPACE || byte === EQUALS) break;
       while (byte > CR && byte !== delimiter) byte = bytes[++at];
       if (at > start && bytes[at - 1] === SPACE) break;
       marks[cell] = at > start ? Mark.Plain : Mark.Empty;
@@ -115,6 +122,10 @@ export class Splitter {
         if (trims && (from > start || (stop > from && bytes[stop - 1] === SPACE))) {
           for (start = from; stop > start && bytes[stop - 1] === SPACE;) stop--;
           hasTrimmed ||= stop > start;
+        }
+        if (trims && isGuarded(bytes, start, stop)) {
+          [start, stop] = [start + 2, stop - 1];
+          this.hasGuards = true;
         }
         cells.marks[cell] = stop === start ? Mark.Empty : Mark.Plain;
       }

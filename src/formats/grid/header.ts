@@ -7,7 +7,7 @@ const LOOKAHEAD = 30;
 export const rowsBelow = (sample: readonly Row[], index: number): Row[] =>
   sample.slice(index + 1, index + 1 + LOOKAHEAD);
 
-const isYear = (text = "") => /^(?:19|20)\d\d$/.test(text);
+export const isYear = (text = ""): boolean => /^(?:19|20)\d\d$/.test(text);
 
 /** `name,2025,2026` and `store,1,2,3,4` head tables, although they look like data. */
 function isSeries(row: Row, below: readonly Row[]): boolean {

@@ -1,13 +1,14 @@
 // Where a grid's data begins, and what its columns are called.
 import { FormatError } from "../io/errors.ts";
 import { charge } from "../io/meter.ts";
-import type { ReadContext, TableLayout } from "../table/types.ts";
+import type { Note, ReadContext, TableLayout } from "../table/types.ts";
 import { counted, listed, quoted } from "../table/wording.ts";
 import { STEPS_PER_PARSE } from "../values/local.ts";
 import { isUnit } from "../values/local_numbers.ts";
 import type { Grid } from "./cells.ts";
 import { findStart, isComment, namesColumns, rowsBelow } from "./header.ts";
 import { columnForms, type Form, hasValues, type Row, sampleRows, wordCount } from "./row.ts";
+import { suspectNames } from "./suspects.ts";
 
 export interface Layout extends TableLayout {
   /** As the file has them, so some may be empty or the same. */
@@ -20,7 +21,7 @@ export interface Layout extends TableLayout {
   forms: (Form | undefined)[];
   /** The most words that those rows have in each column. */
   words: number[];
-  notes: string[];
+  notes: Note[];
   doubts: string[];
 }
 
@@ -32,6 +33,9 @@ const hasRepeats = (names: readonly string[]) =>
 /** Whether a row has a name for each cell of the one below, as when long names are wrapped. */
 const covers = (above: Row, { texts }: Row) =>
   above.texts.length === texts.length && above.filled === texts.length;
+
+/** pandas puts the name of the index in a row of its own, below columns of several levels. */
+const isIndexName = ({ filled, forms }: Row) => filled === 1 && forms[0] === "word";
 
 /** The lowest name in each column. Those above are put in front only if they are needed. */
 function joinNames(rows: readonly Row[]): string[] {
@@ -46,6 +50,7 @@ function joinNames(rows: readonly Row[]): string[] {
     groups = path.slice(0, Math.max(0, bottom));
     paths.push([...new Set(path.filter(Boolean))]);
   }
+  if (rows.length > 2 && isIndexName(rows.at(-1)!)) paths[0] = [rows.at(-1)!.texts[0]];
   const lowest = paths.map((path) => path.at(-1) ?? "");
   const isWrapped = rows.length === 2 && covers(rows[0], rows[1]) && !hasRepeats(rows[0].texts);
   return isWrapped || hasRepeats(lowest) ? paths.map((path) => path.join(" ")) : lowest;
@@ -70,12 +75,20 @@ function isUnitsRow(row: Row, below: readonly Row[]): boolean {
   });
 }
 
-/** Different words over two or more columns that hold nothing but values are no row of data. */
-function isSecondLine({ texts, forms }: Row, below: readonly Row[]): boolean {
-  const typed = columnForms(below)
-    .filter((form, column) => form && below.every((row) => row.forms[column] !== "word"));
-  return forms.every((form) => form === "word") && !hasRepeats(texts) && below.length > 1 &&
-    typed.length > 1;
+/** Words over columns that hold nothing but values are no row of data, given a second sign. */
+function isSecondLine(above: Row, { texts, forms }: Row, rest: readonly Row[]): boolean {
+  const hasIndexName = rest.length > 0 && isIndexName(rest[0]);
+  const below = rest.slice(Number(hasIndexName));
+  const typed = columnForms(below).map((form, column) =>
+    form && below.every((row) => row.forms[column] !== "word")
+  );
+  const count = typed.filter(Boolean).length;
+  if (count === 0 || forms.some((form) => form !== "word")) return false;
+  // A name that was merged over both rows is in each.
+  const isMerged = texts.some((text, column) => text === above.texts[column]) &&
+    texts.some((text, column) => text !== above.texts[column]);
+  return isMerged || (hasIndexName && typed[0] === true) ||
+    (count > 1 && below.length > 1 && !hasRepeats(texts));
 }
 
 /** Whether `row` fills the gaps in the names so far, tells their repeats apart, or ends them. */
@@ -83,9 +96,11 @@ function continuesHeader(header: readonly Row[], row: Row, below: readonly Row[]
   const names = joinNames(header);
   const gaps = row.texts.map((text, column) => text !== "" && !names[column]);
   const gapCount = gaps.filter(Boolean).length;
-  // pandas puts the name of the index in a row of its own, below columns of several levels.
   if (header.length > 1 && gapCount === row.filled) return !hasValues(row);
-  if (header.length === 1 && covers(header[0], row) && isSecondLine(row, below)) return true;
+  if (header.length > 1 && isIndexName(row)) return namesColumns(row, below);
+  if (header.length === 1 && covers(header[0], row) && isSecondLine(header[0], row, below)) {
+    return true;
+  }
   const isCornerOnly = gapCount === 1 && gaps[row.first] && header.at(-1)!.filled > 1;
   const isNeeded = (gapCount > 0 && !isCornerOnly) ||
     names.some((name, column) => name && name === names[column + 1]);
@@ -158,22 +173,17 @@ export async function findLayout(grid: Grid, { meter, options }: ReadContext): P
   if (header === "none" && options.header !== 0) {
     notes.push(`found no header: ${place} ${line} looks like data (or pass --header ${line})`);
   }
-  let firstLine = header === "none" ? line : headerRows.at(-1)!.line + 1;
-  let body = sample.slice(end);
+  const afterHeader = header === "none" ? line : headerRows.at(-1)!.line + 1;
+  let firstLine = Math.max(afterHeader, options.firstLine ?? 0);
+  let body = sample.slice(end).filter((row) => row.line >= firstLine);
   const maySkip = header !== "none" && !options.raw && !grid.isTidy;
   if (maySkip && body.length > 1 && isUnitsRow(body[0], rowsBelow(body, 0))) {
     const units = listed(body[0].texts.filter(Boolean));
     notes.push(`skipped the units at ${place} ${body[0].line}: ${units}`);
     [firstLine, body] = [body[0].line + 1, body.slice(1)];
   }
-  const isAllWords = body[0]?.forms.every((form) => form === "word");
-  if (
-    maySkip && !options.header && isAllWords &&
-    namesColumns(body[0], rowsBelow(body, 0))
-  ) {
-    const next = body[0].line;
-    notes.push(`kept ${place} ${next} as data. If it has the names, pass --header ${next}`);
-  }
+  const isSettled = options.header !== undefined || options.firstLine !== undefined;
+  const suspects = maySkip && !isSettled ? suspectNames(body, place) : [];
   const names = header === "none" ? sample[first].texts.map(() => "") : joinNames(headerRows);
   const full = body.filter(({ filled }) => filled > 1);
   const words = names.map((_, i) => Math.max(...full.map(({ texts }) => wordCount(texts[i]))));
@@ -193,7 +203,7 @@ export async function findLayout(grid: Grid, { meter, options }: ReadContext): P
     firstLine,
     forms: columnForms(body),
     words,
-    notes,
+    notes: [...notes.map((text) => ({ text })), ...suspects],
     doubts,
   };
 }

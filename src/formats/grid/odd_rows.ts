@@ -1,8 +1,10 @@
 // Judges the rows that may be no data. A row is skipped only on evidence, and never without a note.
+import type { Note } from "../table/types.ts";
 import { listed, quoted, Tally } from "../table/wording.ts";
 import type { Layout } from "./layout.ts";
 import type { Profile } from "./profile.ts";
 import { hasValues, isRuler, type Row, wordCount } from "./row.ts";
+import { mayBeTotal, suspectSummary } from "./suspects.ts";
 import { isPlainLabel, Totals } from "./totals.ts";
 
 const REMARK = new RegExp(
@@ -31,6 +33,7 @@ export class OddRows {
   readonly #repeated = new Tally();
   readonly #skippedTotals = new Tally();
   readonly #keptTotals = new Tally();
+  #firstKeptTotal?: Row;
   readonly #remarks = new Tally();
   readonly #remarkTexts: string[] = [];
   /** The header of a second table, and the last line of the first. */
@@ -55,6 +58,7 @@ export class OddRows {
       // No date or number is "Total", whatever the figures say.
       if (isSummary) return skip(this.#skippedTotals);
       this.#keptTotals.add(line);
+      this.#firstKeptTotal ??= row;
       return false;
     }
     // Such as a closing balance.
@@ -73,18 +77,24 @@ export class OddRows {
     return false;
   }
 
-  notes(place: string): string[] {
-    return [
+  /** `ends` are the first and the last row of data. */
+  notes(place: string, ends: readonly Row[]): Note[] {
+    const skipped = [
       ...this.#repeated.note(place, (rows) => `skipped ${rows} repeating the header`),
       ...this.#skippedTotals.note(place, (rows) => `skipped ${rows} of totals`),
       ...this.#remarks.note(
         place,
         (rows) => `skipped ${rows} of text, ${listed(this.#remarkTexts)}`,
       ),
-      ...this.#keptTotals.note(
-        place,
-        (rows) => `kept ${rows} labelled as a total, which may be data`,
-      ),
+    ];
+    const total = this.#firstKeptTotal;
+    const isSuspect = total && (this.#keptTotals.count > 1 || mayBeTotal(total, this.profiles));
+    return [
+      ...skipped.map((text) => ({ text })),
+      ...this.#keptTotals
+        .note(place, (rows) => `kept ${rows} labelled as a total, which may be data`)
+        .map((text) => isSuspect ? { text, suspect: total.texts[total.first] } : { text }),
+      ...total ? [] : ends.flatMap((row) => suspectSummary(row, this.profiles, place)),
     ];
   }
 

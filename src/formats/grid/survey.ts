@@ -1,7 +1,7 @@
 // One pass over a whole grid, which finds the rows that are no data and profiles the others.
 import { toBytes } from "../../core/bytes.ts";
 import { charge } from "../io/meter.ts";
-import type { ReadContext } from "../table/types.ts";
+import type { Note, ReadContext } from "../table/types.ts";
 import { Tally } from "../table/wording.ts";
 import {
   cachedParser,
@@ -51,6 +51,8 @@ export class Survey {
   #isApart = false;
   #lineBeforeGap = 0;
   #loneRows = 0;
+  /** The first row of data, and the last so far. */
+  readonly #ends: Row[] = [];
   /** In a single column, the blank rows that are NULLs if data follows. */
   #nulls = 0;
   /** The most cells that a row may fill, and the fewest that it should have. */
@@ -87,20 +89,23 @@ export class Survey {
           STEPS_PER_CELL * (cells.offsets[row] - first) + STEPS_PER_LOOKUP * looks,
         );
       }
+      this.#noteLast(cells);
       if (cells.lines[cells.rows - 1] >= lastLine) break;
     }
     this.#settle(true);
     this.#widen(this.grid.names?.length ?? 0);
   }
 
-  get notes(): string[] {
+  get notes(): Note[] {
     const { place } = this.grid;
     const short = (rows: string) =>
       `filled ${rows} of fewer than ${this.#narrowest} fields with NULL`;
+    const blank = (rows: string) => `skipped ${rows.replace(" ", " blank ")}`;
+    const ends = this.#takesAll || this.rowCount < 2 ? [] : this.#ends;
     return [
-      ...this.#blank.note(place, (rows) => `skipped ${rows.replace(" ", " blank ")}`),
-      ...this.#odd.notes(place),
-      ...this.#short.note(place, short),
+      ...this.#blank.note(place, blank).map((text) => ({ text })),
+      ...this.#odd.notes(place, ends),
+      ...this.#short.note(place, short).map((text) => ({ text })),
     ];
   }
 
@@ -191,6 +196,7 @@ export class Survey {
     const line = this.lastLine = cells.lines[row];
     const start = cells.offsets[row];
     const width = Math.min(cells.offsets[row + 1] - start, this.#widest);
+    if (this.#ends.length === 0) this.#ends.push(rowAt(cells, row, false));
     this.rowCount += 1 + this.#nulls;
     this.#nulls = 0;
     if (width < this.#narrowest) this.#short.add(line);
@@ -199,6 +205,15 @@ export class Survey {
     for (let column = 0; column < width; column++) {
       profiles[column].add(cells, start + column, line);
     }
+  }
+
+  /** Looks at the last row of data, if it is among these cells, before they are used again. */
+  #noteLast(cells: Cells): void {
+    if (this.#takesAll || this.#ends.length === 0) return;
+    const row = cells.lines.subarray(0, cells.rows).lastIndexOf(this.lastLine);
+    if (row < 0) return;
+    this.#ends[1] = rowAt(cells, row, false);
+    this.context.meter.spend(STEPS_PER_PARSE * this.#ends[1].texts.length);
   }
 
   #wait(cells: Cells, index: number): void {
@@ -224,6 +239,7 @@ export class Survey {
         this.rowCount++;
       } else this.#addRow(this.#waiting, index);
     });
+    this.#noteLast(this.#waiting);
     this.#waiting.clear();
     this.#waitingRows = [];
   }

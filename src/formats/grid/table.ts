@@ -88,7 +88,10 @@ async function describe(grid: Grid, context: ReadContext): Promise<Description> 
     columns,
     rowCount,
     notes: [
-      ...general([...layout.notes, ...renamed, ...survey.notes, ...own.notes ?? []]),
+      ...layout.notes,
+      ...general(renamed),
+      ...survey.notes,
+      ...general(own.notes ?? []),
       ...byColumn(({ notes }) => notes),
     ],
     doubts: [

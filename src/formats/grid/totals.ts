@@ -12,7 +12,7 @@ const PLAIN_LABEL = new RegExp(
   "iu",
 );
 /** "Total sales" is a total, and "Total Energies" a company. pandas calls its totals "All". */
-const LOOSE_LABEL = new RegExp(`^(?:${WORDS})[\\s:]|^all$`, "iu");
+const LOOSE_LABEL = new RegExp(`^(?:${WORDS})[\\s:]|^all$|^all [a-z]+s$|^overall$`, "iu");
 /** Below a total it is one too. In a table of statistics it is data. */
 const MEAN_LABEL = /^(?:average|avg|mean)[:.]?$/i;
 
@@ -20,7 +20,7 @@ const trigramAt = (bytes: Uint8Array, at: number) =>
   (bytes[at] << 16 | bytes[at + 1] << 8 | bytes[at + 2]) | 0x202020;
 const trigrams = (words: string) =>
   new Set(words.split(" ").map((word) => trigramAt(new TextEncoder().encode(word), 0)));
-const OPENINGS = trigrams("tot gra sub sum ges zwi ave avg mea all");
+const OPENINGS = trigrams("tot gra sub sum ges zwi ave avg mea all ove");
 const ENDINGS = trigrams("tal al: mme me: amt mt:");
 
 /** A quick test that lets every label through, and few other cells. */
@@ -33,6 +33,10 @@ export function mayBeLabel(bytes: Uint8Array, start: number, end: number): boole
 
 export function isPlainLabel(text: string): boolean {
   return PLAIN_LABEL.test(text);
+}
+
+export function isMeanLabel(text: string): boolean {
+  return MEAN_LABEL.test(text);
 }
 
 /** A column's numbers so far: how many, and their sum for each decimal mark. */
@@ -61,7 +65,7 @@ export class Totals {
     const label = forms[first] === "word" ? texts[first] : "";
     // With no label, the place for one must be empty.
     const hasRoom = this.profiles.slice(0, first).some(({ filled }) => filled > 0);
-    const isMean = MEAN_LABEL.test(label) && line === this.#lastLine + 1;
+    const isMean = isMeanLabel(label) && line === this.#lastLine + 1;
     const isPlain = isMean || isPlainLabel(label);
     if (label ? !isPlain && !LOOSE_LABEL.test(label) : !(isLast && hasRoom)) return false;
     const figures = forms.flatMap((form, column) => form === "number" ? [column] : []);
@@ -91,7 +95,7 @@ export class Totals {
 }
 
 /** Each of the `count` figures that went into `expected` may have been rounded. */
-function isNear(reading: string, expected: number, count: number): boolean {
+export function isNear(reading: string, expected: number, count: number): boolean {
   const { places } = digitsOf(reading);
   const rounding = places === 0 ? 0.5 : 0.5 * 10 ** -places * Math.ceil(Math.sqrt(count) + 1);
   return Math.abs(Number(reading) - expected) < rounding + 1e-10 * Math.abs(expected);

@@ -40,7 +40,8 @@ export function describeNote({ columns }: Pick<Table, "columns">, { text, column
   return column === undefined ? text : `column ${quoted(columns[column].name)}: ${text}`;
 }
 
-function checkOptions({ delimiter, header, lastLine, dates, decimal }: ReadOptions): void {
+function checkOptions(options: ReadOptions): void {
+  const { delimiter, header, firstLine, lastLine, dates, decimal } = options;
   const check = <T>(value: T | undefined, isValid: (value: T) => boolean, message: string) => {
     if (value !== undefined && !isValid(value)) throw new FormatError(message);
   };
@@ -48,6 +49,7 @@ function checkOptions({ delimiter, header, lastLine, dates, decimal }: ReadOptio
   const isDelimiter = (text: string) => text.length === 1 && text < "\x80" && !/["\r\n]/.test(text);
   check(delimiter, isDelimiter, "--delimiter takes one ASCII character");
   check(header, isLine, "--header takes the number of a line, or 0");
+  check(firstLine, isLine, "--first-line takes the number of a line");
   check(lastLine, isLine, "--last-line takes the number of a line");
   check(dates, (order) => order === "dmy" || order === "mdy", "--dates takes dmy or mdy");
   check(decimal, (mark) => mark === "." || mark === ",", "--decimal takes . or ,");

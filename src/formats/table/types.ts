@@ -58,6 +58,8 @@ export interface Rows {
 export interface Note {
   text: string;
   column?: number;
+  /** The label of a row that was kept but may be no data, which would make sums and counts wrong. */
+  suspect?: string;
 }
 
 /** How a table stands in its file, for those who read that file with other tools. */
@@ -106,6 +108,8 @@ export interface ReadOptions {
   delimiter?: string;
   /** The line or row that names the columns, or 0 for none. */
   header?: number;
+  /** The first line or row of data. Any between it and the header are skipped. */
+  firstLine?: number;
   /** The last line or row to read. */
   lastLine?: number;
   /** How to read dates like 01/02/2026. */

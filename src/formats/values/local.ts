@@ -2,7 +2,7 @@
 import type { Meter } from "../io/meter.ts";
 import { Kind } from "../table/vector.ts";
 import { parseLocalDate } from "./local_dates.ts";
-import { parseLocalNumber } from "./local_numbers.ts";
+import { parseDash, parseLocalNumber } from "./local_numbers.ts";
 import type { LocalValue } from "./reading.ts";
 
 /** No value is written longer than this. */
@@ -48,7 +48,7 @@ export function parseLocal(given: string): LocalValue | undefined {
   if (given.length > MAX_VALUE_LENGTH) return undefined;
   const text = (/[^ -~]/.test(given) ? withAsciiForms(given) : given).trim();
   if (/\d/.test(text)) return parseLocalNumber(text) ?? parseLocalDate(text);
-  if (!/^[+-]?(?:inf|infinity|∞)$/i.test(text)) return undefined;
+  if (!/^[+-]?(?:inf|infinity|∞)$/i.test(text)) return parseDash(text);
   const infinity = text[0] === "-" ? "-Infinity" : "Infinity";
   return { kind: Kind.Float, readings: [infinity, infinity], isWeak: true };
 }

@@ -13,7 +13,7 @@ const CURRENCY_ALONE = new RegExp(`^(?:${CURRENCY})$`, "u");
 const UNIT_ALONE = new RegExp(`^(?:${CURRENCY}|${TIGHT_UNITS}|${SPACED_UNITS})$`, "u");
 
 const NUMBER = new RegExp(
-  `^(\\()?([+-])?(?:(${CURRENCY})\\s?)?(\\()?([+-])?([.,]?\\d(?:[\\d.,'’\\s]*\\d)?)([eE][+-]?\\d\\d?)?` +
+  `^(\\()?([+-])?(?:(${CURRENCY})\\s*)?(\\()?([+-])?([.,]?\\d(?:[\\d.,'’\\s]*\\d)?)([eE][+-]?\\d\\d?)?` +
     `(\\))?(-)?(?:\\s?(${CURRENCY}|${TIGHT_UNITS})|\\s(${SPACED_UNITS}))?(\\))?$`,
   "u",
 );
@@ -32,6 +32,13 @@ export function isCurrency(unit: string): boolean {
 
 export function isUnit(text: string): boolean {
   return UNIT_ALONE.test(text);
+}
+
+/** A spreadsheet's accounting format shows 0 as a dash beside the currency. */
+export function parseDash(text: string): LocalValue | undefined {
+  const [, before, after] = /^(?:(\S{1,3})\s*-|-\s+(\S{1,3}))$/.exec(text) ?? [];
+  const unit = before ?? after;
+  return unit && isCurrency(unit) ? { kind: Kind.Decimal, readings: ["0", "0"], unit } : undefined;
 }
 
 export function parseLocalNumber(text: string): LocalValue | undefined {

@@ -5,6 +5,7 @@ export const READER_OPTIONS = {
   dates: { long: "dates", value: "ORDER", choices: ["dmy", "mdy"], help: "how to read 01/02/2026" },
   decimal: { long: "decimal", value: "MARK", choices: [".", ","], help: "how to read 1,234" },
   header: { long: "header", value: "N", parse: parseCount, help: "the line of the names, or 0" },
+  firstLine: { long: "first-line", value: "N", parse: parseCount, help: "the first line of data" },
   lastLine: { long: "last-line", value: "N", parse: parseCount, help: "the last line to read" },
   delimiter: { long: "delimiter", value: "C", help: "what parts the cells" },
   encoding: { long: "encoding", value: "NAME", help: "the charset" },

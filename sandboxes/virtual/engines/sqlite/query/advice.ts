@@ -7,7 +7,8 @@ export const FUNCTIONS = "median(x), quantile(x, 0.9), percentile(x, 90), stddev
   "variance, var_pop, corr(x, y), covar_samp, covar_pop, mode, year, quarter, month, week, day, " +
   "weekday, hour, minute, monthname, dayname, last_day, date_trunc('month', x), " +
   "date_diff('day', from, to), to_date, to_number, REGEXP, regexp_extract(x, pattern, group), " +
-  "regexp_replace(x, pattern, text), decimal_sum, decimal_add, decimal_sub, decimal_mul";
+  "regexp_replace(x, pattern, text), split_part(x, ',', 1), left, right, greatest, least, " +
+  "decimal_sum, decimal_add, decimal_sub, decimal_mul";
 
 const MAX_COLUMNS = 60;
 

@@ -20,7 +20,8 @@ function typeOf({ type, mostly }: Column, { places, isLong, sample }: Traits): T
   if (type === "date" || type === "datetime") {
     return { kind: "date", sample: sample ?? "2000-01-01" };
   }
-  return type === "boolean" || type === "time" ? { kind: type } : { kind: "text", mostly };
+  if (type === "boolean" || type === "time") return { kind: type };
+  return { kind: "text", mostly, holdsJson: type === "json" };
 }
 
 export class FileColumn implements Origin {

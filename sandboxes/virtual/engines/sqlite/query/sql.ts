@@ -99,7 +99,7 @@ export const sql: Program = command({
     }
     const bound = await bind(parsed, files, ctx);
     for (const { name, table, columns } of files) {
-      inputs.tell(name, table, (index) => columns.has(index));
+      inputs.tell(name, table, { text, uses: (index) => columns.has(index) });
     }
     engine = new Engine(process, new Clock(await loadZone(process.env.TZ)));
     await run(engine, bound, target, ctx);

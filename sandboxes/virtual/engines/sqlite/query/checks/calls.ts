@@ -53,7 +53,8 @@ const RESULTS: [Set<string>, Type][] = [
   [
     named(
       "lower upper trim ltrim rtrim replace substr substring printf format concat concat_ws " +
-        "group_concat string_agg strftime typeof hex regexp_extract regexp_replace",
+        "group_concat string_agg strftime typeof hex regexp_extract regexp_replace " +
+        "split_part left right",
     ),
     { kind: "text" },
   ],
@@ -84,6 +85,13 @@ function checkChoice(name: string, given: Value[], rebuild: Rebuild): Value {
   );
   const { sql, label } = rebuild(args, ANY);
   return oneOf(chosen, sql, label);
+}
+
+/** As in DuckDB and PostgreSQL, these skip NULL. SQLite's max(a, b) does not. */
+function checkExtreme(name: "min" | "max", given: Value[], label: string): Value {
+  const args = comparable(given, true);
+  const all = args.map(({ sql }) => sql).join(", ");
+  return oneOf(args, `${name}(${args.map(({ sql }) => `coalesce(${sql}, ${all})`)})`, label);
 }
 
 function checkSum(name: string, given: Value, rebuild: Rebuild): Value {
@@ -120,7 +128,9 @@ export function checkCall(checker: Checker, node: Call, scope: Scope): Value {
   const isAggregate = AGGREGATES.has(name) || (/^m(?:in|ax)$/.test(name) && node.args.length === 1);
   if (isWindow) scope.counts.others++;
   else if (isAggregate) scope.aggregates.push(name);
-  if (name === "floor" || name === "trunc") node.args.forEach((arg) => markWhole(checker, arg));
+  if (name === "floor" || name === "trunc") {
+    for (const arg of node.args) markWhole(checker, arg, name === "floor");
+  }
   if (name === "coalesce" || name === "ifnull") {
     for (const arg of node.args) if (arg.kind === "call") checker.meant.add(arg);
   }
@@ -156,6 +166,12 @@ export function checkCall(checker: Checker, node: Call, scope: Scope): Value {
   };
 
   if (isChoice(name, 0, 1)) return checkChoice(name, args, rebuild);
+  if ((name === "least" || name === "greatest") && args.length > 1) {
+    return checkExtreme(name === "least" ? "min" : "max", args, label);
+  }
+  if (name === "length" && args[0]?.type.holdsJson) {
+    checker.warnings.add(`${label} counts characters. For a list's items, use json_array_length()`);
+  }
   if (/^(?:sum|total|decimal_sum)$/.test(name) && args.length === 1) {
     return checkSum(name, noisy[0], rebuild);
   }

@@ -16,6 +16,8 @@ export interface Checked {
 export interface Checker {
   /** The expressions whose integer division, or whose NULL for a bad date, is plainly meant. */
   readonly meant: Set<Expression>;
+  /** The divisions whose result goes to floor(), and so must not be rounded towards zero. */
+  readonly floored: Set<Expression>;
   /** It may be noisy. Pass it through `exact` unless more arithmetic follows. */
   value(expression: Expression, scope: Scope): Value;
   query(query: Query, scope: Scope): Checked;
@@ -30,11 +32,15 @@ export function editsOf(expressions: readonly Span[], values: readonly { sql: st
 }
 
 /** Marks the divisions whose result, with or without what is added, is made whole anyway. */
-export function markWhole({ meant }: Checker, expression: Expression): void {
+export function markWhole(
+  { meant, floored }: Checker,
+  expression: Expression,
+  isFloor = false,
+): void {
   for (const parts = [expression]; parts.length > 0;) {
     const part = parts.pop()!;
     if (part.kind !== "operation") continue;
-    if (part.operator === "/") meant.add(part);
+    if (part.operator === "/") (isFloor ? floored : meant).add(part);
     else if (/^(?:\(\)|\+|-)$/.test(part.operator)) parts.push(...part.operands);
   }
 }

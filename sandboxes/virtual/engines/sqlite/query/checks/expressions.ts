@@ -54,6 +54,13 @@ function checkCast(checker: Checker, node: Expression & { kind: "cast" }, scope:
   const isText = !isNumeric(value.type) && kind !== "null";
   const operand = isText ? guarded("sluice_cast", value, ANY) : isInteger ? fitting(value) : value;
   if (isInteger) return rebuild(operand, { kind: "integer" });
+  // SQLite ignores the 2 of decimal(10, 2), and leaves an integer one.
+  const most = node.scale && !isReal ? Number(checker.splice(node.scale)) : NaN;
+  if (Number.isInteger(most)) {
+    if (kind === "long") return long(`decimal_round(${operand.sql}, ${most})`, label);
+    const sql = `round(CAST(${operand.sql} AS REAL), ${most})`;
+    return { sql, type: decimalType({ fewest: most, most }), label };
+  }
   return rebuild(operand, places ? decimalType(places) : { kind: "float", hasIntegers: !isReal });
 }
 

@@ -94,6 +94,14 @@ export function checkOperation(checker: Checker, node: Operation, scope: Scope):
       const operands = values.map(approximate);
       const types = operands.map(({ type }) => type);
       const hasIntegers = types.every(mayBeInteger);
+      if (hasIntegers && checker.floored.has(node)) {
+        const sql = `sluice_floor_divide(${operands[0].sql}, ${operands[1].sql})`;
+        return {
+          sql,
+          type: types.every(isWhole) ? INTEGER : { kind: "float", hasIntegers },
+          label,
+        };
+      }
       const quotient = rebuild(
         operands,
         types.every(isWhole) ? INTEGER : { kind: "float", hasIntegers },

@@ -41,6 +41,7 @@ const areApart = (one: Type, other: Type) =>
 
 export class QueryChecker implements Checker {
   readonly meant = new Set<Expression>();
+  readonly floored = new Set<Expression>();
   readonly warnings = new Set<string>();
   /** The names that stand before a point, as in `orders.id`. */
   readonly #qualifiers: Set<string>;

@@ -35,6 +35,8 @@ export interface Type {
   sample?: string;
   /** What most of a text column's cells are. */
   mostly?: "number" | "date";
+  /** Whether a text column's cells are objects and arrays. */
+  holdsJson?: boolean;
   /** The columns whose cells come through unchanged. */
   origins?: readonly Origin[];
   /** Whether every value is such a cell. */

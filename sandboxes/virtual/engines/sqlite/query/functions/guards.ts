@@ -91,6 +91,13 @@ export function guardFunctions(
       }
       return a / b < 2n ** 63n ? a / b : Number(a / b);
     },
+    sluice_floor_divide(args) {
+      const [a, b] = [args.value(0), args.value(1)];
+      if (a === null || b === null || Number(b) === 0) return null;
+      if (typeof a !== "bigint" || typeof b !== "bigint") return Number(a) / Number(b);
+      const floor = a / b - BigInt(a % b !== 0n && a < 0n !== b < 0n);
+      return floor < 2n ** 63n ? floor : Number(floor);
+    },
     /** Writes a date as the sample is written, and longer only if its time needs that. */
     sluice_respell(args) {
       const moment = momentIn(args.value(0), () => labelOf(args));

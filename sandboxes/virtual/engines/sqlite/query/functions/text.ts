@@ -19,6 +19,11 @@ function onTexts(body: (...texts: string[]) => Value): Scalar {
   };
 }
 
+function wholeIn(text: string): number {
+  if (/^-?\d+(?:\.0)?$/.test(text)) return Number(text);
+  throw new SqliteError(`${quoted(text)} is not a whole number`);
+}
+
 /** Reads a value as people write it. `ways` are the words that choose between its two readings. */
 function readLocal(text: string, isWanted: (kind: Kind) => boolean, ways: string[], way?: string) {
   const value = parseLocal(text);
@@ -54,6 +59,22 @@ export function defineText({ scalar }: Definitions, process: Process): void {
 
   scalar("lower", [1], onTexts((text) => text.toLowerCase()));
   scalar("upper", [1], onTexts((text) => text.toUpperCase()));
+  scalar("left", [2], onTexts((text, count) => [...text].slice(0, wholeIn(count)).join("")));
+  scalar(
+    "right",
+    [2],
+    onTexts((text, count) => [...text].slice(-wholeIn(count) || Infinity).join("")),
+  );
+  scalar(
+    "split_part",
+    [3],
+    onTexts((text, separator, number) => {
+      const parts = separator === "" ? [...text] : text.split(separator);
+      const index = wholeIn(number);
+      if (index === 0) throw new SqliteError("split_part() counts from 1, or back from -1");
+      return parts.at(index > 0 ? index - 1 : index) ?? "";
+    }),
+  );
   scalar("regexp", [2], onTexts((pattern, text) => BigInt(regexOf(pattern).test(text))));
   scalar("regexp_like", [2], onTexts((text, pattern) => BigInt(regexOf(pattern).test(text))));
   scalar(

@@ -93,6 +93,8 @@ export class Cursor {
     const advice = [0, -1, -2, -3].map((back) => ADVICE.get(this.peek(back).key)).find(Boolean);
     const remark = advice
       ? `. This is SQLite: ${advice}`
+      : key === "."
+      ? ". For a key of JSON, write x ->> 'key'"
       : RESERVED.has(key)
       ? '. If that is a name, put it in "double quotes"'
       : "";

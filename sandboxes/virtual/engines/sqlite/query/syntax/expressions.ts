@@ -176,9 +176,9 @@ export abstract class ExpressionParser {
     cursor.expect("as");
     const words: string[] = [];
     while (cursor.isAtName) words.push(cursor.name().toLowerCase());
-    if (cursor.take("(")) this.restOfList();
+    const [, scale] = cursor.take("(") ? this.restOfList() : [];
     cursor.expect(")");
-    return { kind: "cast", operand, typeName: words.join(" "), start, end: cursor.end };
+    return { kind: "cast", operand, typeName: words.join(" "), scale, start, end: cursor.end };
   }
 
   #call(head: Pick<Call, "name" | "start" | "nameEnd">): Call {

@@ -44,6 +44,12 @@ export function tokenize(sql: string): Token[] {
         `the quote in ${sql.slice(start, start + 30)} is never closed. Write ' as '' inside quotes`,
       );
     }
+    // SQLite would take the [1] of tags[1] for an alias.
+    if (/^\[(?:-?\d+|'.*')\]$/.test(raw) && /[\w)"]/.test(sql[start - 1] ?? "")) {
+      throw new CommandError(
+        `SQLite has no subscripts like ${raw}. For JSON, write x ->> 0 or x ->> 'key'`,
+      );
+    }
     const text = kind === "string" || kind === "name" ? unquoted(raw) : raw;
     const key = kind === "word" || kind === "symbol" ? raw.toLowerCase() : "";
     tokens.push({ kind, text, key, start, end: start + raw.length });

@@ -6,7 +6,7 @@ export type Expression =
   | ColumnName
   | Operation
   | Call
-  | Span & { kind: "cast"; operand: Expression; typeName: string }
+  | Span & { kind: "cast"; operand: Expression; typeName: string; scale?: Expression }
   | Case
   | Span & { kind: "subquery"; query: Query };
 
