@@ -77,7 +77,8 @@ export class SandboxCore {
     sandbox: BashHost["sandbox"],
   ) {
     const { bashOptions = {} } = options;
-    const engines = new EngineLoader(ENGINES, options.engines);
+    const wheels = typeof options.python === "object" ? options.python.wheels : [];
+    const engines = new EngineLoader(ENGINES, options.engines, wheels);
     const executionLimits = executionLimitsOf(bashOptions);
     const limits = limitsFrom(options.limits, bashOptions);
     const python = bashOptions.python ?? options.python ?? true;
@@ -92,7 +93,7 @@ export class SandboxCore {
     const network = bashOptions.network ?? options.network;
     const fetch = bashOptions.fetch ?? (network && guardedFetch(network));
     const commands = new CommandTable({
-      python,
+      python: !!python,
       javascript: !!javascript,
       network: !!fetch,
       engines,

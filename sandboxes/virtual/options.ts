@@ -1,3 +1,4 @@
+import { checkOptionNames } from "../../src/core/values.ts";
 import type { Limits } from "./limits.ts";
 import type { Engines } from "./process/engines.ts";
 import { checkBashOptions } from "./shell/just_bash/options.ts";
@@ -18,8 +19,8 @@ export interface VirtualSandboxOptions {
   engines?: Engines;
   /** Limits to change from this runtime's defaults. */
   limits?: Partial<Limits>;
-  /** Whether `python3` exists. Default: true. */
-  python?: boolean;
+  /** Whether `python3` exists, or the pure-Python wheels that it can import. Default: true. */
+  python?: boolean | { wheels?: readonly (string | URL | Uint8Array | ArrayBuffer)[] };
   /** Whether `js-exec` exists, or its settings. Default: true. */
   javascript?: boolean | JavaScriptConfig;
   /** What `curl` and `fetch` may reach. Default: nothing. */
@@ -34,7 +35,7 @@ const TYPES: Record<keyof VirtualSandboxOptions, string[]> = {
   env: ["object"],
   engines: ["object"],
   limits: ["object"],
-  python: ["boolean"],
+  python: ["boolean", "object"],
   javascript: ["boolean", "object"],
   network: ["object"],
   bashOptions: ["object"],
@@ -60,6 +61,7 @@ export function checkOptions(options: VirtualSandboxOptions): void {
     }
     if (value !== undefined) checkType(name, value, ...TYPES[name as keyof typeof TYPES]);
   }
+  if (typeof options.python === "object") checkOptionNames("python", options.python, ["wheels"]);
   for (const [path, content] of Object.entries(options.files ?? {})) {
     if (!["string", "function"].includes(typeof content) && !(content instanceof Uint8Array)) {
       throw new TypeError(

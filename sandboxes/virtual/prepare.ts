@@ -28,6 +28,8 @@ export interface PrepareOptions {
   engines?: readonly string[];
   /** Top-level modules to leave out of Python's library, such as `asyncio` or `unittest`. */
   omitPythonModules?: readonly string[];
+  /** Pure-Python wheels for `python3`, with all that they need: files, folders of them, or bytes. */
+  wheels?: readonly (string | URL | Uint8Array | ArrayBuffer)[];
   /**
    * Puts the engines in TypeScript files, which any bundler and `deno compile` take. Workers
    * cannot use this form, as it forbids compiling WebAssembly. Default: false.
@@ -69,6 +71,9 @@ export async function prepare(options: PrepareOptions): Promise<PreparedFile[]> 
   if (unknown !== undefined) {
     throw new TypeError(`Unknown engine "${unknown}". Use: ${ENGINE_NAMES.join(", ")}`);
   }
+  if (options.wheels?.length && !engines.includes("python")) {
+    throw new TypeError("Wheels need the engine python. Add it, or leave them out");
+  }
   const wanted = ENGINES.filter(({ name }) => engines.includes(name))
     .flatMap(({ name, needs = [] }) => [name, ...needs]);
   const files = await preparedFiles(ENGINES.filter(({ name }) => wanted.includes(name)), options);
@@ -77,11 +82,13 @@ export async function prepare(options: PrepareOptions): Promise<PreparedFile[]> 
   return [...files].map(([name, bytes]) => ({ name, bytes: bytes.length }));
 }
 
-const USAGE = `usage: prepare DIRECTORY [--engines LIST] [--omit-python LIST] [--inline]
+const USAGE =
+  `usage: prepare DIRECTORY [--engines LIST] [--omit-python LIST] [--wheels LIST] [--inline]
 
 Writes Sluice's engines and an engines.ts into DIRECTORY.
   --engines LIST      only these, out of ${ENGINE_NAMES.join(",")}
   --omit-python LIST  modules to leave out of Python's library, such as asyncio,unittest
+  --wheels LIST       .whl files of pure-Python packages, or folders of them
   --inline            for deno compile and for bundlers other than wrangler`;
 
 async function runCommand(args: readonly string[]): Promise<number> {
@@ -92,6 +99,7 @@ async function runCommand(args: readonly string[]): Promise<number> {
       options: {
         engines: { type: "string" },
         "omit-python": { type: "string" },
+        wheels: { type: "string" },
         inline: { type: "boolean" },
         help: { type: "boolean", short: "h" },
       },
@@ -103,6 +111,7 @@ async function runCommand(args: readonly string[]): Promise<number> {
       directory,
       engines: values.engines?.split(","),
       omitPythonModules: values["omit-python"]?.split(","),
+      wheels: values.wheels?.split(","),
       inline: values.inline,
     });
     const megabytes = files.reduce((sum, file) => sum + file.bytes, 0) / 1e6;

@@ -106,6 +106,7 @@ export function openSandbox(options: VirtualSandboxOptions, state?: SandboxState
     get commands() {
       return commands.names();
     },
+    pythonPackages: core.system.engines.wheels.map(({ name }) => name),
     workingDirectory: core.home,
     exec: (command, options) => reentry.outside("exec", () => core.exec(command, options)),
     readFile: (path) => read(path, fileContent),

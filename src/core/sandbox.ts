@@ -140,6 +140,8 @@ export interface Sandbox {
   readonly cwd?: string;
   /** The commands that exist here, where that is a closed list. */
   readonly commands?: readonly string[];
+  /** What `python3` can import besides its standard library, where `commands` is a closed list. */
+  readonly pythonPackages?: readonly string[];
   /** Runs a command beside any others, in a copy of the shell, and gives its exit code. */
   execStreaming?(command: string, options: StreamingOptions): Promise<number>;
   /** Reads a file's exact bytes. */

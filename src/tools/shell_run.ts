@@ -72,19 +72,33 @@ export async function runShell(
 }
 
 /** The commands worth a model's attention. It assumes the basic ones by itself. */
-const NOTABLE_COMMANDS = ["jq", "awk", "sed", "sqlite3", "python3", "js-exec", "curl"];
-const REMARKS: Record<string, string> = { python3: " (stdlib only)" };
+const NOTABLE_COMMANDS = [
+  "jq",
+  "yq",
+  "awk",
+  "sed",
+  "sqlite3",
+  "python3",
+  "js-exec",
+  "curl",
+  "pdftotext",
+  "to-markdown",
+];
 /** Commands that no model knows, each with just enough to start on. `--help` has the rest. */
 const USAGES: Record<string, string> = {
   sql: "`sql \"select * from 'a.xlsx'\" [-o b.csv]` runs SQLite on any table file.",
   table: "`table IN -o OUT` converts.",
+  chart: "`chart SPEC -o a.png` draws Vega-Lite (data.url: a file).",
 };
 
 /** Says what a sandbox with a closed list of commands has. Empty for a real machine. */
-export function describeCommands({ commands }: Sandbox): string {
+export function describeCommands({ commands, pythonPackages = [] }: Sandbox): string {
   if (!commands) return "";
+  const library = pythonPackages.length > 0
+    ? `stdlib, ${pythonPackages.join(", ")}`
+    : "stdlib only";
   const names = NOTABLE_COMMANDS.filter((name) => commands.includes(name))
-    .map((name) => name + (REMARKS[name] ?? ""));
+    .map((name) => name === "python3" ? `python3 (${library})` : name);
   const usages = Object.keys(USAGES).filter((name) => commands.includes(name))
     .map((name) => USAGES[name]);
   return [...names.length > 0 ? [`Has ${names.join(", ")}.`] : [], ...usages].join(" ");

@@ -12,14 +12,17 @@ import { assert, assertEquals, assertMatch, assertRejects, test } from "../suppo
 import { chatReply } from "./openai_reply.ts";
 import { source, withSink } from "./support.ts";
 
-test("the four definitions cost at most 330 tokens, even with 100 commands", async () => {
+test("the four definitions cost under 380 tokens, even with 100 commands", async () => {
   const names = Array.from({ length: 100 }, (_, i) => `tool${i}`);
   const toolCommands = Object.fromEntries(names.map((name) => [name, source(() => 1)]));
   const model = scriptedModel(["done"]);
   await generateText({ model, tools: (await withSink({}, { toolCommands })).tools, prompt: "Go." });
   assertEquals(model.requests[0].tools.length, 4);
-  assert(countDefinitions(model.requests[0]) <= 330);
-  assertMatch(model.requests[0].tools[0].description, /`sql "select .*`table IN/);
+  assert(countDefinitions(model.requests[0]) < 380);
+  assertMatch(
+    model.requests[0].tools[0].description,
+    /yq.*pdftotext, to-markdown.*`sql "select .*`table IN.*`chart SPEC/,
+  );
 });
 
 test("the savings meet just-bash-io's, and beat its flow", async () => {

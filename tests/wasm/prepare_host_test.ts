@@ -5,6 +5,7 @@ import { join } from "node:path";
 import process from "node:process";
 import { pathToFileURL } from "node:url";
 import { prepare } from "../../sandboxes/virtual/prepare.ts";
+import { wheel } from "../python/wheels.ts";
 import { ROOT } from "../support/binaries.ts";
 import { run } from "../support/sandbox.ts";
 import { assertEquals, assertMatch, assertRejects, runtime, test } from "../support/test.ts";
@@ -23,13 +24,23 @@ function start(flags: string[], ...args: string[]) {
   return spawnSync(process.execPath, [...prefix, ...args], { cwd: ROOT, encoding: "utf8" });
 }
 
-test("the inline form runs, with only the engines and modules that were asked for", () =>
+test("the inline form runs, with only the engines, modules and wheels that were asked for", () =>
   inDirectory(async (directory) => {
-    await prepare({ directory, engines: ["python"], omitPythonModules: ["email"], inline: true });
-    const { engines } = await import(pathToFileURL(join(directory, "engines.ts")).href);
-    const result = await run("python3 -c 'import argparse; print(1); import email'; jq -n 1", {
-      engines,
+    writeFileSync(join(directory, "barn.whl"), wheel("barn", { "barn.py": "STALLS = 1" }));
+    await prepare({
+      directory,
+      engines: ["python"],
+      omitPythonModules: ["email"],
+      wheels: [directory],
+      inline: true,
     });
+    const { engines } = await import(pathToFileURL(join(directory, "engines.ts")).href);
+    const result = await run(
+      "python3 -c 'import argparse, barn; print(barn.STALLS); import email'; jq -n 1",
+      {
+        engines,
+      },
+    );
     assertEquals(result.stdout, "1\n");
     assertMatch(result.stderr, /prepared without email.*the jq engine was left out/s);
   }));
@@ -51,6 +62,8 @@ test("bad options are named, and nothing is written", () =>
     await refuses({ engines: ["ruby"] }, 'Unknown engine "ruby"');
     await refuses({ omitPythonModules: ["pandas"] }, 'no top-level module "pandas"');
     await refuses({ omitPythonModules: ["json"] }, 'needs "json" to start');
+    await refuses({ wheels: [wheel("fast", { "fast.so": "" })] }, "fast has native code");
+    await refuses({ engines: ["jq"], wheels: ["a.whl"] }, "Wheels need the engine python");
     assertEquals(readdirSync(directory), []);
   }));
 

@@ -11,12 +11,27 @@ export type Engine = Readonly<Record<string, object | undefined>>;
 /** Bytes, or a function that gives them on first use. */
 export type EngineData = ArrayBuffer | Uint8Array | (() => Uint8Array);
 
+/** The path of a `.whl` file or of a folder of them, or the bytes of one. */
+export type WheelSource = string | URL | Uint8Array | ArrayBuffer;
+
+/** A Python package, as it lies in `site-packages`. It holds no user's data. */
+export interface Wheel {
+  name: string;
+  /** The packages that it needs here. */
+  requires: string[];
+  files: Map<string, Uint8Array>;
+  /** The modules that have been compiled, by the path of their source. */
+  bytecode: Map<string, Uint8Array>;
+}
+
 /**
  * How a command gets the parts of an engine. Each is loaded once for the whole process, and without
  * waiting, so that one engine can load another from inside a system call. A part that is not there
  * throws a `CommandError` that tells the application what to do.
  */
 export interface EngineParts {
+  /** The packages that the application gave `python3`, in its options or through `prepare`. */
+  readonly wheels: readonly Wheel[];
   /** Whether the engine is there, or this part of it. */
   has(engine: string, part?: string): boolean;
   /** The metered module. */

@@ -1,6 +1,6 @@
 // Tells a document's format by its content, and loads the reader for it.
 import { toLatin1 } from "../../core/bytes.ts";
-import { FormatError, named } from "../io/errors.ts";
+import { damaged, FormatError, named } from "../io/errors.ts";
 import type { Meter } from "../io/meter.ts";
 import { BufferedSource, CHUNK_BYTES, chunksOf, type Source } from "../io/source.ts";
 import { TextFile } from "../io/text.ts";
@@ -40,13 +40,15 @@ async function openPackage(source: Source, context: DocumentContext) {
   ]);
   const archive = await ZipArchive.open(source, context.meter);
   const main = targetOf(await relationshipsOf(archive, ""), "officeDocument") ?? "";
-  if (main.startsWith("word/")) {
-    const read = async () => (await import("../docx/read.ts")).readDocx(archive, main, context);
-    return { format: "docx", read } as const;
-  }
-  if (!main.startsWith("ppt/")) return undefined;
-  const read = async () => (await import("../pptx/read.ts")).readPptx(archive, main, context);
-  return { format: "pptx", read } as const;
+  const format = main.startsWith("word/") ? "docx" : main.startsWith("ppt/") && "pptx";
+  if (!format) return undefined;
+  const read = async (): Promise<Document> => {
+    if (!archive.has(main)) throw damaged(`this ${FORMAT_NAMES[format]} has no ${main}`);
+    return format === "docx"
+      ? (await import("../docx/read.ts")).readDocx(archive, main, context)
+      : (await import("../pptx/read.ts")).readPptx(archive, main, context);
+  };
+  return { format, read } as const;
 }
 
 /** Finds out whether a file is a PDF, a Word document or a presentation. */

@@ -1,4 +1,5 @@
 import { type Package, resolvePackage } from "../../lib/packages.ts";
+import type { WheelSource } from "../../process/engines.ts";
 import type { ProgramTable } from "../../process/process.ts";
 import type { MeterOptions } from "../../wasm/meter/meter.ts";
 import type { Patch } from "../../wasm/patch.ts";
@@ -30,6 +31,7 @@ export interface ModuleFile extends PackageFile, MeterOptions {
 /** The options of `prepare` that concern an engine. */
 export interface EngineChoices {
   omitPythonModules?: readonly string[];
+  wheels?: readonly WheelSource[];
 }
 
 /** The bytes of an engine's parts, by name. */

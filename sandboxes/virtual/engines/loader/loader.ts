@@ -1,8 +1,17 @@
 import { messageOf } from "../../../../src/core/errors.ts";
 import { isWorkers } from "../../../../src/core/runtime.ts";
-import type { Engine, EngineData, EngineParts, Engines } from "../../process/engines.ts";
+import type {
+  Engine,
+  EngineData,
+  EngineParts,
+  Engines,
+  Wheel,
+  WheelSource,
+} from "../../process/engines.ts";
 import { CommandError } from "../../process/process.ts";
 import { Exported } from "../../wasm/meter/abi.ts";
+import { preparedWheels } from "../python/wheels/bundle.ts";
+import { readWheels } from "../python/wheels/wheel.ts";
 import type { EngineDescriptor } from "./descriptor.ts";
 import { byteReaders, SCRIPT_PARAMETERS, scriptReaders, UNAVAILABLE } from "./installed.ts";
 
@@ -66,10 +75,16 @@ function installed(descriptor: EngineDescriptor): Engine {
 export class EngineLoader implements EngineParts {
   readonly #descriptors: readonly EngineDescriptor[];
   readonly #prepared?: Engines;
+  readonly wheels: readonly Wheel[];
 
-  constructor(descriptors: readonly EngineDescriptor[], prepared?: Engines) {
+  constructor(
+    descriptors: readonly EngineDescriptor[],
+    prepared?: Engines,
+    wheels: readonly WheelSource[] = [],
+  ) {
     this.#descriptors = descriptors;
     this.#prepared = prepared;
+    this.wheels = readWheels(wheels, preparedWheels(this));
   }
 
   has(engine: string, part?: string): boolean {

@@ -23,7 +23,7 @@ const STACK_BYTES = 1 << 20;
 
 class Parked {}
 
-function readOnlyFile(buffer: Uint8Array): FileNode {
+export function readOnlyFile(buffer: Uint8Array): FileNode {
   const inode = { ino: 0, mode: 0o444, mtime: 0, links: 1, version: 0 };
   return { kind: "file", buffer, size: buffer.length, ...inode };
 }
@@ -34,7 +34,7 @@ export function stdlibMount(zip: Uint8Array): Record<string, FileNode> {
 }
 
 /** A process that belongs to no user. */
-function emptyGuest(log: Collector): GuestProcess {
+export function emptyGuest(log = new Collector(new Ledger(SERVER_LIMITS))): GuestProcess {
   const limits = SERVER_LIMITS;
   const fs = new Workspace(limits);
   const [budget, memory] = [new Budget(limits), new CommandMemory(fs.ledger)];

@@ -1,6 +1,6 @@
 import type { EngineParts } from "../../process/engines.ts";
 import { Pool } from "../../wasm/pool.ts";
-import { decodeSnapshot } from "../../wasm/snapshot.ts";
+import { decodeSnapshot, type Snapshot } from "../../wasm/snapshot.ts";
 import { boot } from "./boot.ts";
 import { linkBridge, WAIT } from "./bridge.ts";
 import { SNAPSHOT_LABEL } from "./sources.ts";
@@ -14,6 +14,10 @@ export interface Interpreter {
 // Requests share these promises, so on Workers they must not wait for a timer or for I/O.
 const interpreters = new WeakMap<Uint8Array, Promise<Interpreter>>();
 
+export function poolOf(module: WebAssembly.Module, snapshot: Snapshot): Pool {
+  return new Pool(module, { waits: [WAIT], link: linkBridge, snapshot });
+}
+
 async function start(
   module: WebAssembly.Module,
   stdlib: Uint8Array,
@@ -22,8 +26,7 @@ async function start(
   // A snapshot that was prepared before an upgrade holds an older runtime, and is passed over.
   const snapshot = (prepared && decodeSnapshot(prepared, SNAPSHOT_LABEL)) ??
     await boot(module, stdlib);
-  const pool = new Pool(module, { waits: [WAIT], link: linkBridge, snapshot });
-  return { pool, stdlib };
+  return { pool: poolOf(module, snapshot), stdlib };
 }
 
 /** Loads and starts CPython on first use. */

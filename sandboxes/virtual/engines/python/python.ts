@@ -10,10 +10,11 @@ import { stdlibMount } from "./boot.ts";
 import { Bridge, entryOf } from "./bridge.ts";
 import { type Interpreter, loadInterpreter } from "./interpreter.ts";
 import { type Invocation, parseInvocation, USAGE } from "./options.ts";
-import { ONLY_STDLIB } from "./pip.ts";
+import { describePackages } from "./pip.ts";
 import { ask, type Service, services } from "./services.ts";
 import { MODULES, PATCHES } from "./sources.ts";
 import { SqliteServer } from "./sqlite/server.ts";
+import { serveBytecode, SITE_PACKAGES, siteMounts } from "./wheels/site.ts";
 
 const VERSION = "Python 3.13.2\n";
 const STEPS_PER_REQUEST = 1500;
@@ -38,10 +39,11 @@ export const python: Program = async (process) => {
 async function run(
   process: Process,
   invocation: Invocation,
-  { instance, stdlib, zones }: Interpreter & { instance: Instance; zones: ZoneDatabase },
+  { instance, pool, stdlib, zones }: Interpreter & { instance: Instance; zones: ZoneDatabase },
 ): Promise<number> {
   const clock = new Clock(UTC, process.fs.clock);
   const guest = { ...process };
+  const { wheels } = process.engines;
   let sqlite: SqliteServer | undefined;
   let refusal: LimitError | undefined;
   const known: Record<string, Service> = {
@@ -50,16 +52,18 @@ async function run(
       ...invocation,
       args: process.args,
       env: process.env,
+      site: wheels.length > 0 && SITE_PACKAGES,
       supplied: Object.keys(MODULES),
       patched: Object.keys(PATCHES),
     }),
     source: (name: string) => MODULES[name] ?? PATCHES[name],
-    only_stdlib: () => ONLY_STDLIB,
+    packages: () => describePackages(process),
     out_of_memory: () => void (refusal ??= process.memory.refusal()),
   };
   const bridge: Bridge = new Bridge(instance, (name, request) => {
     process.budget.spend(STEPS_PER_REQUEST + request.length);
     if (Object.hasOwn(known, name)) return ask(known[name], request);
+    if (name === "bytecode") return serveBytecode(wheels, request, pool, process);
     if (name !== "sqlite") throw new CommandError(`the host has no service "${name}"`);
     sqlite ??= new SqliteServer(process, (bytes) => bridge.callGuest(name, bytes), clock);
     return sqlite.call(request, instance.canWait);
@@ -67,7 +71,7 @@ async function run(
   instance.attach(process, {
     ...systemCalls(guest, instance.heap, {
       clock,
-      mounts: stdlibMount(stdlib),
+      mounts: { ...stdlibMount(stdlib), ...siteMounts(wheels) },
       waiting: { instance, interrupts: true },
     }),
     ...bridge.imports,

@@ -1,3 +1,4 @@
+import { resolve } from "../../../../src/core/paths.ts";
 import type { FsNode } from "../../fs/nodes.ts";
 import { streamsOf } from "../../process/files.ts";
 import type { Output } from "../../process/output.ts";
@@ -142,7 +143,7 @@ export class Descriptors {
       this.#guest.onExit(stage.beginWrite(node));
       if (flags & Open.truncate) fs.open(path, { truncate: true });
     }
-    const realPath = node.kind === "directory" ? fs.realPath(path) : path;
+    const realPath = node.kind === "directory" && !special ? fs.realPath(path) : path;
     return this.add({
       node,
       path: realPath,
@@ -153,6 +154,8 @@ export class Descriptors {
   }
 
   #special(path: string): FsNode | Device | undefined {
+    // A package finds its own files by paths like `dirname(__file__)/../data/`.
+    if (path.startsWith("/usr/lib/")) return this.#mounts[resolve(path)];
     if (!path.startsWith("/dev/")) return this.#mounts[path];
     const streams = streamsOf(this.#guest, path);
     return streams && streamDevice({ ...streams, source: streams.source?.reopen() });

@@ -41,7 +41,7 @@ def way_round(name):
         return MISSING[name]
     if name in sys.stdlib_module_names:
         return f"This Python was built or prepared without {name}."
-    return _host.ask("only_stdlib")
+    return _host.ask("packages")
 
 
 def report(error):

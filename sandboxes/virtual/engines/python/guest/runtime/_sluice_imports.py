@@ -6,6 +6,7 @@ import marshal
 import sys
 import zipimport
 from _frozen_importlib import ModuleSpec
+from _frozen_importlib_external import FileFinder, SourceFileLoader
 
 import _host
 
@@ -65,6 +66,29 @@ class Library:
             exec(self.get_code(name), vars(module))
         if name in supplied or name in patched:
             run_host_source(name, module)
+
+
+class WheelLoader(SourceFileLoader):
+    "Loads a module of a wheel from the bytecode that the host keeps."
+
+    def get_code(self, name):
+        code = not sys.flags.optimize and _host.call("bytecode", self.path.encode())
+        return marshal.loads(code) if code else super().get_code(name)
+
+
+def add_site(folder):
+    def find(path):
+        if not (path + "/").startswith(folder + "/"):
+            raise ImportError("not in site-packages", path=path)
+        return FileFinder(path, (WheelLoader, [".py"]))
+
+    sys.path_hooks.insert(0, find)
+    sys.path.append(folder)
+
+
+def compile_for_host(path):
+    code = compile(_host.call("text"), path, "exec", dont_inherit=True)
+    _host.call("code", marshal.dumps(code))
 
 
 def set_aside(names):

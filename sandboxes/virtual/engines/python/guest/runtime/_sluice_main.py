@@ -67,6 +67,8 @@ def apply_streams(job, env):
 
 def start(job):
     _sluice_imports.supplied, _sluice_imports.patched = job["supplied"], job["patched"]
+    if job["site"]:
+        _sluice_imports.add_site(job["site"])
     os.environ.update(job["env"])
     if "TZ" in job["env"]:
         _sluice_platform.tzset()
@@ -138,6 +140,13 @@ def load(job):
     return compile(source, name, "exec", dont_inherit=True, optimize=sys.flags.optimize)
 
 
+def compile_and_exit(path):
+    try:
+        _sluice_imports.compile_for_host(path)
+    finally:
+        posix._exit(0)
+
+
 def main():
     exit_code = 1
     try:
@@ -145,6 +154,8 @@ def main():
         modules_before = set(sys.modules) - {"__main__"}
         try:
             job = _host.ask("job")
+            if job["kind"] == "compile":
+                compile_and_exit(job["target"])
             start(job)
             if code := load(job):
                 exec(code, vars(sys.modules["__main__"]))
