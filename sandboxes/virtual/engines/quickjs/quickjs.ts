@@ -43,8 +43,11 @@ export const UNDEFINED: Handle = 3n << 32n;
 /** What a function gives when it has thrown. */
 export const EXCEPTION: Handle = 6n << 32n;
 
-/** Small enough that the engine throws a RangeError before the host's own stack runs out. */
-export const STACK_BYTES = 480 << 10;
+/**
+ * Small enough that the engine throws a RangeError before the host's own stack runs out. V8's has
+ * 984 KB, and its frames are about twice the engine's, or more once it has inlined calls.
+ */
+export const STACK_BYTES = 416 << 10;
 
 const HANDLE_BYTES = 8;
 /** Flags of `JS_Eval`, of `JS_ReadObject` and `JS_WriteObject`, and of the last alone. */
