@@ -4,6 +4,7 @@
 // ports and the disk), and `*_deno_test.ts` on Deno alone.
 import { spawn } from "node:child_process";
 import { once } from "node:events";
+import { availableParallelism } from "node:os";
 import { join } from "node:path";
 import process from "node:process";
 import { createInterface } from "node:readline";
@@ -21,18 +22,23 @@ const { values, positionals } = parseArgs({
 });
 
 const MAIN = "tests/support/main.ts";
+// A process that has run many engines is slow to collect garbage and to start programs.
+const FILES_PER_PROCESS = 16;
 const RUNTIMES = {
   deno: {
+    filesPerProcess: FILES_PER_PROCESS,
     skips: /$^/,
     command: (
       files,
     ) => [Deno.execPath(), "run", "-A", "--unstable-kv", MAIN, values.name, ...files],
   },
   bun: {
+    filesPerProcess: FILES_PER_PROCESS,
     skips: /_deno_test\.ts$/,
     command: (files) => [bunPath(), MAIN, values.name, ...files],
   },
   workerd: {
+    filesPerProcess: Infinity,
     skips: /_(deno|host)_test\.ts$/,
     command: async (
       files,
@@ -46,9 +52,15 @@ const chosen = filesBelow(join(ROOT, "tests"))
   .filter((path) => positionals.length === 0 || positionals.some((part) => path.includes(part)));
 const total = { passed: 0, failed: 0, skipped: 0 };
 
-async function runOn(name: string) {
-  const files = chosen.filter((path) => !RUNTIMES[name].skips.test(path));
-  if (files.length === 0) return;
+function batchesFor(name: string) {
+  const { skips, filesPerProcess } = RUNTIMES[name];
+  const files = chosen.filter((path) => !skips.test(path));
+  const batches = [];
+  while (files.length > 0) batches.push({ name, files: files.splice(0, filesPerProcess) });
+  return batches;
+}
+
+async function run({ name, files }) {
   const started = Date.now();
   const [program, ...args] = await RUNTIMES[name].command(files);
   const child = spawn(program, args, { cwd: ROOT, stdio: ["ignore", "pipe", "inherit"] });
@@ -74,17 +86,17 @@ async function runOn(name: string) {
     total.failed++;
   }
   for (const key in counts) total[key] += counts[key];
-  console.log(
-    `${name} ${JSON.stringify(counts)} in ${Math.round((Date.now() - started) / 1000)} s`,
-  );
+  const seconds = Math.round((Date.now() - started) / 1000);
+  console.log(`${name} from ${files[0]}: ${JSON.stringify(counts)} in ${seconds} s`);
 }
 
-const waiting = values.on.split(",");
-const unknown = waiting.find((name) => !(name in RUNTIMES));
+const names = values.on.split(",");
+const unknown = names.find((name) => !(name in RUNTIMES));
 if (unknown) throw new Error(`Unknown runtime "${unknown}". Use deno, bun or workerd.`);
+const waiting = names.flatMap(batchesFor).sort((a, b) => b.files.length - a.files.length);
 const lane = async () => {
-  while (waiting.length > 0) await runOn(waiting.shift());
+  while (waiting.length > 0) await run(waiting.shift());
 };
-await Promise.all([lane(), lane()]);
+await Promise.all(Array.from({ length: Math.min(availableParallelism(), 4) }, lane));
 console.log(`${total.passed} passed, ${total.failed} failed, ${total.skipped} skipped`);
 process.exit(total.failed > 0 || total.passed === 0 ? 1 : 0);
