@@ -2,10 +2,10 @@
 import { messageOf } from "../core/errors.ts";
 import { quote } from "../core/quote.ts";
 import type { DocumentText, Sandbox } from "../core/sandbox.ts";
-import { findDocument, isPdf } from "../formats/document/read.ts";
+import { findDocument, isPdf } from "../formats/read_document.ts";
 import { OwnMeter } from "../formats/io/own_meter.ts";
 import { sourceOf } from "../formats/io/source.ts";
-import { isZip } from "../formats/table/sniff.ts";
+import { isZip } from "../formats/sniff.ts";
 import { listed } from "../formats/table/wording.ts";
 
 const NOT_FOUND = 127;

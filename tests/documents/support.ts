@@ -1,6 +1,6 @@
 import { toBytes } from "../../src/core/bytes.ts";
 import { textOfDocument } from "../../src/formats/document/convert.ts";
-import { readDocument } from "../../src/formats/document/read.ts";
+import { readDocument } from "../../src/formats/read_document.ts";
 import { sourceOf } from "../../src/formats/mod.ts";
 import { testMeter, zipOf } from "../formats/support.ts";
 import { fixtureBytes, fixtureNames } from "../support/fixtures.ts";

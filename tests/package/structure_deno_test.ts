@@ -97,3 +97,29 @@ test("a version that the source names is the one in deno.json", () => {
   assert(pins.length > 0);
   for (const [, name, version] of pins) assertEquals(deno.imports[name], `npm:${name}@${version}`);
 });
+
+/** The two parts of a folder, each a file or a subfolder, that an import leads between. */
+function partsOf(...paths: string[]) {
+  // The folders of `src` stand beside `sandboxes`, some above it and some below.
+  const [from, to] = paths.map((path) => path.replace(/^src\//, "").split("/"));
+  const depth = from.findIndex((name, i) => name !== to[i]) + 1;
+  return [from, to].map((names) => names.slice(0, depth).join("/"));
+}
+
+test("no folder is on an import cycle, even of types or late imports", () => {
+  const next = Map.groupBy(
+    edges.filter(({ isLocal }) => isLocal).map(({ file, target }) => partsOf(file, target)),
+    ([from]) => from,
+  );
+  const cycles = [...next.keys()].filter((part) => !part.endsWith(".ts")).flatMap((folder) => {
+    const routes = new Map([[folder, folder]]);
+    for (const [part, route] of routes) {
+      for (const [, to] of next.get(part) ?? []) {
+        if (to === folder) return [`${route} > ${to}`];
+        if (!routes.has(to)) routes.set(to, `${route} > ${to}`);
+      }
+    }
+    return [];
+  });
+  assertEquals(cycles, []);
+});

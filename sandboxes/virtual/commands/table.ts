@@ -1,8 +1,8 @@
 import type { Table } from "../../../src/formats/mod.ts";
 import { command, type Program } from "../command/mod.ts";
-import { Inputs } from "../tables/inputs.ts";
-import { TABLE_OPTIONS } from "../tables/options.ts";
-import { targetOf, writeTo } from "../tables/output.ts";
+import { Inputs } from "../engines/tables/inputs.ts";
+import { TABLE_OPTIONS } from "../engines/tables/options.ts";
+import { targetOf, writeTo } from "../engines/tables/output.ts";
 
 export const table: Program = command({
   summary: "Convert tables, or print one as clean CSV.",

@@ -4,7 +4,7 @@ import { messageOf } from "../../core/errors.ts";
 import { quote } from "../../core/quote.ts";
 import type { DocumentText, Sandbox } from "../../core/sandbox.ts";
 import { textOfDocument } from "../../formats/document/convert.ts";
-import { type DocumentFile, FORMAT_NAMES } from "../../formats/document/read.ts";
+import { type DocumentFile, FORMAT_NAMES } from "../../formats/read_document.ts";
 import { chunksOf, sourceOf } from "../../formats/io/source.ts";
 import { TextFile } from "../../formats/io/text.ts";
 import { counted } from "../../formats/table/wording.ts";

@@ -1,9 +1,9 @@
 import { markdownOf } from "../../../../src/formats/document/markdown.ts";
-import { readDocument } from "../../../../src/formats/document/read.ts";
+import { readDocument } from "../../../../src/formats/read_document.ts";
 import { FormatError } from "../../../../src/formats/io/errors.ts";
 import { Reservation } from "../../../../src/formats/io/meter.ts";
 import { command, type OptionTable, parsePositive, type Program } from "../../command/mod.ts";
-import { pdfReader } from "./pdf_reader.ts";
+import { pdfReader } from "../../engines/pdfium/reader.ts";
 
 const OPTIONS = {
   output: { short: "o", long: "output", value: "FILE", help: "write to this file" },

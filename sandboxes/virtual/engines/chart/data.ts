@@ -13,7 +13,7 @@ import {
   type Vector,
 } from "../../../../src/formats/mod.ts";
 import type { Context } from "../../command/mod.ts";
-import { pdfReader } from "../../commands/documents/pdf_reader.ts";
+import { pdfReader } from "../pdfium/reader.ts";
 import type { DataSource, Spec } from "./spec.ts";
 import type { CallGuest } from "./vega.ts";
 

@@ -10,8 +10,8 @@ import type {
 } from "../../process/engines.ts";
 import { CommandError } from "../../process/process.ts";
 import { Exported } from "../../wasm/meter/abi.ts";
-import { preparedWheels } from "../python/wheels/bundle.ts";
-import { readWheels } from "../python/wheels/wheel.ts";
+import { preparedWheels } from "../wheels/bundle.ts";
+import { readWheels } from "../wheels/wheel.ts";
 import type { EngineDescriptor } from "./descriptor.ts";
 import { byteReaders, SCRIPT_PARAMETERS, scriptReaders, UNAVAILABLE } from "./installed.ts";
 

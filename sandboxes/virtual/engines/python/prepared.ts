@@ -5,9 +5,9 @@ import type { EngineChoices, PartBytes } from "../loader/descriptor.ts";
 import { boot, emptyGuest } from "./boot.ts";
 import { poolOf } from "./interpreter.ts";
 import { SNAPSHOT_LABEL } from "./sources.ts";
-import { encodeWheels } from "./wheels/bundle.ts";
-import { bytecodeOf } from "./wheels/site.ts";
-import { readWheels } from "./wheels/wheel.ts";
+import { encodeWheels } from "../wheels/bundle.ts";
+import { bytecodeOf } from "./site.ts";
+import { readWheels } from "../wheels/wheel.ts";
 
 function without(zip: Uint8Array, modules: readonly string[]): Uint8Array {
   const unseen = new Set(modules);

@@ -14,7 +14,7 @@ import { describePackages } from "./pip.ts";
 import { ask, type Service, services } from "./services.ts";
 import { MODULES, PATCHES } from "./sources.ts";
 import { SqliteServer } from "./sqlite/server.ts";
-import { serveBytecode, SITE_PACKAGES, siteMounts } from "./wheels/site.ts";
+import { serveBytecode, SITE_PACKAGES, siteMounts } from "./site.ts";
 
 const VERSION = "Python 3.13.2\n";
 const STEPS_PER_REQUEST = 1500;

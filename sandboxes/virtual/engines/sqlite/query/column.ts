@@ -2,9 +2,10 @@
 import { type Column, Kind, type Places, type Vector } from "../../../../../src/formats/mod.ts";
 import { isNumber } from "../../../../../src/formats/table/vector.ts";
 import { quoted } from "../../../../../src/formats/table/wording.ts";
-import type { TableContext } from "../../../tables/options.ts";
+import type { TableContext } from "../../tables/options.ts";
 import { quoteName } from "./syntax/tokens.ts";
-import { BY_VALUE, decimalType, type Origin, type Type } from "./checks/types.ts";
+import { decimalType, type Origin, type Type } from "./checks/types.ts";
+import { BY_VALUE } from "./functions/numbers.ts";
 import { sniff, type Traits } from "./traits.ts";
 
 /** Past so many, a number like 1.50 among others like 1.5 comes out as 1.5 once it is sorted. */

@@ -1,7 +1,7 @@
 // The files that a query names, and the query as it runs on them.
 import type { Batch, Table } from "../../../../../src/formats/mod.ts";
-import { stemOf } from "../../../tables/inputs.ts";
-import type { TableContext } from "../../../tables/options.ts";
+import { stemOf } from "../../tables/inputs.ts";
+import type { TableContext } from "../../tables/options.ts";
 import type { Checked } from "./checks/checker.ts";
 import { Folding } from "./checks/folding.ts";
 import { type FileTable, QueryChecker } from "./checks/query.ts";

@@ -1,7 +1,7 @@
 // Runs a query, and gives its rows in batches.
 import { type Batch, Vector } from "../../../../../src/formats/mod.ts";
 import { CELL_BYTES } from "../../../../../src/formats/table/vector.ts";
-import type { TableContext } from "../../../tables/options.ts";
+import type { TableContext } from "../../tables/options.ts";
 import { UTF8 } from "../binding/api.ts";
 import type { Connection } from "../binding/connection.ts";
 import type { ResultColumn } from "./result_column.ts";

@@ -1,9 +1,9 @@
 import { uniqueNames } from "../../../../../src/formats/table/names.ts";
 import { command, type Program } from "../../../command/mod.ts";
 import { loadZone } from "../../../lib/time/zones.ts";
-import { Inputs, stemOf } from "../../../tables/inputs.ts";
-import { TABLE_OPTIONS, type TableContext } from "../../../tables/options.ts";
-import { type Target, targetOf, writeTo } from "../../../tables/output.ts";
+import { Inputs, stemOf } from "../../tables/inputs.ts";
+import { TABLE_OPTIONS, type TableContext } from "../../tables/options.ts";
+import { type Target, targetOf, writeTo } from "../../tables/output.ts";
 import { Clock } from "../../../wasm/host/time_calls.ts";
 import { explain } from "../../../wasm/instance.ts";
 import { SqliteError } from "../binding/api.ts";

@@ -3,7 +3,8 @@ import { clip } from "../../../../../../src/core/excerpt.ts";
 import { parseIso } from "../../../../../../src/formats/values/dates.ts";
 import { CommandError } from "../../../../process/process.ts";
 import { quoteText } from "../syntax/tokens.ts";
-import { BY_VALUE, isNumeric, type Type, unify, type Value } from "./types.ts";
+import { BY_VALUE } from "../functions/numbers.ts";
+import { isNumeric, type Type, unify, type Value } from "./types.ts";
 
 const FLOAT: Type = { kind: "float", hasIntegers: true };
 

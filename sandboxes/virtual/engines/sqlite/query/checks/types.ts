@@ -59,9 +59,6 @@ export interface Field {
   name: string;
   type: Type;
 }
-
-/** The collation that orders text by the number that it spells. */
-export const BY_VALUE = "by_value";
 /** With more places than this, a number was measured and not counted. */
 export const MAX_PLACES = 9;
 const WHOLE: Places = { fewest: 0, most: 0 };

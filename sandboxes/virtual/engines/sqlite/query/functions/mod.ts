@@ -2,12 +2,19 @@ import { quoted } from "../../../../../../src/formats/table/wording.ts";
 import type { Process } from "../../../../process/process.ts";
 import { SqliteError, type Value } from "../../binding/api.ts";
 import type { Connection } from "../../binding/connection.ts";
-import { BY_VALUE } from "../checks/types.ts";
 import { defineDates } from "./dates.ts";
 import { type Definitions, definitionsOn } from "./define.ts";
 import { guardFunctions } from "./guards.ts";
-import { add, compareByValue, type Decimal, formatDecimal, round } from "./numbers.ts";
-import { roundDecimal, toDecimal } from "./numbers.ts";
+import {
+  add,
+  BY_VALUE,
+  compareByValue,
+  type Decimal,
+  formatDecimal,
+  round,
+  roundDecimal,
+  toDecimal,
+} from "./numbers.ts";
 import { defineStatistics } from "./statistics.ts";
 import { defineText } from "./text.ts";
 

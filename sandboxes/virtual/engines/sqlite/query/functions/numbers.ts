@@ -82,3 +82,6 @@ export function compareByValue(a: string, b: string): number {
   if (!x || !y) return x ? -1 : y || a > b ? 1 : -1;
   return Math.sign(Number(add(x, y, -1n).units));
 }
+
+/** The collation that orders text by the number that it spells. */
+export const BY_VALUE = "by_value";

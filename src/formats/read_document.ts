@@ -1,11 +1,11 @@
 // Tells a document's format by its content, and loads the reader for it.
-import { toLatin1 } from "../../core/bytes.ts";
-import { damaged, FormatError, named } from "../io/errors.ts";
-import type { Meter } from "../io/meter.ts";
-import { BufferedSource, CHUNK_BYTES, chunksOf, type Source } from "../io/source.ts";
-import { TextFile } from "../io/text.ts";
-import { declaredCharset, isEncryptedOffice, isOldOffice, isZip } from "../table/sniff.ts";
-import type { Document, DocumentFormat, DocumentOptions, PdfReader } from "./types.ts";
+import { toLatin1 } from "../core/bytes.ts";
+import { damaged, FormatError, named } from "./io/errors.ts";
+import type { Meter } from "./io/meter.ts";
+import { BufferedSource, CHUNK_BYTES, chunksOf, type Source } from "./io/source.ts";
+import { TextFile } from "./io/text.ts";
+import { declaredCharset, isEncryptedOffice, isOldOffice, isZip } from "./sniff.ts";
+import type { Document, DocumentFormat, DocumentOptions, PdfReader } from "./document/types.ts";
 
 export interface DocumentContext extends DocumentOptions {
   /** All that the document takes stays reserved. */
@@ -35,8 +35,8 @@ export function isPdf(start: Uint8Array): boolean {
 
 async function openPackage(source: Source, context: DocumentContext) {
   const [{ ZipArchive }, { relationshipsOf, targetOf }] = await Promise.all([
-    import("../io/zip.ts"),
-    import("../io/office.ts"),
+    import("./io/zip.ts"),
+    import("./io/office.ts"),
   ]);
   const archive = await ZipArchive.open(source, context.meter);
   const main = targetOf(await relationshipsOf(archive, ""), "officeDocument") ?? "";
@@ -45,8 +45,8 @@ async function openPackage(source: Source, context: DocumentContext) {
   const read = async (): Promise<Document> => {
     if (!archive.has(main)) throw damaged(`this ${FORMAT_NAMES[format]} has no ${main}`);
     return format === "docx"
-      ? (await import("../docx/read.ts")).readDocx(archive, main, context)
-      : (await import("../pptx/read.ts")).readPptx(archive, main, context);
+      ? (await import("./docx/read.ts")).readDocx(archive, main, context)
+      : (await import("./pptx/read.ts")).readPptx(archive, main, context);
   };
   return { format, read } as const;
 }
@@ -113,7 +113,7 @@ export async function readDocument(
     const charset = context.encoding ?? declaredCharset(start);
     const buffered = new BufferedSource(source, context.meter);
     const text = new TextFile(() => chunksOf(buffered), { charset, name: "it" });
-    return await (await import("../html/read.ts")).readHtmlDocument(text, context.meter);
+    return await (await import("./html/read.ts")).readHtmlDocument(text, context.meter);
   } catch (error) {
     throw named(error, name);
   }

@@ -1,6 +1,6 @@
 // The options that `sql` and `table` share.
-import type { ReadOptions } from "../../../src/formats/mod.ts";
-import { type Context, type OptionTable, parseCount } from "../command/mod.ts";
+import type { ReadOptions } from "../../../../src/formats/mod.ts";
+import { type Context, type OptionTable, parseCount } from "../../command/mod.ts";
 
 export const TABLE_OPTIONS = {
   output: {

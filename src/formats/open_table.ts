@@ -1,11 +1,11 @@
-import type { PdfReader } from "../document/types.ts";
-import { FormatError, named } from "../io/errors.ts";
-import { type Meter, Reservation } from "../io/meter.ts";
-import type { Source } from "../io/source.ts";
-import { type Memo, recallFrom } from "./memo.ts";
-import { openReader } from "./readers.ts";
-import type { Batch, Format, Note, Part, Reader, ReadOptions, Table } from "./types.ts";
-import { listed, quoted } from "./wording.ts";
+import type { PdfReader } from "./document/types.ts";
+import { FormatError, named } from "./io/errors.ts";
+import { type Meter, Reservation } from "./io/meter.ts";
+import type { Source } from "./io/source.ts";
+import { type Memo, recallFrom } from "./table/memo.ts";
+import { openReader } from "./table_readers.ts";
+import type { Batch, Format, Note, Part, Reader, ReadOptions, Table } from "./table/types.ts";
+import { listed, quoted } from "./table/wording.ts";
 
 export interface OpenOptions extends ReadOptions {
   /** For messages, and for its extension. */

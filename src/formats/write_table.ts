@@ -1,11 +1,11 @@
-import { toBytes } from "../../core/bytes.ts";
-import { writeCsv } from "../csv/write.ts";
-import { FormatError } from "../io/errors.ts";
-import type { Meter } from "../io/meter.ts";
-import type { Sink } from "../io/source.ts";
-import { deflate } from "../io/zlib.ts";
-import { uniqueNames } from "./names.ts";
-import type { Format, Rows } from "./types.ts";
+import { toBytes } from "../core/bytes.ts";
+import { writeCsv } from "./csv/write.ts";
+import { FormatError } from "./io/errors.ts";
+import type { Meter } from "./io/meter.ts";
+import type { Sink } from "./io/source.ts";
+import { deflate } from "./io/zlib.ts";
+import { uniqueNames } from "./table/names.ts";
+import type { Format, Rows } from "./table/types.ts";
 
 export interface WriteOptions {
   format: Format;
@@ -26,9 +26,9 @@ async function piecesOf(
 ): Promise<AsyncIterable<string | Uint8Array>> {
   const [rows] = tables;
   if (!rows) throw new FormatError("there is no table to write");
-  if (format === "xlsx") return (await import("../xlsx/write.ts")).writeXlsx(tables, meter);
-  if (format === "html") return (await import("../markup/write.ts")).writeHtml(tables, meter);
-  if (format === "md") return (await import("../markup/write.ts")).writeMarkdown(tables, meter);
+  if (format === "xlsx") return (await import("./xlsx/write.ts")).writeXlsx(tables, meter);
+  if (format === "html") return (await import("./markup/write.ts")).writeHtml(tables, meter);
+  if (format === "md") return (await import("./markup/write.ts")).writeMarkdown(tables, meter);
   if (tables.length > 1) {
     throw new FormatError(`.${format} holds one table. For several, write .xlsx, .html or .md`);
   }
@@ -36,9 +36,9 @@ async function piecesOf(
     return writeCsv(rows, format === "csv" ? "," : "\t", meter);
   }
   if (format === "parquet") {
-    return (await import("../parquet/write.ts")).writeParquet(withUniqueNames(rows), meter);
+    return (await import("./parquet/write.ts")).writeParquet(withUniqueNames(rows), meter);
   }
-  return (await import("../json/write.ts")).writeJson(
+  return (await import("./json/write.ts")).writeJson(
     withUniqueNames(rows),
     format === "jsonl",
     meter,

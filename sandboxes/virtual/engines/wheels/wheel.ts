@@ -1,9 +1,9 @@
 // Reads a wheel. That happens while a sandbox is made, so it neither waits nor loads a library.
 import process from "node:process";
-import { toText } from "../../../../../src/core/bytes.ts";
-import { messageOf } from "../../../../../src/core/errors.ts";
-import { basename } from "../../../../../src/core/paths.ts";
-import type { Wheel, WheelSource } from "../../../process/engines.ts";
+import { toText } from "../../../../src/core/bytes.ts";
+import { messageOf } from "../../../../src/core/errors.ts";
+import { basename } from "../../../../src/core/paths.ts";
+import type { Wheel, WheelSource } from "../../process/engines.ts";
 import { applies } from "./markers.ts";
 
 const [END_OF_DIRECTORY, DIRECTORY_ENTRY] = [0x06054b50, 0x02014b50];

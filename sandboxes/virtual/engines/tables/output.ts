@@ -1,4 +1,4 @@
-import { type Format, formatOfName, type Rows, writeTables } from "../../../src/formats/mod.ts";
+import { type Format, formatOfName, type Rows, writeTables } from "../../../../src/formats/mod.ts";
 import type { TableContext } from "./options.ts";
 
 /** Where a command's tables go. Without a path, that is standard output. */

@@ -1,13 +1,13 @@
 // The wheels as the guest sees them: read-only files in site-packages, and their bytecode.
-import { toBytes, toText } from "../../../../../src/core/bytes.ts";
-import { basename, dirname } from "../../../../../src/core/paths.ts";
-import type { DirectoryNode, FsNode } from "../../../fs/nodes.ts";
-import type { Wheel } from "../../../process/engines.ts";
-import { Exit, systemCalls } from "../../../wasm/host/host.ts";
-import type { Owner } from "../../../wasm/instance.ts";
-import type { Pool } from "../../../wasm/pool.ts";
-import { emptyGuest, readOnlyFile } from "../boot.ts";
-import { Bridge, entryOf } from "../bridge.ts";
+import { toBytes, toText } from "../../../../src/core/bytes.ts";
+import { basename, dirname } from "../../../../src/core/paths.ts";
+import type { DirectoryNode, FsNode } from "../../fs/nodes.ts";
+import type { Wheel } from "../../process/engines.ts";
+import { Exit, systemCalls } from "../../wasm/host/host.ts";
+import type { Owner } from "../../wasm/instance.ts";
+import type { Pool } from "../../wasm/pool.ts";
+import { emptyGuest, readOnlyFile } from "./boot.ts";
+import { Bridge, entryOf } from "./bridge.ts";
 
 export const SITE_PACKAGES = "/usr/lib/python3.13/site-packages";
 

@@ -1,6 +1,6 @@
 // The form in which `prepare` writes wheels: a line of JSON, and then each file that it lists.
-import { concat, toBytes, toText } from "../../../../../src/core/bytes.ts";
-import type { EngineParts, Wheel } from "../../../process/engines.ts";
+import { concat, toBytes, toText } from "../../../../src/core/bytes.ts";
+import type { EngineParts, Wheel } from "../../process/engines.ts";
 
 type Sizes = [path: string, size: number][];
 type Listing = Pick<Wheel, "name" | "requires"> & { files: Sizes; bytecode: Sizes };

@@ -1,4 +1,4 @@
-import { basename } from "../../../src/core/paths.ts";
+import { basename } from "../../../../src/core/paths.ts";
 import {
   describeNote,
   FormatError,
@@ -8,10 +8,10 @@ import {
   type Source,
   type Table,
   type TableFile,
-} from "../../../src/formats/mod.ts";
-import { pdfReader } from "../commands/documents/pdf_reader.ts";
-import { memoOf } from "../fs/memos.ts";
-import { ScratchFile } from "../process/scratch.ts";
+} from "../../../../src/formats/mod.ts";
+import { pdfReader } from "../pdfium/reader.ts";
+import { memoOf } from "../../fs/memos.ts";
+import { ScratchFile } from "../../process/scratch.ts";
 import { readOptionsOf, TABLE_OPTIONS, type TableContext } from "./options.ts";
 import { isStream, locate, type Located } from "./paths.ts";
 import { type Member, stack } from "./stack.ts";

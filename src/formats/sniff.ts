@@ -1,8 +1,8 @@
 // Tells a file's format by its content. Its name only settles what the content leaves open.
-import { toLatin1 } from "../../core/bytes.ts";
-import { FormatError } from "../io/errors.ts";
-import { isRule } from "../markup/pipes.ts";
-import type { Format } from "./types.ts";
+import { toLatin1 } from "../core/bytes.ts";
+import { FormatError } from "./io/errors.ts";
+import { isRule } from "./markup/pipes.ts";
+import type { Format } from "./table/types.ts";
 
 const EXTENSIONS = new Map<string, Format>(Object.entries({
   csv: "csv",

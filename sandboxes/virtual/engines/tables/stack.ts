@@ -9,8 +9,8 @@ import {
   type Table,
   type TableFile,
   Vector,
-} from "../../../src/formats/mod.ts";
-import { listed, quoted } from "../../../src/formats/table/wording.ts";
+} from "../../../../src/formats/mod.ts";
+import { listed, quoted } from "../../../../src/formats/table/wording.ts";
 
 export interface Member extends Pick<Table, "columns" | "rowCount" | "notes" | "doubts"> {
   path: string;

@@ -1,16 +1,16 @@
 // Finds the reader for a file, and loads it.
-import { concat, toBytes } from "../../core/bytes.ts";
-import { detectDialect, type Detection, HEAD_LENGTH } from "../csv/dialect.ts";
-import { openCsv } from "../csv/read.ts";
-import { type DocumentFile, findDocument, FORMAT_NAMES } from "../document/read.ts";
-import type { PdfReader } from "../document/types.ts";
-import { FormatError } from "../io/errors.ts";
-import { charge, type Meter } from "../io/meter.ts";
-import { BufferedSource, CHUNK_BYTES, chunksOf, type Source, sourceOf } from "../io/source.ts";
-import { TextFile } from "../io/text.ts";
-import { inflate } from "../io/zlib.ts";
-import { readerOf } from "../markup/page.ts";
-import { readPage } from "../markup/read.ts";
+import { concat, toBytes } from "../core/bytes.ts";
+import { detectDialect, type Detection, HEAD_LENGTH } from "./csv/dialect.ts";
+import { openCsv } from "./csv/read.ts";
+import { type DocumentFile, findDocument, FORMAT_NAMES } from "./read_document.ts";
+import type { PdfReader } from "./document/types.ts";
+import { FormatError } from "./io/errors.ts";
+import { charge, type Meter } from "./io/meter.ts";
+import { BufferedSource, CHUNK_BYTES, chunksOf, type Source, sourceOf } from "./io/source.ts";
+import { TextFile } from "./io/text.ts";
+import { inflate } from "./io/zlib.ts";
+import { readerOf } from "./markup/page.ts";
+import { readPage } from "./markup/read.ts";
 import {
   declaredCharset,
   formatOfName,
@@ -20,7 +20,7 @@ import {
   sniffPage,
   sniffText,
 } from "./sniff.ts";
-import type { Format, ReadContext, Reader } from "./types.ts";
+import type { Format, ReadContext, Reader } from "./table/types.ts";
 
 const STEPS_PER_HEAD_CHARACTER = 40;
 
@@ -105,7 +105,7 @@ async function openText(file: TextFile, named: Format | undefined, context: Read
     }
   }
   if (format === "json") {
-    const { openJson } = await import("../json/read.ts");
+    const { openJson } = await import("./json/read.ts");
     return { reader: await openJson(file, named === "jsonl", context), isPlausible: true };
   }
   const page = await readPage(file, format, context);
@@ -114,7 +114,7 @@ async function openText(file: TextFile, named: Format | undefined, context: Read
 
 /** A document's tables are those of its Markdown, so that `to-markdown | table` gives the same. */
 async function openDocument(file: DocumentFile, context: ReadContext): Promise<Opened> {
-  const { textOfDocument } = await import("../document/convert.ts");
+  const { textOfDocument } = await import("./document/convert.ts");
   const { markdown, gaps } = await textOfDocument(await file.read(), context.meter);
   const source = sourceOf(toBytes(markdown));
   const page = await readPage(new TextFile(() => chunksOf(source)), "md", context);
@@ -155,8 +155,8 @@ export async function openReader(
   }
   const whole = isGzipped ? await unpacked(chunks(), meter) : file;
   const reader = binary === "parquet"
-    ? await (await import("../parquet/read.ts")).openParquet(whole, context)
-    : await (await import("../xlsx/read.ts"))
+    ? await (await import("./parquet/read.ts")).openParquet(whole, context)
+    : await (await import("./xlsx/read.ts"))
       .openXlsx(isGzipped ? new BufferedSource(whole, meter) : buffered, context);
   return { reader, isGzipped, isPlausible: true };
 }

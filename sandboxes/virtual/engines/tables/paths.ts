@@ -1,6 +1,6 @@
 // What the name of a table stands for: a file, a glob or a stream, and after `#` a part of it.
-import { compileGlob } from "../../../src/core/glob/path_glob.ts";
-import { streamsOf } from "../process/files.ts";
+import { compileGlob } from "../../../../src/core/glob/path_glob.ts";
+import { streamsOf } from "../../process/files.ts";
 import type { TableContext } from "./options.ts";
 
 export interface Located {
