@@ -1,5 +1,5 @@
 import { createBashTools } from "../../mod.ts";
-import { offload, shownToModel, withSink } from "../doors/support.ts";
+import { offload, shownToModel, withSink } from "../bash_tools/support.ts";
 import { engines } from "../support/sandbox.ts";
 import { assertEquals, assertMatch, assertStringIncludes, test } from "../support/test.ts";
 import { toolsOn } from "../tools/setup.ts";

@@ -7,7 +7,7 @@ import {
   createTaskTool,
   createTodoWriteTool,
 } from "../../mod.ts";
-import { outputsIn } from "../doors/support.ts";
+import { outputsIn } from "../bash_tools/support.ts";
 import { testSandbox } from "../support/sandbox.ts";
 import { assert, assertEquals, assertMatch, assertStringIncludes, test } from "../support/test.ts";
 import { bash, FAILS, sendFile, workspace } from "./support.ts";

@@ -1,6 +1,6 @@
 import { Buffer } from "node:buffer";
 import { toBytes } from "../../src/core/bytes.ts";
-import { withSink } from "../doors/support.ts";
+import { withSink } from "../bash_tools/support.ts";
 import { seeded } from "../support/random.ts";
 import { assertEquals, assertMatch, test } from "../support/test.ts";
 

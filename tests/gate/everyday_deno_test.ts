@@ -1,5 +1,5 @@
 import { recordedGroups, workspaceFiles } from "../corpus/cases.ts";
-import { withSink } from "../doors/support.ts";
+import { withSink } from "../bash_tools/support.ts";
 import { assert, test } from "../support/test.ts";
 import { bash, inOneStep, sendFile } from "./support.ts";
 

@@ -1,7 +1,7 @@
 import { z } from "zod";
 import { scriptedModel } from "../../examples/scripted_model.ts";
 import { addToolCommand, createAgentTools, createTaskTool } from "../../mod.ts";
-import { source } from "../doors/support.ts";
+import { source } from "../bash_tools/support.ts";
 import { testSandbox } from "../support/sandbox.ts";
 import { assertEquals, assertMatch, assertRejects, assertThrows, test } from "../support/test.ts";
 import { workspace } from "./support.ts";

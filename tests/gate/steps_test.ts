@@ -3,7 +3,7 @@ import { generateText, stepCountIs } from "ai";
 import { z } from "zod";
 import { scriptedModel } from "../../examples/scripted_model.ts";
 import { createAgentTools, createTaskTool, offloadToolOutputs } from "../../mod.ts";
-import { COWS, source, withSink } from "../doors/support.ts";
+import { COWS, source, withSink } from "../bash_tools/support.ts";
 import { testOnEverySandbox } from "../support/every_sandbox.ts";
 import { testSandbox } from "../support/sandbox.ts";
 import { assertEquals, assertMatch, assertStringIncludes, test } from "../support/test.ts";

@@ -1,4 +1,4 @@
-import { withSink } from "../doors/support.ts";
+import { withSink } from "../bash_tools/support.ts";
 import { fixtureText } from "../support/fixtures.ts";
 
 /** `steps` are model steps that must deliver nothing, in a workspace with `files`. */

@@ -2,7 +2,7 @@
 import { z } from "zod";
 import { offloadToolOutputs } from "../../mod.ts";
 import { toBase64 } from "../../src/core/bytes.ts";
-import { EVERY_BYTE, shownToModel, source, text, withSink } from "../doors/support.ts";
+import { EVERY_BYTE, shownToModel, source, text, withSink } from "../bash_tools/support.ts";
 import { assert, assertEquals, assertMatch, test } from "../support/test.ts";
 import { withMcpTool } from "./mcp_server.ts";
 import { assertHidden, LOAD, NAMES, PEOPLE } from "./suite.ts";

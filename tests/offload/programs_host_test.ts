@@ -5,7 +5,7 @@ import { createOpenAI } from "@ai-sdk/openai";
 import { experimental_toolCaller as toolCaller, generateText, stepCountIs } from "ai";
 import { scriptedModel, toolResults } from "../../examples/scripted_model.ts";
 import { cached, offloadToolOutputs, pruneMessagesByTokens } from "../../mod.ts";
-import { COWS, source } from "../doors/support.ts";
+import { COWS, source } from "../bash_tools/support.ts";
 import { withServer } from "../support/loopback.ts";
 import { testSandbox } from "../support/sandbox.ts";
 import { assert, assertEquals, assertMatch, test } from "../support/test.ts";

@@ -1,7 +1,7 @@
 // A result says when it is less than whole and exact, and never shows more than it should.
 import { createMemoryStore, offloadToolOutputs, openVirtualSandbox } from "../../mod.ts";
 import { toBase64, toBytes } from "../../src/core/bytes.ts";
-import { assertBounded, COWS, offload, source, withSink } from "../doors/support.ts";
+import { assertBounded, COWS, offload, source, withSink } from "../bash_tools/support.ts";
 import { testSandbox } from "../support/sandbox.ts";
 import { assert, assertEquals, assertMatch, test } from "../support/test.ts";
 

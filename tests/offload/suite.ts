@@ -11,7 +11,7 @@ import {
   pruneMessagesByTokens,
 } from "../../mod.ts";
 import { toBase64 } from "../../src/core/bytes.ts";
-import { COWS, EVERY_BYTE, outputsIn, source, text } from "../doors/support.ts";
+import { COWS, EVERY_BYTE, outputsIn, source, text } from "../bash_tools/support.ts";
 import { engines, testSandbox } from "../support/sandbox.ts";
 import { assert, assertEquals, assertMatch, test } from "../support/test.ts";
 

@@ -1,7 +1,7 @@
 // Custom sandboxes that have the seven required members, and are no GNU/Linux machine.
 import { Bash } from "just-bash";
 import { createAgentTools } from "../../mod.ts";
-import { EVERY_BYTE, offload, withSink } from "../doors/support.ts";
+import { EVERY_BYTE, offload, withSink } from "../bash_tools/support.ts";
 import { testSandbox } from "../support/sandbox.ts";
 import { assertEquals, assertMatch, test } from "../support/test.ts";
 

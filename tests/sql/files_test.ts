@@ -2,7 +2,7 @@
 import { fromLatin1 } from "../../src/core/bytes.ts";
 import { Kind } from "../../src/formats/mod.ts";
 import { cellsOf, open, workbook } from "../formats/support.ts";
-import { withSink } from "../doors/support.ts";
+import { withSink } from "../bash_tools/support.ts";
 import { seeded } from "../support/random.ts";
 import { assert, assertEquals, assertMatch, test } from "../support/test.ts";
 import { assertFails, assertRows, assertWarns, shell, sql } from "./support.ts";

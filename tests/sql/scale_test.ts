@@ -1,5 +1,5 @@
 // Memory, steps and repeated reading, on files that are large beside the limits given.
-import { offload } from "../doors/support.ts";
+import { offload } from "../bash_tools/support.ts";
 import { testSandbox } from "../support/sandbox.ts";
 import { assertEquals, assertMatch, test } from "../support/test.ts";
 import { rowsOf, shell, sql } from "./support.ts";

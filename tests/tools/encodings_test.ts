@@ -4,7 +4,7 @@ import { z } from "zod";
 import { createPrepareStep, discoverSkills } from "../../mod.ts";
 import { fromLatin1 } from "../../src/core/bytes.ts";
 import { longRun } from "../context/history.ts";
-import { offload, source, withSink } from "../doors/support.ts";
+import { offload, source, withSink } from "../bash_tools/support.ts";
 import { testSandbox } from "../support/sandbox.ts";
 import { assertEquals, assertMatch, assertRejects, test } from "../support/test.ts";
 import { testTools } from "./setup.ts";

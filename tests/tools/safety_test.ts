@@ -1,5 +1,5 @@
 import { createAgentTools } from "../../mod.ts";
-import { source, text } from "../doors/support.ts";
+import { source, text } from "../bash_tools/support.ts";
 import { testSandbox } from "../support/sandbox.ts";
 import { assertEquals, assertMatch, test } from "../support/test.ts";
 import { toolsOn } from "./setup.ts";

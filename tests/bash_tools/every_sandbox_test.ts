@@ -29,7 +29,7 @@ testOnEverySandbox("a result goes in, is transformed and goes out unseen", async
   assert(!JSON.stringify(outputs).includes("é199"));
 });
 
-testOnEverySandbox("bytes pass both doors unchanged", async (sandbox) => {
+testOnEverySandbox("bytes are offloaded and delivered unchanged", async (sandbox) => {
   const { tools, sent } = await withSink({ attachments: true }, { sandbox });
   const windows = new Uint8Array([0xef, 0xbb, 0xbf, 0x61, 0x0d, 0x0a, 0xe9, 0x0d, 0x0a]);
   for (const bytes of [EVERY_BYTE, windows]) {

@@ -88,5 +88,5 @@ test("the Deno Deploy function answers two turns, across a restart", async () =>
 });
 
 test("the public types fit AI SDK 6 and 7", async () => {
-  await deno("check", "tests/doors/types.ts", "tests/chat/types.ts");
+  await deno("check", "tests/bash_tools/types.ts", "tests/chat/types.ts");
 });
