@@ -19,7 +19,7 @@ import { MemorySource } from "./process/sources.ts";
 import { CommandTable } from "./registry.ts";
 import { type Outcome, runCall } from "./shell/call.ts";
 import { type BashHost, SandboxBash } from "./shell/just_bash/bash.ts";
-import { bundledProgram, bytesOf, customProgram } from "./shell/just_bash/command.ts";
+import { bashTextToBytes, bundledProgram, customProgram } from "./shell/just_bash/command.ts";
 import { ShellFilesystem } from "./shell/just_bash/filesystem.ts";
 import {
   executionLimitsOf,
@@ -216,7 +216,7 @@ export class SandboxCore {
           : shell.variables.fork();
         exportAll(shell.variables, env);
         if (stdin !== undefined) {
-          shell.descriptors[0] = { source: new MemorySource(bytesOf(stdin, stdinKind)) };
+          shell.descriptors[0] = { source: new MemorySource(bashTextToBytes(stdin, stdinKind)) };
         }
       });
       const { stdout, stderr, exitCode } = result;

@@ -1,11 +1,15 @@
 import { versionOf } from "../core/changes.ts";
 import type { Sandbox } from "../core/sandbox.ts";
 import type { AnyTool, AnyTools } from "../core/tool.ts";
-import type { Site } from "../tools/site.ts";
+import type { Workdir } from "../tools/workdir.ts";
 import { stampOf } from "./stamp.ts";
 import { SCOPE, type Scope } from "./tool_cache.ts";
 
-function withScope(tool: AnyTool, sandbox: Sandbox, site: Site): AnyTool & { [SCOPE]: Scope } {
+function withScope(
+  tool: AnyTool,
+  sandbox: Sandbox,
+  workdir: Workdir,
+): AnyTool & { [SCOPE]: Scope } {
   let ownId: string | undefined;
   const own = () => ownId ??= crypto.randomUUID();
   // Another process counts changes by itself, and another tool may allow other paths.
@@ -13,7 +17,7 @@ function withScope(tool: AnyTool, sandbox: Sandbox, site: Site): AnyTool & { [SC
     ? { id: own, version: () => versionOf(sandbox)?.toString() }
     : { id: () => sandbox.id ?? own(), version: () => "" };
   if (tool.effect === "read" && !sandbox.revision) {
-    scope.stamp = (input) => stampOf(site, Object(input)).catch(() => undefined);
+    scope.stamp = (input) => stampOf(workdir, Object(input)).catch(() => undefined);
   }
   return { ...tool, [SCOPE]: scope };
 }
@@ -22,9 +26,13 @@ function withScope(tool: AnyTool, sandbox: Sandbox, site: Site): AnyTool & { [SC
  * Ties what is cached of each tool to its sandbox, and for a tool that touches the workspace also
  * to the state of the files. Nothing is watched until a tool is cached.
  */
-export function scoped<Tools extends AnyTools>(tools: Tools, sandbox: Sandbox, site: Site): Tools {
+export function scoped<Tools extends AnyTools>(
+  tools: Tools,
+  sandbox: Sandbox,
+  workdir: Workdir,
+): Tools {
   const entries = Object.entries(tools).map((
     [name, tool],
-  ) => [name, withScope(tool!, sandbox, site)]);
+  ) => [name, withScope(tool!, sandbox, workdir)]);
   return Object.fromEntries(entries);
 }

@@ -2,7 +2,7 @@
 // a second connection. So a cached read is checked against the times of the files below its path.
 import { createHash } from "node:crypto";
 import { quote } from "../core/quote.ts";
-import type { Site } from "../tools/site.ts";
+import type { Workdir } from "../tools/workdir.ts";
 
 /** Past this many files and folders, the check would cost more than the search that it saves. */
 const MAX_ENTRIES = 5000;
@@ -20,11 +20,11 @@ interface ReadInput {
 }
 
 /** A text that changes whenever a file that the call may read does. Undefined when none is known. */
-export async function stampOf(site: Site, input: ReadInput): Promise<string | undefined> {
-  const root = await site.resolve(input.file_path ?? input.path ?? ".");
+export async function stampOf(workdir: Workdir, input: ReadInput): Promise<string | undefined> {
+  const root = await workdir.resolve(input.file_path ?? input.path ?? ".");
   if (LEAVES_DIRECTORY.test(input.pattern ?? "") || KERNEL_FILES.test(root)) return undefined;
   const list = `find -L ${quote(root)} -printf '%C@ %s\\n' | head -n ${MAX_ENTRIES}`;
-  const { stdout, interrupted } = await site.reader.exec(`echo shell; ${list}`, {
+  const { stdout, interrupted } = await workdir.reader.exec(`echo shell; ${list}`, {
     timeout: TIMEOUT_MS,
   });
   if (interrupted) return undefined;

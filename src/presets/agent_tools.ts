@@ -26,7 +26,7 @@ import {
 } from "../tools/plan_mode.ts";
 import { queueLayer } from "../tools/queue.ts";
 import { readTool } from "../tools/read.ts";
-import { Site } from "../tools/site.ts";
+import { Workdir } from "../tools/workdir.ts";
 import { writeTool } from "../tools/write.ts";
 import { createWebFetchTool, type PageOffload } from "../web/fetch.ts";
 import { createWebSearchTool } from "../web/search.ts";
@@ -67,31 +67,31 @@ function timed<Config extends { timeout?: number }>(
   return { ...config, timeout: config.timeout ?? defaultTimeout };
 }
 
-function sixTools(site: Site, config: AgentConfig, instructions?: string): AnyTools {
+function sixTools(workdir: Workdir, config: AgentConfig, instructions?: string): AnyTools {
   const { Bash = {}, Read = {}, Write = {}, Edit = {}, Glob = {}, Grep = {} } = withSharedPaths(
     config.tools ?? {},
   );
   return {
-    Bash: bashTool(site, timed(Bash, config), instructions),
-    Read: readTool(site, timed(Read, config)),
-    Write: writeTool(site, timed(Write, config)),
-    Edit: editTool(site, timed(Edit, config)),
-    Glob: globTool(site, timed(Glob, config)),
-    Grep: grepTool(site, timed(Grep, config), createScratch),
+    Bash: bashTool(workdir, timed(Bash, config), instructions),
+    Read: readTool(workdir, timed(Read, config)),
+    Write: writeTool(workdir, timed(Write, config)),
+    Edit: editTool(workdir, timed(Edit, config)),
+    Glob: globTool(workdir, timed(Glob, config)),
+    Grep: grepTool(workdir, timed(Grep, config), createScratch),
   };
 }
 
 /** Where WebFetch keeps whole pages, if `offload` covers it. */
-function pageOffload(site: Site, offload?: OffloadSettings): PageOffload | undefined {
+function pageOffload(workdir: Workdir, offload?: OffloadSettings): PageOffload | undefined {
   if (!offload || offload.exclude?.includes("WebFetch")) return undefined;
   if (offload.include && !offload.include.includes("WebFetch")) return undefined;
   const { directory, minCharacters } = offload;
-  return { sandbox: site.view(), directory, minCharacters };
+  return { sandbox: workdir.view(), directory, minCharacters };
 }
 
-function webTools(site: Site, config: AgentConfig): AnyTools {
+function webTools(workdir: Workdir, config: AgentConfig): AnyTools {
   const { webSearch, webFetch, tools: { WebSearch, WebFetch } = {} } = config;
-  const offload = pageOffload(site, detailsOf(config.offload));
+  const offload = pageOffload(workdir, detailsOf(config.offload));
   return {
     ...webSearch &&
       { WebSearch: createWebSearchTool(timed({ ...webSearch, ...WebSearch }, config)) },
@@ -100,7 +100,7 @@ function webTools(site: Site, config: AgentConfig): AnyTools {
   };
 }
 
-function workflowTools(site: Site, config: AgentConfig, planState?: PlanModeState): AnyTools {
+function workflowTools(workdir: Workdir, config: AgentConfig, planState?: PlanModeState): AnyTools {
   const askUser = detailsOf(config.askUser);
   const tools: AnyTools = {
     ...askUser && { AskUser: createAskUserTool(askUser) },
@@ -108,7 +108,7 @@ function workflowTools(site: Site, config: AgentConfig, planState?: PlanModeStat
       EnterPlanMode: createEnterPlanModeTool(planState),
       ExitPlanMode: createExitPlanModeTool(planState, detailsOf(config.planMode)?.onPlanSubmit),
     },
-    ...config.skill && { Skill: skillTool(config.skill, site.reader) },
+    ...config.skill && { Skill: skillTool(config.skill, workdir.reader) },
   };
   for (const [name, settings] of Object.entries(config.tools ?? {})) {
     if (!Object.hasOwn(tools, name) || !settings) continue;
@@ -118,9 +118,13 @@ function workflowTools(site: Site, config: AgentConfig, planState?: PlanModeStat
   return tools;
 }
 
-function offloadBuiltIn(site: Site, settings: OffloadSettings, planState?: PlanModeState): Layer {
+function offloadBuiltIn(
+  workdir: Workdir,
+  settings: OffloadSettings,
+  planState?: PlanModeState,
+): Layer {
   const minCharacters = settings.minCharacters ?? MIN_OFFLOADED_SEARCH;
-  const layer = offloadLayer(site.view(), { ...settings, minCharacters });
+  const layer = offloadLayer(workdir.view(), { ...settings, minCharacters });
   return {
     ...layer,
     appliesTo: (name, tool) => OFFLOADED.includes(name) && (layer.appliesTo?.(name, tool) ?? true),
@@ -161,7 +165,7 @@ export function createAgentTools(sandbox: Sandbox): AgentToolsResult<Record<neve
 export function createAgentTools(sandbox: Sandbox, config: AgentConfig = {}): AgentToolsResult {
   checkOptionNames("createAgentTools", config, OPTIONS);
   checkNumber("defaultTimeout", config.defaultTimeout);
-  const site = new Site(sandbox, config.workingDirectory);
+  const workdir = new Workdir(sandbox, config.workingDirectory);
   const planMode = detailsOf(config.planMode);
   checkOptionNames("planMode", planMode ?? {}, ["state", "onPlanSubmit"]);
   const planModeState = planMode && (planMode.state ?? { isActive: false });
@@ -172,15 +176,15 @@ export function createAgentTools(sandbox: Sandbox, config: AgentConfig = {}): Ag
   const gate = new Gate(config, sandbox);
   const timeout = config.defaultTimeout ?? config.tools?.Bash?.timeout;
   const sink = config.sink &&
-    attachSink(viewForSink(site, config.tools ?? {}), gate, config.sink, timeout);
+    attachSink(viewForSink(workdir, config.tools ?? {}), gate, config.sink, timeout);
   const builtIn = scoped(
     {
-      ...sixTools(site, config, sink?.instructions),
-      ...workflowTools(site, config, planModeState),
-      ...webTools(site, config),
+      ...sixTools(workdir, config, sink?.instructions),
+      ...workflowTools(workdir, config, planModeState),
+      ...webTools(workdir, config),
     },
     sandbox,
-    site,
+    workdir,
   );
   const configured = Object.entries(config.tools ?? {}).filter(([, options]) => options);
   checkOptionNames("tools", Object.fromEntries(configured), Object.keys(builtIn));
@@ -193,11 +197,11 @@ export function createAgentTools(sandbox: Sandbox, config: AgentConfig = {}): Ag
       : [],
     ...gate.layers([
       ...planning,
-      ...offload ? [offloadBuiltIn(site, settings, planModeState)] : [],
+      ...offload ? [offloadBuiltIn(workdir, settings, planModeState)] : [],
       queueLayer(sandbox),
     ]),
   ]);
-  const offloaded = wrapTools(own, [...planning, ...offloadLayers(site.view(), settings)]);
+  const offloaded = wrapTools(own, [...planning, ...offloadLayers(workdir.view(), settings)]);
   const kept = settings.include?.find((name) => !OFFLOADED.includes(name) && !(name in own));
   if (kept) {
     throw new TypeError(`offload.include takes ${OFFLOADED} and offload.tools, not "${kept}"`);

@@ -20,7 +20,7 @@ import {
   type PlainToolsOptions,
 } from "../tools/plain_tools.ts";
 import { queueLayer } from "../tools/queue.ts";
-import { Site } from "../tools/site.ts";
+import { Workdir } from "../tools/workdir.ts";
 
 /** Two lines for a system prompt, which keep a model from carrying the data itself. */
 export const SYSTEM_PROMPT: string =
@@ -135,11 +135,11 @@ export async function createBashTools<const Options extends BashToolsOptions = B
   const { onBeforeCommand, onAfterCommand } = options;
   checkFunctions({ onBeforeCommand, onAfterCommand });
   const sandbox = sandboxFor(options);
-  const site = new Site(sandbox);
+  const workdir = new Workdir(sandbox);
   const gate = new Gate(options, sandbox);
   const sink = options.sink &&
-    attachSink(site.reader, gate, options.sink, options.timeout ?? DEFAULT_TIMEOUT_MS);
-  const plain = await createPlainTools(site, options, [
+    attachSink(workdir.reader, gate, options.sink, options.timeout ?? DEFAULT_TIMEOUT_MS);
+  const plain = await createPlainTools(workdir, options, [
     options.toolCommands ? defineToolCommand(sandbox, gate, options.toolCommands) : "",
     sink?.instructions ?? "",
   ]);
@@ -148,7 +148,7 @@ export async function createBashTools<const Options extends BashToolsOptions = B
     throw new TypeError(`sink.toolName "${sinkName}" is the name of another tool`);
   }
   const tools = wrapTools(
-    { ...scoped(plain, sandbox, site), ...sink?.tools },
+    { ...scoped(plain, sandbox, workdir), ...sink?.tools },
     gate.layers([queueLayer(sandbox)]),
   );
   return { tools, bash: sandbox.bash, sandbox } as BashTools<Options>;

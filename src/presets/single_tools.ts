@@ -13,7 +13,7 @@ import { grepTool } from "../tools/grep.ts";
 import type { GrepInput, GrepTool } from "../tools/grep_types.ts";
 import { queueLayer } from "../tools/queue.ts";
 import { type ReadConfig, type ReadTool, readTool } from "../tools/read.ts";
-import { Site } from "../tools/site.ts";
+import { Workdir } from "../tools/workdir.ts";
 import { type WriteInput, type WriteTool, writeTool } from "../tools/write.ts";
 
 /** Where Grep searches the files of a sandbox that has no ripgrep. */
@@ -21,39 +21,39 @@ export function createScratch(files: Record<string, Uint8Array>): Sandbox {
   return createVirtualSandbox({ files });
 }
 
-function alone<Tool extends AnyTool>(sandbox: Sandbox, create: (site: Site) => Tool): Tool {
-  const site = new Site(sandbox);
-  const tool = create(site);
+function alone<Tool extends AnyTool>(sandbox: Sandbox, create: (workdir: Workdir) => Tool): Tool {
+  const workdir = new Workdir(sandbox);
+  const tool = create(workdir);
   const layers = new Gate({}, sandbox).layers([queueLayer(sandbox)]);
-  return wrapTools(scoped({ tool }, sandbox, site), layers).tool;
+  return wrapTools(scoped({ tool }, sandbox, workdir), layers).tool;
 }
 
 /** Creates the Bash tool, which runs a command. */
 export function createBashTool(sandbox: Sandbox, config: BashConfig = {}): BashTool {
-  return alone(sandbox, (site) => bashTool(site, config));
+  return alone(sandbox, (workdir) => bashTool(workdir, config));
 }
 
 /** Creates the Read tool, which reads a text file or lists a directory. */
 export function createReadTool(sandbox: Sandbox, config: ReadConfig = {}): ReadTool {
-  return alone(sandbox, (site) => readTool(site, config));
+  return alone(sandbox, (workdir) => readTool(workdir, config));
 }
 
 /** Creates the Write tool, which creates or replaces a file. */
 export function createWriteTool(sandbox: Sandbox, config: WriteConfig<WriteInput> = {}): WriteTool {
-  return alone(sandbox, (site) => writeTool(site, config));
+  return alone(sandbox, (workdir) => writeTool(workdir, config));
 }
 
 /** Creates the Edit tool, which replaces exact text in a file. */
 export function createEditTool(sandbox: Sandbox, config: WriteConfig<EditInput> = {}): EditTool {
-  return alone(sandbox, (site) => editTool(site, config));
+  return alone(sandbox, (workdir) => editTool(workdir, config));
 }
 
 /** Creates the Glob tool, which finds files by name. */
 export function createGlobTool(sandbox: Sandbox, config: SearchConfig<GlobInput> = {}): GlobTool {
-  return alone(sandbox, (site) => globTool(site, config));
+  return alone(sandbox, (workdir) => globTool(workdir, config));
 }
 
 /** Creates the Grep tool, which searches the text of files. */
 export function createGrepTool(sandbox: Sandbox, config: SearchConfig<GrepInput> = {}): GrepTool {
-  return alone(sandbox, (site) => grepTool(site, config, createScratch));
+  return alone(sandbox, (workdir) => grepTool(workdir, config, createScratch));
 }

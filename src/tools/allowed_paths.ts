@@ -3,7 +3,7 @@ import { overlay } from "../core/overlay.ts";
 import type { Sandbox } from "../core/sandbox.ts";
 import { readBytes } from "../core/sandbox_files.ts";
 import { PathGuard } from "./path_guard.ts";
-import type { Site } from "./site.ts";
+import type { Workdir } from "./workdir.ts";
 
 /** Whose `allowedPaths` a tool takes when it has none of its own. */
 const TAKES_FROM = { Write: "Edit", Edit: "Write", Glob: "Read", Grep: "Read" } as const;
@@ -22,9 +22,9 @@ export function withSharedPaths<Tools extends Limits>(tools: Tools): Tools {
 }
 
 /** The sandbox for the sink tool. Where Read is limited, it reads only what Read or Write may. */
-export function viewForSink(site: Site, { Read, Write }: Limits): Sandbox {
-  const view = site.view();
+export function viewForSink(workdir: Workdir, { Read, Write }: Limits): Sandbox {
+  const view = workdir.view();
   if (!Read?.allowedPaths) return view;
-  const guard = new PathGuard(site, [...Read.allowedPaths, ...Write?.allowedPaths ?? []]);
+  const guard = new PathGuard(workdir, [...Read.allowedPaths, ...Write?.allowedPaths ?? []]);
   return overlay(view, { readBytes: async (path) => readBytes(view, await guard.admit(path)) });
 }

@@ -5,7 +5,7 @@ import { defineTool, type Tool, type ToolCallOptions, type ToolError } from "../
 import { checkConfig, DEFAULT_TIMEOUT_MS, settingsOf, type ToolConfig } from "./config.ts";
 import { withDeadline } from "./deadline.ts";
 import { describeCommands, runShell } from "./shell_run.ts";
-import type { Site } from "./site.ts";
+import type { Workdir } from "./workdir.ts";
 
 /** The input of Bash. */
 export interface BashInput {
@@ -52,11 +52,11 @@ const MAX_REQUESTED_TIMEOUT_MS = 600_000;
 /** How long a sandbox has to report a timeout. A custom one may ignore it altogether. */
 const GRACE_MS = 10_000;
 
-async function inBackground(site: Site, command: string): Promise<string> {
-  if (site.sandbox.commands) {
+async function inBackground(workdir: Workdir, command: string): Promise<string> {
+  if (workdir.sandbox.commands) {
     throw new Error("This sandbox has no background jobs. Call again without run_in_background.");
   }
-  const log = quote(`${await scratchDirectory(site.sandbox)}/job.log`);
+  const log = quote(`${await scratchDirectory(workdir.sandbox)}/job.log`);
   return `( (eval ${quote(command)}); echo "[exit code $?]") < /dev/null >> ${log} 2>&1 &
 echo "Started process $!. Its output and exit code go to" ${log}`;
 }
@@ -69,7 +69,7 @@ export function toModelText({ stdout, stderr, exit_code, interrupted }: BashOutp
 }
 
 /** `instructions` is added to the description. */
-export function bashTool(site: Site, config: BashConfig, instructions = ""): BashTool {
+export function bashTool(workdir: Workdir, config: BashConfig, instructions = ""): BashTool {
   checkConfig("Bash", config, ["maxOutputLength", "blockedCommands"]);
   const { maxOutputLength, blockedCommands = [], timeout: usual = DEFAULT_TIMEOUT_MS } = config;
   const longest = config.timeout ?? MAX_REQUESTED_TIMEOUT_MS;
@@ -79,9 +79,9 @@ export function bashTool(site: Site, config: BashConfig, instructions = ""): Bas
     signal: AbortSignal,
   ) {
     const { timeout, run_in_background, call } = input;
-    const command = run_in_background ? await inBackground(site, input.command) : input.command;
-    const { stdout, stderr, exitCode, interrupted, durationMs } = await site.inShell((cwd) =>
-      runShell(site.sandbox, command, { cwd, timeout, signal, maxOutputLength, call })
+    const command = run_in_background ? await inBackground(workdir, input.command) : input.command;
+    const { stdout, stderr, exitCode, interrupted, durationMs } = await workdir.inShell((cwd) =>
+      runShell(workdir.sandbox, command, { cwd, timeout, signal, maxOutputLength, call })
     );
     return { stdout, stderr, exit_code: exitCode, interrupted, duration_ms: durationMs };
   }
@@ -89,8 +89,8 @@ export function bashTool(site: Site, config: BashConfig, instructions = ""): Bas
   return defineTool({
     description: [
       "Run a bash command.",
-      site.sandbox.cwd !== undefined && "The directory and variables persist between calls.",
-      describeCommands(site.sandbox),
+      workdir.sandbox.cwd !== undefined && "The directory and variables persist between calls.",
+      describeCommands(workdir.sandbox),
       "Long output is saved to a file. To read, edit or search files, prefer the other tools.",
       instructions,
     ].filter(Boolean).join(" "),
@@ -99,7 +99,9 @@ export function bashTool(site: Site, config: BashConfig, instructions = ""): Bas
       timeout: z.number().nullish().describe(`In ms. Default ${usual}, at most ${longest}`),
       description: z.string().nullish().describe("The purpose, in a few words"),
       run_in_background: z.boolean().nullish()
-        .describe(site.sandbox.commands ? "Not available here" : "Return at once, with a log file"),
+        .describe(
+          workdir.sandbox.commands ? "Not available here" : "Return at once, with a log file",
+        ),
     }),
     effect: "exec",
     ...settingsOf(config),

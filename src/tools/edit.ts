@@ -8,7 +8,7 @@ import { withDeadline } from "./deadline.ts";
 import { checkSize, checkWellFormed, inspect, load, MAX_LOADED_BYTES } from "./file_tool.ts";
 import { PathGuard } from "./path_guard.ts";
 import { replaceText } from "./replace_text.ts";
-import type { Site } from "./site.ts";
+import type { Workdir } from "./workdir.ts";
 
 /** The input of Edit. */
 export interface EditInput {
@@ -38,17 +38,17 @@ export interface EditOutput {
  */
 export type EditTool = Tool<EditInput, EditOutput | ToolError>;
 
-export function editTool(site: Site, config: WriteConfig<EditInput>): EditTool {
+export function editTool(workdir: Workdir, config: WriteConfig<EditInput>): EditTool {
   checkConfig("Edit", config, ["allowedPaths", "maxFileSize"]);
-  const guard = new PathGuard(site, config.allowedPaths);
+  const guard = new PathGuard(workdir, config.allowedPaths);
 
   async function loadText(path: string, signal: AbortSignal): Promise<string> {
-    const entry = await inspect(site.reader, path, signal);
+    const entry = await inspect(workdir.reader, path, signal);
     if (entry.kind !== "file") {
       throw new Error(`${path} ${entry.kind === "missing" ? "does not exist" : "is a directory"}`);
     }
     const limit = Math.max(MAX_LOADED_BYTES, config.maxFileSize ?? 0);
-    const bytes = await load(site.reader, { ...entry, path }, limit, "Change it with Bash.");
+    const bytes = await load(workdir.reader, { ...entry, path }, limit, "Change it with Bash.");
     const { text, encoding } = decodeTextFile(bytes, { name: path, keepBom: true });
     if (encoding === "utf-8") return text;
     throw new Error(
@@ -68,7 +68,7 @@ export function editTool(site: Site, config: WriteConfig<EditInput>): EditTool {
     const { text, count } = replaceText(await loadText(path, signal), { from, to, all });
     checkSize(path, toBytes(text).length, config.maxFileSize, "Nothing was changed.");
     signal.throwIfAborted();
-    await writeBytes(site.sandbox, path, text);
+    await writeBytes(workdir.sandbox, path, text);
     const message = `Replaced ${count} occurrence${count === 1 ? "" : "s"} in ${path}`;
     return { message, file_path: path, replacements: count };
   }

@@ -12,7 +12,7 @@ import { asMeant, checkGlob, splitGlob } from "./glob_syntax.ts";
 import { PathGuard } from "./path_guard.ts";
 import { Searcher } from "./search/searcher.ts";
 import { DEFAULT_MAX_OUTPUT_LENGTH } from "./shell_run.ts";
-import type { Site } from "./site.ts";
+import type { Workdir } from "./workdir.ts";
 
 /** The input of Glob. */
 export interface GlobInput {
@@ -70,20 +70,20 @@ function findExpression(globs: readonly string[], wantsDirectories: boolean): st
 
 /** Installed packages go last, so that they cannot crowd the project's own files off the page. */
 function ownFilesFirst(paths: string[]): string[] {
-  const rank = (path: string) => Number(/\/(node_modules|site-packages)\//.test(path));
+  const rank = (path: string) => Number(/\/(node_modules|workdir-packages)\//.test(path));
   return paths.sort().sort((a, b) => rank(a) - rank(b));
 }
 
-export function globTool(site: Site, config: SearchConfig<GlobInput>): GlobTool {
+export function globTool(workdir: Workdir, config: SearchConfig<GlobInput>): GlobTool {
   checkConfig("Glob", config, ["allowedPaths", "maxOutputLength"]);
   const { maxOutputLength = DEFAULT_MAX_OUTPUT_LENGTH } = config;
-  const guard = new PathGuard(site, config.allowedPaths);
-  const { reader } = site;
+  const guard = new PathGuard(workdir, config.allowedPaths);
+  const { reader } = workdir;
 
   async function glob({ pattern, path }: GlobInput, signal: AbortSignal): Promise<GlobOutput> {
     if (pattern === "") throw new Error('The pattern is empty. For all files, use "**".');
     checkGlob(pattern);
-    const directory = await site.resolve(path ?? ".");
+    const directory = await workdir.resolve(path ?? ".");
     if (!/^~?\//.test(pattern)) await guard.below(directory);
     if (!await reader.isDirectory(directory)) throw new Error(`${directory} is not a directory`);
     const searcher = new Searcher(signal);

@@ -15,7 +15,7 @@ import { DEFAULT_HEAD_LIMIT, Search } from "./search/search.ts";
 import { Searcher } from "./search/searcher.ts";
 import { listSearchable } from "./search/walk.ts";
 import { DEFAULT_MAX_OUTPUT_LENGTH } from "./shell_run.ts";
-import type { Site } from "./site.ts";
+import type { Workdir } from "./workdir.ts";
 
 const MAX_NAMES_LENGTH = 400;
 
@@ -55,17 +55,17 @@ function encodingNote(paths: string[]): string | undefined {
 }
 
 export function grepTool(
-  site: Site,
+  workdir: Workdir,
   config: SearchConfig<GrepInput>,
   createScratch: CreateScratch,
 ): GrepTool {
   checkConfig("Grep", config, ["allowedPaths", "maxOutputLength"]);
   const { maxOutputLength = DEFAULT_MAX_OUTPUT_LENGTH } = config;
-  const guard = new PathGuard(site, config.allowedPaths);
-  const { reader } = site;
+  const guard = new PathGuard(workdir, config.allowedPaths);
+  const { reader } = workdir;
 
   async function choose(input: GrepInput, searcher: Searcher) {
-    const root = await site.resolve(input.path ?? ".");
+    const root = await workdir.resolve(input.path ?? ".");
     const isAllowed = await guard.below(root);
     const entry = await inspect(reader, root, searcher.signal);
     if (entry.kind === "missing") throw new Error(`${root} does not exist`);
@@ -74,7 +74,7 @@ export function grepTool(
       if (!ripgrepOf(reader)) checkSize(root, entry.size, MAX_LOADED_BYTES, "Search it with Bash.");
       return { root, targets: { paths: [root] }, isWanted: () => true };
     }
-    const isChosen = fileFilter(input, input.glob ? [root, await site.directory()] : []);
+    const isChosen = fileFilter(input, input.glob ? [root, await workdir.directory()] : []);
     const isWanted = (path: string) => isChosen(path) && isAllowed(path);
     const paths = ripgrepOf(reader)
       ? [root]

@@ -3,7 +3,7 @@ import { compileGlob } from "../core/glob/path_glob.ts";
 import { isInside, relative, resolve } from "../core/paths.ts";
 import { realPath, resolvePath } from "../core/sandbox_files.ts";
 import { checkGlob, splitGlob } from "./glob_syntax.ts";
-import type { Site } from "./site.ts";
+import type { Workdir } from "./workdir.ts";
 
 interface Rule {
   /** A real path. The rule admits nothing outside it. */
@@ -11,10 +11,10 @@ interface Rule {
   admits(path: string): boolean;
 }
 
-async function toRule(site: Site, allowed: string): Promise<Rule> {
+async function toRule(workdir: Workdir, allowed: string): Promise<Rule> {
   const { base: written, rest } = splitGlob(allowed);
-  const path = await resolvePath(site.reader, written, await site.start());
-  const base = await realPath(site.reader, path);
+  const path = await resolvePath(workdir.reader, written, await workdir.start());
+  const base = await realPath(workdir.reader, path);
   const matches = compileGlob(rest);
   const isTree = rest === "" || rest === "**";
   return {
@@ -32,14 +32,14 @@ async function toRule(site: Site, allowed: string): Promise<Rule> {
 export class PathGuard {
   #rules?: Rule[];
 
-  constructor(private readonly site: Site, private readonly allowed?: readonly string[]) {
+  constructor(private readonly workdir: Workdir, private readonly allowed?: readonly string[]) {
     // An entry such as `!secrets/**` would otherwise exclude nothing, without a word.
     allowed?.forEach(checkGlob);
   }
 
   async #load(allowed: readonly string[]): Promise<Rule[]> {
     const rules = () =>
-      allowed.flatMap((glob) => expandBraces(glob)).map((entry) => toRule(this.site, entry));
+      allowed.flatMap((glob) => expandBraces(glob)).map((entry) => toRule(this.workdir, entry));
     return this.#rules ??= await Promise.all(rules());
   }
 
@@ -50,9 +50,9 @@ export class PathGuard {
 
   /** Makes a path absolute. Throws unless it is allowed. */
   async admit(given: string): Promise<string> {
-    const path = await this.site.resolve(given);
+    const path = await this.workdir.resolve(given);
     if (!this.allowed) return path;
-    const real = await realPath(this.site.reader, path);
+    const real = await realPath(this.workdir.reader, path);
     if ((await this.#load(this.allowed)).some((rule) => rule.admits(real))) return path;
     throw this.#refusal(path, real);
   }
@@ -63,7 +63,7 @@ export class PathGuard {
    */
   async below(root: string): Promise<(path: string) => boolean> {
     if (!this.allowed) return () => true;
-    const real = await realPath(this.site.reader, root);
+    const real = await realPath(this.workdir.reader, root);
     const rules = (await this.#load(this.allowed))
       .filter(({ base }) => isInside(real, base) || isInside(base, real));
     if (rules.length === 0) throw this.#refusal(root, real);

@@ -9,7 +9,7 @@ import { defineTool, type Tool, type ToolError } from "../core/tool.ts";
 import { documentText } from "./documents.ts";
 import { checkWellFormed } from "./file_tool.ts";
 import { DEFAULT_MAX_OUTPUT_LENGTH, describeCommands, keepWhole, runShell } from "./shell_run.ts";
-import type { Site } from "./site.ts";
+import type { Workdir } from "./workdir.ts";
 
 /** What the `bash` tool gives the model. */
 export interface CommandOutput {
@@ -55,14 +55,14 @@ export const DEFAULT_TIMEOUT_MS = 300_000;
 
 /** `notes` are further sentences for the description of `bash`. */
 export async function createPlainTools(
-  site: Site,
+  workdir: Workdir,
   options: PlainToolsOptions,
   notes: readonly string[],
 ): Promise<PlainTools> {
-  const { sandbox, reader } = site;
+  const { sandbox, reader } = workdir;
   const { maxOutputLength = DEFAULT_MAX_OUTPUT_LENGTH, timeout = DEFAULT_TIMEOUT_MS } = options;
   const sentences = [
-    `Run bash in ${await site.start()}.`,
+    `Run bash in ${await workdir.start()}.`,
     describeCommands(sandbox),
     ...notes,
     options.extraInstructions,
@@ -96,7 +96,7 @@ export async function createPlainTools(
       input: z.object({ path: z.string() }),
       effect: "read",
       async execute(input, call) {
-        const path = await site.resolve(input.path);
+        const path = await workdir.resolve(input.path);
         const bytes = await readBytes(reader, path);
         const image = showImage(path, bytes, call);
         if (image) return image;
@@ -116,7 +116,7 @@ export async function createPlainTools(
       effect: "write",
       async execute({ path, content }) {
         checkWellFormed("content", content);
-        await writeBytes(sandbox, await site.resolve(path), content);
+        await writeBytes(sandbox, await workdir.resolve(path), content);
         return { success: true };
       },
     }),

@@ -9,7 +9,7 @@ import { withDeadline } from "./deadline.ts";
 import { documentText } from "./documents.ts";
 import { fitting, inspect, load, MAX_LOADED_BYTES, noteOf, withNote } from "./file_tool.ts";
 import { PathGuard } from "./path_guard.ts";
-import type { Site } from "./site.ts";
+import type { Workdir } from "./workdir.ts";
 
 /** The input of Read. */
 export interface ReadInput {
@@ -143,10 +143,10 @@ function toModelText(output: ReadOutput): string {
   return withNote(output.entries.join("\n"), output.note ?? `A directory of ${output.count}.`);
 }
 
-export function readTool(site: Site, config: ReadConfig): ReadTool {
+export function readTool(workdir: Workdir, config: ReadConfig): ReadTool {
   checkConfig("Read", config, ["allowedPaths", "maxFileSize", "maxOutputLength"]);
   const { maxFileSize = MAX_LOADED_BYTES, maxOutputLength = DEFAULT_PAGE_LENGTH } = config;
-  const guard = new PathGuard(site, config.allowedPaths);
+  const guard = new PathGuard(workdir, config.allowedPaths);
 
   async function read(
     input: ReadInput,
@@ -157,19 +157,19 @@ export function readTool(site: Site, config: ReadConfig): ReadTool {
     const range = { first, limit: input.limit || DEFAULT_LIMIT, maxLength: maxOutputLength };
     if (first < 0 || range.limit < 0) throw new Error("offset and limit cannot be negative");
     const path = await guard.admit(input.file_path);
-    const entry = await inspect(site.reader, path, signal);
+    const entry = await inspect(workdir.reader, path, signal);
     if (entry.kind === "file") {
       const advice = "Read a part of it with Grep or Bash.";
-      const bytes = await load(site.reader, { ...entry, path }, maxFileSize, advice);
+      const bytes = await load(workdir.reader, { ...entry, path }, maxFileSize, advice);
       const image = showImage(path, bytes, call);
       if (image) return { type: "text", lines: [], total_lines: 0, ...image };
-      const document = await documentText(site.reader, path, bytes, signal);
+      const document = await documentText(workdir.reader, path, bytes, signal);
       if (document) return pageOfText(document.text, range, document.note);
       const { text, encoding } = decodeTextFile(bytes, { name: path });
       return pageOfText(text, range, encoding !== "utf-8" && `Decoded as ${encoding}.`);
     }
     if (entry.kind === "missing") throw new Error(`${path} does not exist`);
-    const [names, isAllowed] = await Promise.all([site.reader.readDir(path), guard.below(path)]);
+    const [names, isAllowed] = await Promise.all([workdir.reader.readDir(path), guard.below(path)]);
     return pageOfDirectory(names.filter((name) => isAllowed(join(path, name))), range);
   }
 

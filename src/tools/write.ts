@@ -6,7 +6,7 @@ import { checkConfig, settingsOf, type WriteConfig } from "./config.ts";
 import { withDeadline } from "./deadline.ts";
 import { checkSize, checkWellFormed } from "./file_tool.ts";
 import { PathGuard } from "./path_guard.ts";
-import type { Site } from "./site.ts";
+import type { Workdir } from "./workdir.ts";
 
 /** The input of Write. */
 export interface WriteInput {
@@ -32,9 +32,9 @@ export interface WriteOutput {
  */
 export type WriteTool = Tool<WriteInput, WriteOutput | ToolError>;
 
-export function writeTool(site: Site, config: WriteConfig<WriteInput>): WriteTool {
+export function writeTool(workdir: Workdir, config: WriteConfig<WriteInput>): WriteTool {
   checkConfig("Write", config, ["allowedPaths", "maxFileSize"]);
-  const guard = new PathGuard(site, config.allowedPaths);
+  const guard = new PathGuard(workdir, config.allowedPaths);
 
   async function write({ file_path, content }: WriteInput, signal: AbortSignal) {
     if (/(^|\/)$/.test(file_path)) throw new Error(`"${file_path}" does not name a file`);
@@ -43,7 +43,7 @@ export function writeTool(site: Site, config: WriteConfig<WriteInput>): WriteToo
     const size = toBytes(content).length;
     checkSize(path, size, config.maxFileSize, "Nothing was written.");
     signal.throwIfAborted();
-    await writeBytes(site.sandbox, path, content);
+    await writeBytes(workdir.sandbox, path, content);
     return { message: `Wrote ${size} bytes to ${path}`, bytes_written: size, file_path: path };
   }
 

@@ -27,7 +27,7 @@ interface Table extends Programs {
 }
 
 /** The bytes of text that just-bash marks as being either characters or bytes. */
-export function bytesOf(text: string, kind: string | undefined): Uint8Array {
+export function bashTextToBytes(text: string, kind: string | undefined): Uint8Array {
   return kind === "bytes" || kind === "binary" ? fromLatin1(text) : encodeText(text);
 }
 
@@ -86,7 +86,7 @@ async function contextOf(
         await process.shell([script, ...(options.args ?? []).map(quote)].join(" "), {
           cwd: options.cwd,
           env: { ...options.replaceEnv ? {} : env, ...options.env },
-          stdin: bytesOf(options.stdin ?? "", options.stdinKind),
+          stdin: bashTextToBytes(options.stdin ?? "", options.stdinKind),
         }),
       ),
   };
@@ -94,7 +94,9 @@ async function contextOf(
 
 async function finish(process: Process, result: ExecResult): Promise<number> {
   process.budget.spend(20_000 + result.stdout.length * 4);
-  await process.stdout.send(bytesOf(result.stdout, result.stdoutKind ?? result.stdoutEncoding));
+  await process.stdout.send(
+    bashTextToBytes(result.stdout, result.stdoutKind ?? result.stdoutEncoding),
+  );
   process.stderr.write(result.stderr);
   return result.exitCode;
 }

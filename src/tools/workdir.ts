@@ -8,7 +8,7 @@ import { currentDirectory, resolvePath } from "../core/sandbox_files.ts";
 const REQUIRED = ["exec", "readFile", "writeFile", "readDir", "fileExists", "isDirectory"] as const;
 
 /** A sandbox, and the directory in it where one set of tools works. */
-export class Site {
+export class Workdir {
   /** For commands and writes. */
   readonly sandbox: Sandbox;
   /** For commands that change nothing. Its paths must be absolute. */
