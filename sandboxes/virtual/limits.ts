@@ -14,6 +14,8 @@ export interface Limits {
   maxOutputBytes: number;
   /** Files, output and the memory of commands, all together. */
   maxTotalBytes: number;
+  /** The same for all sandboxes of the process. Work waits for its turn to stay within it. */
+  maxProcessBytes: number;
   /** Work in one `exec` call. About 200 million steps take a second. */
   maxSteps: number;
   /** Nesting of shell functions, substitutions and commands that start commands. */
@@ -30,6 +32,7 @@ export const SERVER_LIMITS: Readonly<Limits> = Object.freeze({
   maxMemoryBytes: 256 * MIB,
   maxOutputBytes: 128 * MIB,
   maxTotalBytes: 384 * MIB,
+  maxProcessBytes: 480 * MIB,
   maxSteps: 24e9,
   maxDepth: 200,
 });
@@ -42,6 +45,7 @@ export const WORKERS_LIMITS: Readonly<Limits> = Object.freeze({
   maxMemoryBytes: 80 * MIB,
   maxOutputBytes: 32 * MIB,
   maxTotalBytes: 92 * MIB,
+  maxProcessBytes: 100 * MIB,
   maxSteps: 2e9,
   maxDepth: 100,
 });
@@ -53,6 +57,7 @@ const SUBJECTS: Record<keyof Limits, string> = {
   maxMemoryBytes: "out of memory",
   maxOutputBytes: "the output is too large",
   maxTotalBytes: "out of memory for files, output and commands together",
+  maxProcessBytes: "other work held the memory of the process",
   maxSteps: "the step budget is spent",
   maxDepth: "nested too deeply",
 };
@@ -73,7 +78,8 @@ export class LimitError extends Error {
 
 /** Fills in this runtime's defaults, and rejects what is no limit. */
 export function resolveLimits(given: Partial<Limits> = {}): Limits {
-  const limits = { ...(isWorkers() ? WORKERS_LIMITS : SERVER_LIMITS) };
+  const defaults = isWorkers() ? WORKERS_LIMITS : SERVER_LIMITS;
+  const limits = { ...defaults };
   for (const [name, value] of Object.entries(given)) {
     if (!Object.hasOwn(limits, name)) {
       throw new TypeError(`Unknown limit "${name}". Use one of: ${Object.keys(limits).join(", ")}`);
@@ -83,6 +89,12 @@ export function resolveLimits(given: Partial<Limits> = {}): Limits {
       throw new RangeError(`limits.${name} must be a positive number, not ${value}`);
     }
     limits[name as keyof Limits] = value;
+  }
+  // Where only one of these two is given, the other makes way for it.
+  if (given.maxProcessBytes === undefined) {
+    limits.maxProcessBytes += Math.max(0, limits.maxTotalBytes - defaults.maxTotalBytes);
+  } else if (given.maxTotalBytes === undefined) {
+    limits.maxTotalBytes = Math.min(limits.maxTotalBytes, limits.maxProcessBytes);
   }
   return limits;
 }

@@ -15,7 +15,8 @@ export async function readPdfApart(
   { limits, engines, fs }: System,
   ...[content, { lastPage, signal } = {}]: Parameters<ReadPdf>
 ): ReturnType<ReadPdf> {
-  const [budget, memory] = [new Budget(limits, { signal }), new CommandMemory(fs.ledger)];
+  const budget = new Budget(limits, { signal, claim: fs.ledger.claim });
+  const memory = new CommandMemory(fs.ledger);
   const meter: Meter = {
     spend: (steps) => budget.spend(steps),
     pause: () => budget.pause(),

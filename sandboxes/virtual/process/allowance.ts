@@ -1,3 +1,5 @@
+import { isWorkers } from "../../../src/core/runtime.ts";
+import { Claim } from "../fs/account.ts";
 import { limitMessage, type Limits } from "../limits.ts";
 
 /** The rate that steps are calibrated to. One step is a loop turn or a call in a WASM engine. */
@@ -8,6 +10,9 @@ export const SLICE = 1_000_000;
 
 /** How long a command may keep the event loop to itself. */
 const TURN_MS = 20;
+
+/** The most that one turn moves a frozen clock on. Steps only estimate the time. */
+const LONGEST_DELAY_MS = 2 * TURN_MS;
 
 /** Why a command was stopped. */
 export type StopReason = "timeout" | "abort" | "steps";
@@ -30,17 +35,15 @@ export class Stopped extends Error {
 export interface AllowanceOptions {
   timeout?: number;
   signal?: AbortSignal;
+  /** The sandbox's part of the process's memory. Without it, the work never waits for memory. */
+  claim?: Claim;
   /** The allowance that also pays for this one's steps. */
   parent?: Allowance;
 }
 
 /** The steps and time left to one `exec` call, job or `timeout`. Work spends it through a `Budget`. */
 export class Allowance {
-  /**
-   * When the work last moved on, by `performance.now()`. It refers to nothing, so what outlives a
-   * request can keep it without keeping the request's memory.
-   */
-  readonly heartbeat: { at: number } = { at: performance.now() };
+  readonly claim: Claim;
   /** Called when the work must end. An `AbortSignal` would cost more for each wait. */
   readonly sleepers: Set<() => void> = new Set();
   /** The steps that may be spent before the next {@linkcode Allowance.look}. */
@@ -58,9 +61,11 @@ export class Allowance {
   #lastTurn = 0;
   // Deployed Workers freeze the clock during CPU work, so there the steps stand in for it.
   #frozenMs = 0;
+  #frozenMsAtTurn = 0;
 
   constructor(readonly limits: Limits, options: AllowanceOptions) {
     this.#options = options;
+    this.claim = options.claim ?? new Claim(limits);
     this.untilLook = this.#slice = Math.min(SLICE, limits.maxSteps);
     if (options.signal?.aborted) this.end("abort");
     options.signal?.addEventListener("abort", this.#onAbort);
@@ -87,8 +92,10 @@ export class Allowance {
     const now = performance.now();
     this.#spent += steps;
     this.untilLook = this.#slice;
-    this.#frozenMs = now === this.#lastLook ? this.#frozenMs + steps / STEPS_PER_MS : 0;
-    this.heartbeat.at = this.#lastLook = now;
+    if (now === this.#lastLook) this.#frozenMs += steps / STEPS_PER_MS;
+    else this.#frozenMs = this.#frozenMsAtTurn = 0;
+    this.#lastLook = now;
+    this.claim.noteProgress();
     const elapsed = this.#elapsed(now);
     if (parent && (parent.untilLook -= steps) < 0) parent.look();
     if (this.#spent > this.limits.maxSteps) this.end("steps");
@@ -99,10 +106,20 @@ export class Allowance {
 
   /** Lets the host's timers and other requests run. */
   async giveTurn(): Promise<void> {
+    // On Workers a timer sets the clock to the time that it was due, so timers of 0 ms would keep
+    // it still, and no later one would ever fire. This one is due when the work has already ended.
+    const delay = Math.min(this.#frozenMs - this.#frozenMsAtTurn, LONGEST_DELAY_MS);
     // setImmediate would be quicker, but on Deno it leaves other requests waiting for seconds.
-    await new Promise((resume) => setTimeout(resume, 0));
+    await new Promise((resume) => setTimeout(resume, isWorkers() ? Math.floor(delay) : 0));
+    const now = performance.now();
+    // The clock now shows some of the time that the steps stood in for.
+    this.#frozenMsAtTurn = this.#frozenMs = Math.max(
+      0,
+      this.#frozenMs - (now - this.#lastLook || 0),
+    );
     this.owesTurn = false;
-    this.heartbeat.at = this.#lastLook = performance.now();
+    this.#lastLook = now;
+    this.claim.noteProgress();
     this.#lastTurn = this.#elapsed(this.#lastLook);
   }
 
@@ -112,9 +129,10 @@ export class Allowance {
   }
 
   end(reason: StopReason): void {
+    const cause = this.claim.isWaiting ? `: ${limitMessage("maxProcessBytes", this.limits)}` : "";
     const messages: Record<StopReason, string> = {
       abort: "aborted",
-      timeout: `timed out after ${this.#options.timeout} ms`,
+      timeout: `timed out after ${this.#options.timeout} ms${cause}`,
       steps: limitMessage("maxSteps", this.limits),
     };
     this.#spent = this.spent;

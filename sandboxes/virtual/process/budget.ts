@@ -1,3 +1,4 @@
+import type { Claim } from "../fs/account.ts";
 import type { Limits } from "../limits.ts";
 import { Allowance, type AllowanceOptions, STEPS_PER_MS, type Stopped } from "./allowance.ts";
 import { Coroutine, type Wake } from "./coroutine.ts";
@@ -24,6 +25,8 @@ export interface Waitable {
  * waits throws {@linkcode Stopped} when the work must end.
  */
 export class Budget {
+  /** The sandbox's part of the process's memory. */
+  readonly claim: Claim;
   readonly #allowance: Allowance;
   #isDue = false;
   #isTurnOver = false;
@@ -35,10 +38,7 @@ export class Budget {
     readonly coroutine: Coroutine = new Coroutine(),
   ) {
     this.#allowance = limits instanceof Allowance ? limits : new Allowance(limits, options);
-  }
-
-  get heartbeat(): Allowance["heartbeat"] {
-    return this.#allowance.heartbeat;
+    this.claim = this.#allowance.claim;
   }
 
   /** Fires, with the {@linkcode Stopped} as its reason, when the work must end. */
@@ -55,14 +55,15 @@ export class Budget {
     return this.#allowance.spent;
   }
 
-  /** Whether the next pause waits for a stream, and so must not be put off. */
+  /** Whether the next pause waits for a stream or for memory, and so must not be put off. */
   get isBlocked(): boolean {
-    return this.#blocker !== undefined;
+    return this.#blocker !== undefined || this.claim.isOver;
   }
 
   /** Counts work, and tells whether it is time to {@linkcode Budget.pause}. */
   spend(steps: number): boolean {
-    return (this.#allowance.untilLook -= steps) < 0 ? this.#look() : this.#isDue;
+    if ((this.#allowance.untilLook -= steps) < 0) this.#look();
+    return this.#isDue || this.claim.isOver;
   }
 
   /** Makes the next checkpoint wait for a stream. */
@@ -71,7 +72,7 @@ export class Budget {
     this.#isDue = true;
   }
 
-  /** Waits for the stream that blocks, and lets other stages, timers and requests run. */
+  /** Waits for the stream that blocks and for memory, and lets other stages, timers and requests run. */
   async pause(): Promise<void> {
     const [blocker, isTurnOver] = [this.#blocker, this.#isTurnOver];
     this.#blocker = undefined;
@@ -79,6 +80,7 @@ export class Budget {
     if (this.#allowance.owesTurn || !(blocker || isTurnOver)) await this.#allowance.giveTurn();
     if (blocker) await blocker.wait(this);
     if (isTurnOver) await this.coroutine.yield();
+    if (this.claim.isOver) await this.claim.take(0, this.signal);
     this.signal.throwIfAborted();
   }
 
@@ -128,7 +130,8 @@ export class Budget {
   /** A budget for a command that can be stopped alone. It ends when this one does. */
   child(timeout?: number, coroutine = this.coroutine): Budget {
     const parent = this.#allowance;
-    return new Budget(parent.limits, { timeout, signal: this.signal, parent }, coroutine);
+    const { signal, claim } = this;
+    return new Budget(parent.limits, { timeout, signal, claim, parent }, coroutine);
   }
 
   /** Ends the work as an abort signal would. */
@@ -140,9 +143,9 @@ export class Budget {
     this.#allowance.close();
   }
 
-  #look(): boolean {
+  #look(): void {
     this.#allowance.look();
     this.#isTurnOver ||= this.coroutine.isTurnOver();
-    return this.#isDue ||= this.#allowance.owesTurn || this.#isTurnOver;
+    this.#isDue ||= this.#allowance.owesTurn || this.#isTurnOver;
   }
 }

@@ -1,3 +1,5 @@
+import type { Program } from "./process.ts";
+
 /** The engines that the `./prepare` entry point wrote, by name. An absent one is left out. */
 export type Engines = Readonly<Record<string, Engine | undefined>>;
 
@@ -39,4 +41,13 @@ export interface EngineParts {
   data(engine: string, part: string): Uint8Array;
   /** What a script exports. `modules` is what it may `require`. */
   script(engine: string, part: string, modules?: Readonly<Record<string, unknown>>): unknown;
+}
+
+/** What an engine is taken to need at its start, where that is not known. */
+export const ENGINE_START_BYTES = 8 << 20;
+
+/** For a program that takes its engine without waiting: it waits for the memory before it starts. */
+export function withRoomForEngine(program: Program): Program {
+  return (process) =>
+    process.fs.ledger.holding(ENGINE_START_BYTES, () => program(process), process.budget.signal);
 }

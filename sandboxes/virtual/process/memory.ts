@@ -50,3 +50,8 @@ export class CommandMemory {
     this.reserve(bytes - this.#bytes);
   }
 }
+
+/** The memory of an engine that is started for a snapshot. It is no user's, so nothing is booked. */
+export class StartUpMemory extends CommandMemory {
+  override reserve(): void {}
+}

@@ -53,8 +53,8 @@ export async function runCall(
   prepare: (shell: Shell) => void,
 ): Promise<Outcome> {
   const started = performance.now();
-  const budget = new Budget(system.limits, options);
   const { ledger } = system.fs;
+  const budget = new Budget(system.limits, { ...options, claim: ledger.claim });
   // A call that is cut short leaves output that nobody takes.
   const alreadyHeld = ledger.running;
   const call: Call = {

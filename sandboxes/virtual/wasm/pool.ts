@@ -1,5 +1,6 @@
 import { isWorkers } from "../../../src/core/runtime.ts";
-import type { Budget } from "../process/budget.ts";
+import { account, type Claim } from "../fs/account.ts";
+import { ENGINE_START_BYTES } from "../process/engines.ts";
 import { Instance, type InstanceOptions, type Owner, takeAbandoned } from "./instance.ts";
 import { restoreSnapshot, type Snapshot, takeSnapshot } from "./snapshot.ts";
 
@@ -18,26 +19,33 @@ export interface PoolOptions extends Omit<InstanceOptions, "memory"> {
 const MIB = 1 << 20;
 
 /**
- * How many runs have an instance before the next ones wait, the largest idle instance that the garbage
- * collector may not take, and the largest that is used again. On a server, wiping a larger one would
- * hold up the event loop. On Workers, it would carry memory that its next run does not account for.
+ * The largest idle instance that the garbage collector may not take, and the largest that is used
+ * again. On a server, wiping a larger one would hold up the event loop. On Workers, memory counts
+ * even where a run has not touched it.
  */
-const SERVER = { crowd: 8, keepBytes: 32 * MIB, reuseBytes: 256 * MIB };
-const WORKERS = { crowd: 2, keepBytes: 0, reuseBytes: 21 * MIB };
+const SERVER = { keepBytes: 32 * MIB, reuseBytes: 256 * MIB, countsUntouched: false };
+const WORKERS = { keepBytes: 0, reuseBytes: 21 * MIB, countsUntouched: true };
+
+/** The idle instance that each pool keeps, until the process is short of memory. */
+const kept = new Map<Pool, Instance>();
+
+account.addCache({
+  get bytes() {
+    let bytes = 0;
+    for (const { heap } of kept.values()) bytes += heap.bytes.length;
+    return bytes;
+  },
+  shrink: () => kept.clear(),
+});
 
 /** What linking an instance to its run costs, and how much of its memory one step wipes. */
 const STEPS_PER_LOAN = 150_000;
 const BYTES_PER_STEP = 16;
 
-/** How many turns of the event loop a run waits for an instance, when none comes back. */
-const PATIENCE = 25;
-
-/** A run that has not moved for so long is asleep, or its request has ended. None waits for it. */
-const STALLED_MS = 1000;
-
-/** An instance that is lent out. The pool keeps this, so it must not refer to the instance or its user. */
+/** The memory of a lent instance that its run does not see, and who has booked it. */
 interface Loan {
-  heartbeat: Budget["heartbeat"];
+  claim: Claim;
+  untouched: number;
 }
 
 /**
@@ -48,13 +56,11 @@ export class Pool {
   readonly #module: WebAssembly.Module;
   readonly #options: PoolOptions;
   readonly #policy = isWorkers() ? WORKERS : SERVER;
+  /** The instances that are lent out. */
   readonly #loans = new WeakMap<Instance, Loan>();
-  readonly #moving = new Set<Loan>();
-  #loansMade = 0;
+  #startBytes = ENGINE_START_BYTES;
   #snapshot?: Snapshot;
-  /** One idle instance of modest size. */
-  #kept?: Instance;
-  /** Other idle instances, which the garbage collector may take. */
+  /** Idle instances which the garbage collector may take. */
   readonly #spare: WeakRef<Instance>[] = [];
   /** The instances that an abandoned stack holds for good. They had better be of use. */
   readonly #pinned = new Set<Instance>();
@@ -68,14 +74,15 @@ export class Pool {
   /** Lends an instance, attached to `owner` with no imports. Hand it to `release` whatever happens. */
   acquire(owner: Owner): Instance {
     const instance = this.#takeIdle() ?? this.#create();
-    const loan = { heartbeat: owner.budget.heartbeat };
-    loan.heartbeat.at = performance.now();
-    this.#loans.set(instance, loan);
-    this.#moving.add(loan);
-    this.#loansMade++;
+    const { heap } = instance;
+    const { claim } = owner.budget;
+    const untouched = this.#policy.countsUntouched ? heap.bytes.length - heap.size : 0;
+    this.#loans.set(instance, { claim, untouched });
+    this.#startBytes = heap.size + untouched;
+    claim.addRunning(untouched);
     try {
-      owner.budget.spend(STEPS_PER_LOAN + instance.heap.size / BYTES_PER_STEP);
-      owner.memory.resize(owner.memory.bytes + instance.heap.size);
+      owner.budget.spend(STEPS_PER_LOAN + heap.size / BYTES_PER_STEP);
+      owner.memory.resize(owner.memory.bytes + heap.size);
     } catch (error) {
       this.release(instance);
       throw error;
@@ -86,34 +93,31 @@ export class Pool {
 
   /** Takes an instance back, in any state. */
   release(instance: Instance): void {
-    this.#moving.delete(this.#loans.get(instance)!);
+    const loan = this.#loans.get(instance);
+    loan?.claim.addRunning(-loan.untouched);
     this.#loans.delete(instance);
     instance.detach();
     if (this.#pinned.has(instance)) return restoreSnapshot(instance, this.#snapshot!);
     const { length } = instance.heap.bytes;
-    const keeps = !this.#kept && length <= this.#policy.keepBytes;
+    const keeps = !kept.has(this) && length <= this.#policy.keepBytes;
     if (!keeps && (length > this.#policy.reuseBytes || !globalThis.WeakRef)) return;
     restoreSnapshot(instance, this.#snapshot!);
-    if (keeps) this.#kept = instance;
+    if (keeps) kept.set(this, instance);
     else this.#spare.push(new WeakRef(instance));
   }
 
-  /**
-   * Lends an instance for the length of `body`. Runs take turns on the event loop, so a burst of them
-   * would each hold an instance at once. Past a few, a run waits for one to come back; but only while
-   * the queue moves, as the holders may be asleep, endless or waiting for this very run.
-   */
+  /** Lends an instance for the length of `body`, once the process has room for it. */
   async use<T>(owner: Owner, body: (instance: Instance) => T | Promise<T>): Promise<T> {
-    for (let turns = 0, seen = this.#loansMade; this.#moving.size >= this.#policy.crowd; turns++) {
-      if (seen !== this.#loansMade) [turns, seen] = [0, this.#loansMade];
-      if (turns === PATIENCE) break;
-      // A run that is alive moves during this turn, however long that takes.
-      const before = performance.now();
-      await owner.budget.pause();
-      this.#forgetStalled(before - STALLED_MS);
-    }
+    const { claim, signal } = owner.budget;
+    const expected = this.#startBytes;
+    await claim.take(expected, signal);
     const { bytes } = owner.memory;
-    const instance = this.acquire(owner);
+    let instance: Instance;
+    try {
+      instance = this.acquire(owner);
+    } finally {
+      claim.addRunning(-expected);
+    }
     try {
       return await body(instance);
     } finally {
@@ -122,14 +126,12 @@ export class Pool {
     }
   }
 
-  #forgetStalled(since: number): void {
-    for (const loan of this.#moving) if (loan.heartbeat.at < since) this.#moving.delete(loan);
-  }
-
   #takeIdle(): Instance | undefined {
     const abandoned = takeAbandoned(this.#module);
     if (abandoned) {
       this.#pinned.add(abandoned);
+      // Its claim has been closed, or will be.
+      this.#loans.delete(abandoned);
       this.release(abandoned);
     }
     const pinned = [...this.#pinned].find((instance) => !this.#loans.has(instance));
@@ -138,8 +140,8 @@ export class Pool {
       const instance = this.#spare.pop()!.deref();
       if (instance) return instance;
     }
-    const instance = this.#kept;
-    this.#kept = undefined;
+    const instance = kept.get(this);
+    kept.delete(this);
     return instance;
   }
 

@@ -5,7 +5,7 @@ import { Ledger } from "../../fs/ledger.ts";
 import { SERVER_LIMITS } from "../../limits.ts";
 import { Budget } from "../../process/budget.ts";
 import type { EngineParts } from "../../process/engines.ts";
-import { CommandMemory } from "../../process/memory.ts";
+import { StartUpMemory } from "../../process/memory.ts";
 import { CommandError, type Process } from "../../process/process.ts";
 import { type HostFunctions, Instance } from "../../wasm/instance.ts";
 import { Pool } from "../../wasm/pool.ts";
@@ -38,7 +38,7 @@ function clockOf({ heap }: Instance, now: () => number): HostFunctions {
 /** Starts QuickJS in an instance that works for no user. */
 function start(instance: Instance): QuickJS {
   const limits = SERVER_LIMITS;
-  const memory = new CommandMemory(new Ledger(limits));
+  const memory = new StartUpMemory(new Ledger(limits));
   instance.attach({ limits, memory, budget: new Budget(limits) }, clockOf(instance, () => 0));
   instance.exports._initialize();
   const engine = new QuickJS(instance);

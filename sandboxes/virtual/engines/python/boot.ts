@@ -6,7 +6,7 @@ import { Workspace } from "../../fs/workspace.ts";
 import { SERVER_LIMITS } from "../../limits.ts";
 import { Budget } from "../../process/budget.ts";
 import { Input } from "../../process/input.ts";
-import { CommandMemory } from "../../process/memory.ts";
+import { StartUpMemory } from "../../process/memory.ts";
 import { Output } from "../../process/output.ts";
 import { Collector } from "../../process/sinks.ts";
 import { MemorySource } from "../../process/sources.ts";
@@ -37,7 +37,7 @@ export function stdlibMount(zip: Uint8Array): Record<string, FileNode> {
 export function emptyGuest(log = new Collector(new Ledger(SERVER_LIMITS))): GuestProcess {
   const limits = SERVER_LIMITS;
   const fs = new Workspace(limits);
-  const [budget, memory] = [new Budget(limits), new CommandMemory(fs.ledger)];
+  const [budget, memory] = [new Budget(limits), new StartUpMemory(fs.ledger)];
   const output = new Output(log, budget);
   return {
     env: { PYTHONHOME: "/usr", PYTHONHASHSEED: "0", LC_CTYPE: "C.UTF-8" },

@@ -1,4 +1,5 @@
 import manifest from "@sqlite.org/sqlite-wasm/package.json" with { type: "json" };
+import { withRoomForEngine } from "../../process/engines.ts";
 import { type EngineDescriptor, packageFile } from "../loader/descriptor.ts";
 import { SQLITE_CALLBACKS } from "./binding/callbacks.ts";
 
@@ -6,8 +7,8 @@ import { SQLITE_CALLBACKS } from "./binding/callbacks.ts";
 export const SQLITE: EngineDescriptor = {
   name: "sqlite",
   programs: {
-    sqlite3: () => import("./sqlite3.ts").then((m) => m.sqlite3),
-    sql: () => import("./query/sql.ts").then((m) => m.sql),
+    sqlite3: () => import("./sqlite3.ts").then((m) => withRoomForEngine(m.sqlite3)),
+    sql: () => import("./query/sql.ts").then((m) => withRoomForEngine(m.sql)),
   },
   module: {
     ...packageFile(manifest, "sqlite3.wasm"),

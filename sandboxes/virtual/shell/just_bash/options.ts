@@ -88,7 +88,8 @@ export function limitsFrom(own: Partial<Limits> | undefined, options: BashOption
     maxWorkspaceBytes: maxFileSystemBytes,
   });
   return resolveLimits({
-    ...options.executionLimitProfile === "hardened" && WORKERS_LIMITS,
+    ...options.executionLimitProfile === "hardened" &&
+      { ...WORKERS_LIMITS, maxProcessBytes: undefined },
     ...own,
     ...Object.fromEntries(entries.filter(([, value]) => value !== undefined)),
   });
