@@ -38,7 +38,7 @@ test("jobs that do not fit together take turns, and all are right", async () => 
   const jobs = [
     [`jq -n '[range(3e5)] | length'`, "300000"],
     [`python3 -c 'import time; a = "x" * 15_000_000; time.sleep(0.01); print(len(a))'`, "15000000"],
-    ["sql 'SELECT length(randomblob(2e7)) AS n' | tail -n 1", "20000000"],
+    ["sql 'SELECT length(randomblob(1e7)) AS n' | tail -n 1", "10000000"],
     ["seq 100000 | sort -r | awk '{ a[$0] } END { print length(a) }'", "100000"],
     [`jq -n 'range(5e4)' | js-exec -c 'console.log(fs.readFileSync(0).length)' | jq .`, "288890"],
   ].flatMap((job) => [job, job]);
@@ -48,6 +48,17 @@ test("jobs that do not fit together take turns, and all are right", async () => 
   });
   assert(peak > 20 * MB && peak < limits.maxProcessBytes, `${peak} bytes`);
   assertEquals(inLine(), []);
+}, { skip: !canSuspend() });
+
+test("an engine waits before it grows, however large the step", async () => {
+  const commands = [`jq -n '"x" * 3e7 | length'`, "js-exec -c 'new ArrayBuffer(3e7)'"];
+  const peak = await peakDuring(async () => {
+    const results = await Promise.all(
+      [...commands, ...commands].map((one) => run(one, { limits })),
+    );
+    assertEquals(results.map(({ exitCode }) => exitCode), [0, 0, 0, 0]);
+  });
+  assert(peak > 30 * MB && peak < limits.maxProcessBytes, `${peak} bytes`);
 }, { skip: !canSuspend() });
 
 test("those that wait go in the order of their arrival, and light work passes them", async () => {

@@ -2,8 +2,8 @@
 //
 // Nobody knows what a command will need, and it cannot give back half of what it has. If all grew
 // until the memory ran out, all would be stuck. So sandboxes that need much stand in a line. The
-// first may grow to its own limit and never waits. The others share what that limit leaves, and
-// wait when it is used up. The unit is the sandbox, so no stage of a pipeline waits for another.
+// first may grow to its own limit. The others share what that limit leaves, and wait when it is used
+// up. The unit is the sandbox, so no stage of a pipeline waits for another.
 import { LONGEST_NAP_MS, nap, Pulse, sharedNow } from "../../../src/core/pulse.ts";
 import type { Limits } from "../limits.ts";
 
@@ -20,10 +20,13 @@ const LIGHT_BYTES = 512 << 10;
 /** Caches give way past this share of the memory. The rest is for what nobody has counted. */
 const CACHE_SHARE = 3 / 4;
 
-/** Work that has not moved for so long is asleep. Others pass it, within half of the memory. */
-const ASLEEP_MS = 500;
+/**
+ * Work that has not grown for so long probably has all that it needs. So that a long job or a
+ * sleeping one does not hold up everybody, those behind it then start, within half of the memory.
+ */
+const SETTLED_MS = 400;
 
-/** After so long it may be waiting for one of them, as a tool does for its sub-agent. All pass it. */
+/** Work that has not moved for so long may be waiting for those behind it, as for a sub-agent. */
 const STUCK_MS = 5000;
 
 const NAP_MS_PER_PLACE = 4;
@@ -57,17 +60,22 @@ class Account {
     }
   }
 
-  /** Whether a claim that is in line may go on, and take `wanted` more bytes. */
+  /** Whether a claim may go on, and take `wanted` more bytes. */
   allows(claim: Claim, wanted: number): boolean {
-    const [first] = this.line;
-    if (claim === first) return true;
+    const [first = claim] = this.line;
     const { maxProcessBytes } = claim.limits;
-    const others = this.stored + this.running + wanted - first.stored - first.running;
+    const running = this.running + wanted;
+    if (claim === first) {
+      // It has grown again after others have started. Those that can still end do so first.
+      return running <= maxProcessBytes ||
+        [...this.line].every((other) => other === claim || other.isWaiting || other.isStuck);
+    }
+    const others = this.stored + running - first.stored - first.running;
     if (others + first.limits.maxTotalBytes <= maxProcessBytes) return true;
-    const patience = this.running + wanted <= maxProcessBytes / 2 ? ASLEEP_MS : STUCK_MS;
     for (const ahead of this.line) {
       if (ahead === claim) break;
-      if (sharedNow() - ahead.movedAt < patience) return false;
+      const mayPass = ahead.isStuck || (ahead.isSettled && running <= maxProcessBytes / 2);
+      if (ahead.isWaiting || !mayPass) return false;
     }
     return true;
   }
@@ -86,8 +94,10 @@ export const account: Account = new Account();
 export class Claim {
   /** Set when it has grown past its share. Its work then waits at the next checkpoint. */
   isOver = false;
-  /** When its work last moved on, by `sharedNow`. */
-  movedAt = 0;
+  #movedAt = 0;
+  #grownAt = 0;
+  /** What it held when it last grew by more than a pipe or a buffer does. */
+  #height = 0;
   #stored = 0;
   #running = 0;
   #waiters = 0;
@@ -109,9 +119,22 @@ export class Claim {
     return this.#waiters > 0;
   }
 
+  get isSettled(): boolean {
+    return sharedNow() - this.#grownAt >= SETTLED_MS;
+  }
+
+  get isStuck(): boolean {
+    return sharedNow() - this.#movedAt >= STUCK_MS;
+  }
+
+  /** Whether it could take so many more bytes without waiting. */
+  mayTake(bytes: number): boolean {
+    return this.#running + bytes < LIGHT_BYTES || account.allows(this, bytes);
+  }
+
   /** Shows those behind it that it is worth waiting for. */
   noteProgress(): void {
-    this.movedAt = sharedNow();
+    this.#movedAt = sharedNow();
   }
 
   /** Books bytes that stay when no command runs, or gives them back. */
@@ -143,8 +166,8 @@ export class Claim {
         for (const claim of line) if (claim.#pulse!.isLost) claim.#leave();
         await nap(Math.min(NAP_MS_PER_PLACE * line.indexOf(this), LONGEST_NAP_MS));
       }
-      this.isOver = false;
       this.addRunning(bytes);
+      this.isOver = false;
     } finally {
       this.#waiters--;
       this.#takeOrLeavePlace();
@@ -159,6 +182,7 @@ export class Claim {
 
   #noteGrowth(): void {
     this.noteProgress();
+    if (this.#running > this.#height + LIGHT_BYTES) this.#noteHeight();
     account.trim(this.limits);
     if (this.#pulse) this.isOver ||= !account.allows(this, 0);
   }
@@ -172,7 +196,12 @@ export class Claim {
       account.line.add(this);
       account.running += this.#running;
       this.noteProgress();
+      this.#noteHeight();
     }
+  }
+
+  #noteHeight(): void {
+    [this.#height, this.#grownAt] = [this.#running, sharedNow()];
   }
 
   #leave(): void {

@@ -31,6 +31,7 @@ export class Budget {
   #isDue = false;
   #isTurnOver = false;
   #blocker?: Waitable;
+  #expected = 0;
 
   constructor(
     limits: Limits | Allowance,
@@ -62,8 +63,16 @@ export class Budget {
 
   /** Counts work, and tells whether it is time to {@linkcode Budget.pause}. */
   spend(steps: number): boolean {
-    if ((this.#allowance.untilLook -= steps) < 0) this.#look();
-    return this.#isDue || this.claim.isOver;
+    const allowance = this.#allowance;
+    if ((allowance.untilLook -= steps) < 0) this.#look();
+    return this.#isDue || allowance.owesTurn || this.claim.isOver;
+  }
+
+  /** Comes before a large allocation, and tells whether to pause until the process has room. */
+  expect(bytes: number): boolean {
+    if (this.claim.mayTake(bytes)) return false;
+    this.#expected = bytes;
+    return true;
   }
 
   /** Makes the next checkpoint wait for a stream. */
@@ -74,13 +83,17 @@ export class Budget {
 
   /** Waits for the stream that blocks and for memory, and lets other stages, timers and requests run. */
   async pause(): Promise<void> {
-    const [blocker, isTurnOver] = [this.#blocker, this.#isTurnOver];
+    const [blocker, isTurnOver, expected] = [this.#blocker, this.#isTurnOver, this.#expected];
+    this.#expected = 0;
     this.#blocker = undefined;
     this.#isDue = this.#isTurnOver = false;
     if (this.#allowance.owesTurn || !(blocker || isTurnOver)) await this.#allowance.giveTurn();
     if (blocker) await blocker.wait(this);
     if (isTurnOver) await this.coroutine.yield();
-    if (this.claim.isOver) await this.claim.take(0, this.signal);
+    if (expected > 0 || this.claim.isOver) {
+      await this.claim.take(expected, this.signal);
+      this.claim.addRunning(-expected);
+    }
     this.signal.throwIfAborted();
   }
 
@@ -146,6 +159,6 @@ export class Budget {
   #look(): void {
     this.#allowance.look();
     this.#isTurnOver ||= this.coroutine.isTurnOver();
-    this.#isDue ||= this.#allowance.owesTurn || this.#isTurnOver;
+    this.#isDue ||= this.#isTurnOver;
   }
 }

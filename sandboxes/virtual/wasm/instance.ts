@@ -78,6 +78,12 @@ export class Instance {
         overflow() {
           throw stackOverflow();
         },
+        expect: (amount: number, isPages: number) => {
+          if (this.#hostFrames > 0 || !this.#stack.isSuspendable) return false;
+          const { budget, memory } = this.#stack.user!.owner;
+          const bytes = isPages ? (amount >>> 0) * PAGE : (amount >>> 0) - this.heap.size;
+          return bytes <= memory.room && budget.expect(bytes);
+        },
         grow: (pages: number) => {
           const { memory } = this.#stack.user!.owner;
           const before = this.heap.size / PAGE;

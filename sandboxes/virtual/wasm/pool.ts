@@ -19,12 +19,13 @@ export interface PoolOptions extends Omit<InstanceOptions, "memory"> {
 const MIB = 1 << 20;
 
 /**
- * The largest idle instance that the garbage collector may not take, and the largest that is used
- * again. On a server, wiping a larger one would hold up the event loop. On Workers, memory counts
- * even where a run has not touched it.
+ * How many runs have an instance before the next ones wait, the largest idle instance that the
+ * garbage collector may not take, and the largest that is used again. On a server, wiping a larger
+ * one would hold up the event loop. On Workers, memory counts even where a run has not touched it,
+ * and that alone keeps the runs few.
  */
-const SERVER = { keepBytes: 32 * MIB, reuseBytes: 256 * MIB, countsUntouched: false };
-const WORKERS = { keepBytes: 0, reuseBytes: 21 * MIB, countsUntouched: true };
+const SERVER = { crowd: 8, keepBytes: 32 * MIB, reuseBytes: 256 * MIB, countsUntouched: false };
+const WORKERS = { crowd: Infinity, keepBytes: 0, reuseBytes: 21 * MIB, countsUntouched: true };
 
 /** The idle instance that each pool keeps, until the process is short of memory. */
 const kept = new Map<Pool, Instance>();
@@ -42,6 +43,9 @@ account.addCache({
 const STEPS_PER_LOAN = 150_000;
 const BYTES_PER_STEP = 16;
 
+/** How many turns of the event loop a run waits for an instance, when none comes back. */
+const PATIENCE = 25;
+
 /** The memory of a lent instance that its run does not see, and who has booked it. */
 interface Loan {
   claim: Claim;
@@ -58,6 +62,8 @@ export class Pool {
   readonly #policy = isWorkers() ? WORKERS : SERVER;
   /** The instances that are lent out. */
   readonly #loans = new WeakMap<Instance, Loan>();
+  #loansMade = 0;
+  #loansOpen = 0;
   #startBytes = ENGINE_START_BYTES;
   #snapshot?: Snapshot;
   /** Idle instances which the garbage collector may take. */
@@ -78,6 +84,8 @@ export class Pool {
     const { claim } = owner.budget;
     const untouched = this.#policy.countsUntouched ? heap.bytes.length - heap.size : 0;
     this.#loans.set(instance, { claim, untouched });
+    this.#loansMade++;
+    this.#loansOpen++;
     this.#startBytes = heap.size + untouched;
     claim.addRunning(untouched);
     try {
@@ -95,7 +103,7 @@ export class Pool {
   release(instance: Instance): void {
     const loan = this.#loans.get(instance);
     loan?.claim.addRunning(-loan.untouched);
-    this.#loans.delete(instance);
+    if (this.#loans.delete(instance)) this.#loansOpen--;
     instance.detach();
     if (this.#pinned.has(instance)) return restoreSnapshot(instance, this.#snapshot!);
     const { length } = instance.heap.bytes;
@@ -114,6 +122,13 @@ export class Pool {
     const { bytes } = owner.memory;
     let instance: Instance;
     try {
+      // Making an instance costs more than waiting for one. But wait only while the queue moves, as
+      // the holders may be asleep, endless or waiting for this very run.
+      for (let turns = 0, seen = this.#loansMade; this.#loansOpen >= this.#policy.crowd; turns++) {
+        if (seen !== this.#loansMade) [turns, seen] = [0, this.#loansMade];
+        if (turns === PATIENCE) break;
+        await owner.budget.pause();
+      }
       instance = this.acquire(owner);
     } finally {
       claim.addRunning(-expected);

@@ -10,6 +10,7 @@ export const JQ: EngineDescriptor = {
     ...packageFile(manifest, "jq.wasm"),
     sha256: "27d493c06601e9cbc7112ef4198ee71a0dc3e9c9a4a1754e73888841da6c450a",
     stackBytes: 1 << 20,
+    resizeHeap: "k",
     patch: jqPatch,
   },
 };

@@ -3,7 +3,7 @@ export const METER = "sluice";
 
 /** The exports that the meter adds. A change in what it or a patch writes needs a new `version`. */
 export const Exported = {
-  version: "sluice:5",
+  version: "sluice:6",
   fuel: "sluice:fuel",
   stackPointer: "sluice:stack_pointer",
   stackLimit: "sluice:stack_limit",

@@ -7,7 +7,11 @@ export interface Layout {
   imported: number;
   shift: number;
   refuel: number;
+  /** The original's import by which its memory grows, or -1. */
+  resizeHeap: number;
+  pause: number;
   overflow: number;
+  expect: number;
   grow: number;
   fuel: number;
   scratch: number;
@@ -79,6 +83,8 @@ export class CodeRewriter {
   readonly #count: Check;
   readonly #countBytes: Check;
   readonly #checkStack: Check;
+  /** `if (expect(operand, isPages)) pause();`, which leaves the operand on the stack. */
+  readonly #awaitRoom: (isPages: boolean) => number[];
   readonly #hidePages: number[];
   readonly #out = new Writer();
 
@@ -99,6 +105,11 @@ export class CodeRewriter {
       [...set(scratch), ...get(scratch)],
     );
     this.#checkStack = callIfLess([get(STACK_POINTER), get(layout.stackLimit)], layout.overflow);
+    this.#awaitRoom = (isPages) =>
+      [
+        [...set(scratch), ...get(scratch), ...get(scratch), ...constant(Number(isPages))],
+        [...call(layout.expect), Op.if, VOID, ...call(layout.pause), Op.end],
+      ].flat();
     this.#hidePages = [...get(layout.hiddenPages), Op.sub];
   }
 
@@ -124,7 +135,10 @@ export class CodeRewriter {
       const start = reader.at;
       op = reader.byte();
       if (op === Op.call || op === Op.refFunc) {
-        copyTo(reader.at).number(moved(reader.number(), this.#layout));
+        const callee = reader.number();
+        copyTo(start);
+        if (op === Op.call && callee === this.#layout.resizeHeap) out.raw(this.#awaitRoom(false));
+        copyTo(start + 1).number(moved(callee, this.#layout));
         copied = reader.at;
         continue;
       }
@@ -145,7 +159,7 @@ export class CodeRewriter {
       } else if (op === Op.memorySize) {
         copyTo(reader.at).raw(this.#hidePages);
       } else if (op === Op.memoryGrow) {
-        copyTo(start).raw(call(this.#layout.grow));
+        copyTo(start).raw(this.#awaitRoom(true)).raw(call(this.#layout.grow));
         copied = reader.at;
       }
     }

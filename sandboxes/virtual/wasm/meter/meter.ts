@@ -7,6 +7,8 @@ import { CodeRewriter, type Layout, moved, STACK_POINTER } from "./code.ts";
 export interface MeterOptions {
   /** The size of the C stack, which the module was linked with. */
   stackBytes: number;
+  /** What the module calls `emscripten_resize_heap`, if it has shortened the name. */
+  resizeHeap?: string;
   /**
    * Host functions to import and export again, so that they fit in the module's table: Workers
    * cannot compile such adapters later. Signatures are Emscripten's: the result, then the
@@ -35,7 +37,7 @@ const HEADER_BYTES = 8;
  * Rewrites a module that LLVM compiled so that the host can bound it. The result counts loop turns,
  * calls that may recurse, long straight code and copied bytes, and asks for fuel; it reports a C
  * stack that is about to run into other data; and it sees only as much of its memory as the host
- * lets it.
+ * lets it, and can be paused before that grows.
  */
 export function meter(module: Uint8Array, options: MeterOptions): Uint8Array {
   const sections = new Map<number, Uint8Array>();
@@ -57,17 +59,22 @@ export function meter(module: Uint8Array, options: MeterOptions): Uint8Array {
     ["refuel", "ii"],
     ["pause", "v"],
     ["overflow", "v"],
+    ["expect", "iii"],
     ["grow", "ii"],
     ...callbacks,
   ];
-  const imported = countImportedFunctions(read(Id.import));
+  const names = importedFunctions(read(Id.import));
+  const imported = names.length;
   const [types, globals] = [read(Id.type).number(), read(Id.global).number()];
   const layout: Layout = {
     imported,
     shift: imports.length,
     refuel: imported + imports.length + read(Id.function).number(),
+    resizeHeap: names.indexOf(options.resizeHeap ?? "emscripten_resize_heap"),
+    pause: imported + 1,
     overflow: imported + 2,
-    grow: imported + 3,
+    expect: imported + 3,
+    grow: imported + 4,
     fuel: globals,
     scratch: globals + 1,
     stackLimit: globals + 2,
@@ -119,15 +126,16 @@ function exportEntry(name: string, kind: number, index: number): Uint8Array {
   return new Writer().name(name).number(kind).number(index).bytes;
 }
 
-function countImportedFunctions(reader: Reader): number {
+function importedFunctions(reader: Reader): string[] {
   return reader.list(() => {
-    const name = `${reader.name()}.${reader.name()}`;
+    const [from, name] = [reader.name(), reader.name()];
     const kind = reader.byte();
     if (kind === Kind.function) reader.number();
-    else if (kind !== Kind.memory) throw new Error(`Cannot meter a module that imports ${name}`);
-    else for (let bounds = 1 + (reader.byte() & 1); bounds > 0; bounds--) reader.number();
-    return kind;
-  }).filter((kind) => kind === Kind.function).length;
+    else if (kind !== Kind.memory) {
+      throw new Error(`Cannot meter a module that imports ${from}.${name}`);
+    } else for (let bounds = 1 + (reader.byte() & 1); bounds > 0; bounds--) reader.number();
+    return kind === Kind.function ? [name] : [];
+  }).flat();
 }
 
 function initialStackPointer(globals: Reader): number {
@@ -182,11 +190,11 @@ function rewriteCode(reader: Reader, layout: Layout): { code: Uint8Array; hints:
 }
 
 /** `if (refuel(fuel)) pause(); fuel = TANK;` After a throw, the tank stays empty. */
-function refuelBody({ imported, fuel }: Layout): number[] {
+function refuelBody({ imported, pause, fuel }: Layout): number[] {
   return [
     [0], // No locals.
     [Op.globalGet, ...unsigned(fuel), Op.call, ...unsigned(imported)],
-    [Op.if, VOID, Op.call, ...unsigned(imported + 1), Op.end],
+    [Op.if, VOID, Op.call, ...unsigned(pause), Op.end],
     [...constant(TANK), Op.globalSet, ...unsigned(fuel), Op.end],
   ].flat();
 }
