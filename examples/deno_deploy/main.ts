@@ -2,7 +2,7 @@
 //   deno run -A --unstable-kv --unstable-cron examples/deno_deploy/main.ts
 /// <reference lib="deno.unstable" />
 import { createDenoKvStore, createSluice, sweepWorkspaces } from "@sluice/sluice";
-import { streamText, type UIMessage } from "ai";
+import { streamText } from "ai";
 import { modelFor } from "../chat/model.ts";
 import { tools } from "../chat/tools.ts";
 
@@ -19,7 +19,7 @@ Deno.serve(async (request) => {
   if (!user) return new Response("Send a cookie named visitor, with a UUID.", { status: 401 });
   if (request.method !== "POST") return await sluice.serveFiles(request, { user });
 
-  const { id, messages } = await request.json() as { id: string; messages: UIMessage[] };
-  const turn = await sluice.open({ user, id, messages, signal: request.signal });
+  const turn = await sluice.openRequest(request, { user });
+  if (turn instanceof Response) return turn; // 400, for a malformed body
   return turn.respond(streamText({ model: modelFor(Deno.env.toObject()), ...turn.settings }));
 });

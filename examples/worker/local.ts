@@ -5,8 +5,8 @@ import { convertV4MiniflareOptions, Miniflare } from "miniflare";
 import type { ModelSettings } from "../chat/model.ts";
 import { build, pathTo } from "./build.ts";
 
-/** Starts a new workerd. Each has the same R2 bucket. */
-type Start = (options?: { port?: number; settings?: ModelSettings }) => Miniflare;
+/** Starts a new workerd. All that name the same `bucket`, or none, have the same data in R2. */
+type Start = (options?: { port?: number; settings?: ModelSettings; bucket?: string }) => Miniflare;
 
 async function bundle(directory: string): Promise<void> {
   const wrangler = pathTo("../../node_modules/wrangler/wrangler-dist/cli.js");
@@ -25,7 +25,7 @@ function starter(modulesRoot: string, storage: string): Start {
       type: name.endsWith(".wasm") ? "CompiledWasm" as const : "Data" as const,
       path: join(modulesRoot, name),
     }));
-  return ({ port, settings } = {}) =>
+  return ({ port, settings, bucket = "main" } = {}) =>
     new Miniflare(convertV4MiniflareOptions({
       cf: false,
       host: "127.0.0.1",
@@ -35,7 +35,7 @@ function starter(modulesRoot: string, storage: string): Start {
       assets: { directory: pathTo("public"), routerConfig: { has_user_worker: true } },
       bindings: { ...settings },
       r2Buckets: ["WORKSPACES"],
-      resourcePersistencePath: storage,
+      resourcePersistencePath: join(storage, bucket),
       modulesRoot,
       modules: [{ type: "ESModule", path: join(modulesRoot, "worker.js") }, ...engines],
     }));

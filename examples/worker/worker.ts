@@ -1,5 +1,5 @@
 import { createR2Store, createSluice, type R2Binding, sweepWorkspaces } from "@sluice/sluice";
-import { streamText, type UIMessage } from "ai";
+import { streamText } from "ai";
 import { modelFor, type ModelSettings } from "../chat/model.ts";
 import { tools } from "../chat/tools.ts";
 // @ts-ignore: build.ts writes this file
@@ -17,8 +17,8 @@ export default {
     const sluice = createSluice({ tools, store, engines, ttl: 86_400_000 });
     if (request.method !== "POST") return await sluice.serveFiles(request, { user });
 
-    const { id, messages } = await request.json() as { id: string; messages: UIMessage[] };
-    const turn = await sluice.open({ user, id, messages, signal: request.signal });
+    const turn = await sluice.openRequest(request, { user });
+    if (turn instanceof Response) return turn; // 400, for a malformed body
     return turn.respond(streamText({ model: modelFor(env), ...turn.settings }));
   },
   scheduled: (_event: unknown, env: Env) => sweepWorkspaces(createR2Store(env.WORKSPACES)),

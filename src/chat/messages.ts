@@ -28,6 +28,8 @@ function problemWith(message: unknown, isUi: boolean): string | undefined {
   if (isUi !== (parts !== undefined)) return "mixes UI messages with model messages";
   const list = isUi ? parts : content;
   const isList = Array.isArray(list) && list.every((part) => typeof part?.type === "string");
+  const isLost = ({ type, url }: Partial<AnyPart>) => type === "file" && !URL.canParse(`${url}`);
+  if (isList && isUi && role === "assistant" && list.some(isLost)) return "has a file with no URL";
   if (isList || (typeof list === "string" && !isUi && role !== "tool")) return undefined;
   return "needs `parts` or `content`, in which each part has a `type`";
 }

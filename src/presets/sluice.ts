@@ -14,6 +14,7 @@ import type { Journal } from "../chat/journal.ts";
 import { checkMessages } from "../chat/messages.ts";
 import { serveFiles } from "../chat/serve_files.ts";
 import { checkTools } from "../chat/tools.ts";
+import { messageOf } from "../core/errors.ts";
 import type { AnyTools } from "../core/tool.ts";
 import { checkFunctions, checkNumber, checkOptionNames } from "../core/values.ts";
 import { checkGateOptions } from "../gate/options.ts";
@@ -141,7 +142,7 @@ export function createSluice<Tools extends AnyTools = Record<never, never>>(
     return { extras, files: new ChatFiles(extras, address) };
   }
 
-  return {
+  const sluice: Sluice<Tools> = {
     async open(request) {
       checkOptionNames("open", request ?? {}, OPEN_OPTIONS);
       checkMessages(request?.messages);
@@ -171,6 +172,20 @@ export function createSluice<Tools extends AnyTools = Record<never, never>>(
       }
     },
 
+    async openRequest(request, given) {
+      const text = await request.text();
+      let body;
+      try {
+        const { id, messages } = Object(JSON.parse(text));
+        checkKey({ id: id ?? "" });
+        checkMessages(messages);
+        body = { id, messages };
+      } catch (error) {
+        return new Response(`The body is not usable: ${messageOf(error)}\n`, { status: 400 });
+      }
+      return await sluice.open({ signal: request.signal, ...given, ...body });
+    },
+
     async serveFiles(request, owner) {
       checkKey(owner ?? {});
       if (!owner?.user && !owner?.id) {
@@ -186,4 +201,5 @@ export function createSluice<Tools extends AnyTools = Record<never, never>>(
       await deleteWorkspace(store, workspaceId(chat.user, chat.id));
     },
   };
+  return sluice;
 }

@@ -177,6 +177,17 @@ export interface Sluice<Tools = AnyTools> {
   >(
     options: OpenOptions<Message, Context, Runtime>,
   ): Promise<Turn<Tools, Message, NoInfer<Context>, NoInfer<Runtime>>>;
+  /**
+   * Opens a turn for the `{ id, messages }` that `useChat` posts, with the request's signal. If the
+   * body is malformed, it gives a 400 response that says why.
+   */
+  openRequest<
+    Context extends Readonly<Record<string, unknown>> | undefined = undefined,
+    Runtime = undefined,
+  >(
+    request: Request,
+    options?: Omit<OpenOptions<never, Context, Runtime>, "id" | "messages">,
+  ): Promise<Turn<Tools, ChatMessage, NoInfer<Context>, NoInfer<Runtime>> | Response>;
   /** Answers a GET of a link, or the PUT of an upload. Give `user`, or without users the `id`. */
   serveFiles(request: Request, owner: ChatKey): Promise<Response>;
   /** Deletes a chat's workspace, uploads and links. */

@@ -6,7 +6,8 @@ type Advice = [names: string, advice: string][];
 /** Data that was meant to pass through one of these is wrong, so the whole call fails. */
 const FILTERS: Advice = [
   ["perl ruby php lua", "use python3, awk or sed"],
-  ["xan mlr csvcut csvlook csvstat csvjson datamash duckdb", "use awk --csv, sqlite3 or python3"],
+  ["xan mlr csvcut csvlook csvstat csvsql datamash duckdb", "use sql, awk --csv or python3"],
+  ["csvjson in2csv xlsx2csv ssconvert parquet-tools", "use table"],
   ["xmllint xmlstarlet", "use python3 or awk"],
   ["gnuplot vl2png vl2svg vl-convert", "use chart"],
   ["pandoc markitdown docx2txt antiword pdftohtml", "use to-markdown"],

@@ -61,7 +61,7 @@ async function talk(page) {
 }
 
 export async function useThePage(start) {
-  const workerd = start();
+  const workerd = start({ bucket: "page" });
   let browser;
   try {
     browser = await chromium.launch({ executablePath: browserPath() });
