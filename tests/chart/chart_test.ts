@@ -183,3 +183,44 @@ test("an abort signal ends a chart", async () => {
     130,
   );
 });
+
+test("a month's bar stands over its label, and a row without a date is refused", async () => {
+  const byMonth = {
+    x: time("a", { timeUnit: "yearmonth" }),
+    y: quantity("b", { aggregate: "sum" }),
+  };
+  const data = rows(["2026-01-31", 1], ["2026-03-01", 2]);
+  const { stdout, labels } = await draw(spec(byMonth, { data }));
+  assertEquals(labels.slice(0, 4), ["Jan 2026", "Feb 2026", "Mar 2026", "a"]);
+  assertStringIncludes(stdout, "2 bars; x a (2026-01-01 to 2026-03-01)");
+  data.values.push({ a: null, b: 5 });
+  assertStringIncludes((await draw(spec(byMonth, { data }))).stderr, "is empty in 1 of 3 rows");
+});
+
+test("no bar hides another, and a line does not vanish in the bars", async () => {
+  const y = quantity("amount", { stack: null });
+  assertStringIncludes((await draw(spec({ y }))).stderr, "only the last would be seen");
+  assertEquals((await draw(spec({ y }, { mark: { type: "bar", opacity: 0.5 } }))).exitCode, 0);
+  const layer = [{ mark: "bar" }, { mark: "line" }];
+  const { svg } = await draw({ data: rows(["p", 1], ["q", 2]), encoding: AB, layer });
+  assertMatch(svg, /fill="#0072b2"[^]*stroke="#e69f00"/);
+});
+
+test("a name with a dot also works in a regression, a box plot and an error bar", async () => {
+  const y = quantity("Unit.Price");
+  const transform = [{ regression: "Unit.Price", on: "amount" }];
+  const fitted = spec({ x: quantity("amount"), y }, { mark: "line", transform });
+  for (
+    const one of [
+      fitted,
+      spec({ y }, { mark: "boxplot" }),
+      spec({ x: { field: "shop" }, y }, {
+        mark: "errorbar",
+        data: { values: [1, 2].map((price) => ({ shop: "a", "Unit.Price": price })) },
+      }),
+    ]
+  ) {
+    const { stderr, labels } = await draw(one);
+    assertEquals([stderr, labels.includes("Unit.Price")], ["", true]);
+  }
+});

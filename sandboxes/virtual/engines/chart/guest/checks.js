@@ -106,21 +106,40 @@ function checkValues(uses, spec, facts) {
   }
 }
 
+/** How many of the bars before it in its row or column a bar is compared with. */
+const NEIGHBOURS = 50;
+
+/** Whether one of two opaque boxes in a row or a column cannot be made out. `top` is drawn last. */
+function hides(top, under, start, length) {
+  const covers = (a, b) =>
+    a[start] <= b[start] + 1e-6 && a[start] + a[length] >= b[start] + b[length] - 1e-6;
+  // Rows that give the very same box lose nothing.
+  return top.fill === under.fill ? covers(top, under) !== covers(under, top) : covers(top, under);
+}
+
 function checkShapes({ marktype, items }) {
-  const boxes = new Map();
+  const lanes = new Map();
   for (const item of items) {
     if (!settings.allowsNulls && Number.isNaN((item.x ?? 0) + (item.y ?? 0))) {
       throw new Fault(`a ${marktype} has no position. Check each "datum", "value" and "domain"`);
     }
-    if (marktype !== "rect" || !(item.width > 0 && item.height > 0)) continue;
-    const box = `${item.x} ${item.y} ${item.width} ${item.height}`;
-    if ((boxes.get(box) ?? item.fill) !== item.fill && (item.opacity ?? 1) === 1) {
-      throw new Fault(
-        "several rows fall on one cell or bar, and only the last would be seen. Give the color an " +
-          `"aggregate", or tell the rows apart with xOffset or a facet`,
-      );
+    const isOpaque = (item.opacity ?? 1) * (item.fillOpacity ?? 1) === 1;
+    if (marktype !== "rect" || !(item.width > 0.01 && item.height > 0.01 && isOpaque)) continue;
+    const ways = [[`x ${item.x} ${item.width}`, "y", "height"], [
+      `y ${item.y} ${item.height}`,
+      "x",
+      "width",
+    ]];
+    for (const [key, start, length] of ways) {
+      const lane = lanes.get(key) ?? lanes.set(key, []).get(key);
+      if (lane.some((under) => hides(item, under, start, length))) {
+        throw new Fault(
+          "several rows fall on one cell or bar, and only the last would be seen whole. Use an " +
+            `"aggregate", tell the rows apart with xOffset or a facet, or give the mark an "opacity"`,
+        );
+      }
+      if (lane.push(item) > NEIGHBOURS) lane.shift();
     }
-    boxes.set(box, item.fill);
   }
 }
 

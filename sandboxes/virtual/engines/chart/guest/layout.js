@@ -77,8 +77,10 @@ function timeTicks(values) {
   const step = values.every((value) => value % DAY === 0)
     ? Math.min(leastGap(values), 28 * DAY)
     : undefined;
-  const month = high - low < 70 * DAY ? "%b %d" : "%b";
-  return { step, format: { ...TIME_FORMATS, month, quarter: month } };
+  const isMonthly = step === 28 * DAY;
+  const month = high - low < 70 * DAY && !isMonthly ? "%b %d" : "%b";
+  const year = isMonthly && high - low < 700 * DAY ? "%b %Y" : "%Y";
+  return { step, format: { ...TIME_FORMATS, month, quarter: month, year } };
 }
 
 class Layout {
@@ -245,6 +247,13 @@ class Layout {
     }
   }
 
+  /** Lines through the middle of bars only distract. */
+  #hideGrid(scale) {
+    for (const axis of definitionsOf(this.#spec, "axes")) {
+      if (axis.scale === scale) axis.grid = false;
+    }
+  }
+
   /** On a continuous axis a bar is 5 pixels wide, however near or far the next one is. */
   #openBars(mark, scales) {
     const update = mark.encode?.update ?? {};
@@ -257,6 +266,12 @@ class Layout {
       const isRaised = scale && !isDiscrete(scale) && (scale.domainMin ?? scale.domain[0]) > 0;
       if (isRaised) scale.clamp ??= { signal: this.#signal(false, () => true) };
     }
+    for (
+      const { signal } of mark.type === "rect" ? [update.x, update.y].flat().filter(Boolean) : []
+    ) {
+      const name = /^scale\("(\w+)",.*_offsetted_rect_/.exec(signal)?.[1];
+      if (name) this.#hideGrid(name);
+    }
     for (const [centre, side] of [["xc", "width"], ["yc", "height"]]) {
       const scale = scaleAt(centre);
       if (update[side]?.value !== 5 || scale?.padding !== 5) continue;
@@ -266,9 +281,7 @@ class Layout {
         const steps = high > low ? (high - low) / leastGap(values) + 1.4 : 1;
         return Math.min(80, this.#view.signal(sizeSignalOf(scale)) / steps);
       });
-      for (const axis of definitionsOf(this.#spec, "axes")) {
-        if (axis.scale === scale.name) axis.grid = false;
-      }
+      this.#hideGrid(scale.name);
       update[side] = { signal: `max(1, ${step} * 0.8)` };
       Object.assign(scale, { padding: { signal: `${step} * 0.7` }, nice: false });
     }

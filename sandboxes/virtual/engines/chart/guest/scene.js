@@ -1,6 +1,6 @@
 // Finds what has been drawn, by going through Vega's scene graph beside the spec that it came from.
 const vega = require("vega");
-const { unescaped } = require("./tables.js");
+const { pathOf, unescaped } = require("./tables.js");
 
 /** Every mark of a scene, those inside groups too. */
 function* marksOf(mark) {
@@ -38,11 +38,20 @@ function dataMarksOf(scene, spec) {
   });
 }
 
+/** A place inside a bin or a period is worked out from its two ends. It stands for the first. */
+function withField(rule) {
+  const [, scale, name] =
+    /^scale\("(\w+)", [\d.]+ \* datum\[("(?:\\.|[^"])*")\]/.exec(rule.signal) ?? [];
+  return scale
+    ? { scale, field: pathOf(JSON.parse(name).replace(/_offsetted_rect_start$/, "")) }
+    : rule;
+}
+
 /** Each field that a mark puts through a scale, with the rows that it draws. */
 function* usesOf({ mark, rules }) {
   const rows = mark.items.map((item) => item.datum);
   for (const [channel, rule] of rules) {
-    for (const { scale: name, field: path } of [rule, rule.offset ?? {}]) {
+    for (const { scale: name, field: path } of [withField(rule), rule.offset ?? {}]) {
       if (typeof name !== "string" || typeof path !== "string") continue;
       const [scale, field] = [scaleOf(mark, name), unescaped(path)];
       yield { mark, channel, name, scale, path, field, rows, read: vega.field(path) };

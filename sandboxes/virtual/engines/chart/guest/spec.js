@@ -4,6 +4,7 @@ const { Fault } = require("./faults.js");
 const { escaped, sampleOf, unescaped } = require("./tables.js");
 const { MAX_SIDE } = require("./theme.js");
 const { isDateText, settings, toTime } = require("./values.js");
+const { innerViews, markOf, mendViews } = require("./views.js");
 
 /** The properties that name fields, alone or in a list. */
 const NAMES_FIELDS = new Set(
@@ -12,9 +13,6 @@ const NAMES_FIELDS = new Set(
 );
 const HOLDS_EXPRESSION = new Set(["calculate", "expr", "filter", "test", "and", "or", "not"]);
 const CONTINUOUS_MARKS = new Set(["line", "area", "trail", "point", "circle", "square"]);
-const VIEWS = ["layer", "concat", "hconcat", "vconcat", "spec"];
-
-const markOf = (view) => view.mark?.type ?? view.mark ?? (view.layer?.[0] && markOf(view.layer[0]));
 
 /** Vega-Lite calls a field without a type nominal, and would draw a row for each amount. */
 function inferTypes(view, inherited, untyped) {
@@ -47,7 +45,7 @@ function inferTypes(view, inherited, untyped) {
   const shared = Object.fromEntries(
     Object.keys({ ...inherited, ...encoding }).map((c) => [c, defOf(c)]),
   );
-  for (const inner of VIEWS.flatMap((key) => view[key] ?? [])) {
+  for (const inner of innerViews(view)) {
     inferTypes(inner, view.layer ? shared : {}, untyped);
   }
 }
@@ -81,6 +79,7 @@ class Facts {
 
   constructor(root) {
     inferTypes(root, {}, this.untyped);
+    mendViews(root);
     this.#hasTimes = /"temporal"|"timeUnit"/.test(JSON.stringify(root));
     this.#revise(root, "", "");
   }

@@ -78,7 +78,7 @@ function summarise(dataMarks, uses, spec) {
         ?.title;
       const label = typeof title === "string"
         ? title
-        : group[0].field.replace(/^_+|_(start|end)$/g, "");
+        : group[0].field.replace(/^_+|_(start|end)$/g, "").replace(/^(sum|mean)_/, "$1 of ");
       return `${name.split("_").at(-1)} ${label} (${describeScale(group, label)})`;
     });
   const parts = [describeMarks(dataMarks), listed([...new Set(scales)], 6)].filter(Boolean);

@@ -32,7 +32,18 @@ function sampleOf(column) {
 }
 
 /** To Vega, `Sepal.Length` is a path into an object, unless the dot has a backslash. */
-const escaped = (field) => tableWith(field) ? field.replace(/[.[\]'"\\]/g, "\\$&") : field;
+const pathOf = (name) => name.replace(/[.[\]'"\\]/g, "\\$&");
+const escaped = (field) => tableWith(field) ? pathOf(field) : field;
 const unescaped = (field) => field.replace(/\\(.)/g, "$1");
 
-module.exports = { addColumns, addRows, addTable, escaped, sampleOf, tables, tableWith, unescaped };
+module.exports = {
+  addColumns,
+  addRows,
+  addTable,
+  escaped,
+  pathOf,
+  sampleOf,
+  tables,
+  tableWith,
+  unescaped,
+};

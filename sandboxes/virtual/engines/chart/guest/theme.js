@@ -80,6 +80,8 @@ function themeFor(hasPanels, allowsNulls) {
     scale: { zero: false, barBandPaddingInner: 0.2 },
     // With "show", rows that lack a value reach the marks, where they are found.
     mark: { color: COLOURS[0], ...allowsNulls ? {} : { invalid: "show" } },
+    // A month's bar stands over its label, and not between two.
+    bar: { timeUnitBandPosition: 0, timeUnitBandSize: 0.8 },
     arc: { stroke: "white" },
     line: { strokeWidth: 2, strokeCap: "round", strokeJoin: "round" },
     point: { filled: true, size: 40 },
@@ -90,4 +92,4 @@ function themeFor(hasPanels, allowsNulls) {
   };
 }
 
-module.exports = { MAX_PIXELS, MAX_SIDE, sizeFor, themeFor };
+module.exports = { COLOURS, MAX_PIXELS, MAX_SIDE, sizeFor, themeFor };
