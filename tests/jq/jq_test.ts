@@ -89,3 +89,15 @@ test("concurrent runs share no data, variables or time zone", async () => {
   );
   assertEquals(results.map(({ stdout }) => stdout), hours.map((n) => `19999 ${n} ${n} ${n}\n`));
 });
+
+test("when jq cannot hold a document, the ways that it names work", async () => {
+  const rows = Array.from({ length: 60_000 }, (_, id) => ({ id, tags: { a: "x" }, note: "y" }));
+  const files = { "my rows.json": JSON.stringify(rows) };
+  const sandbox = testSandbox({ files, limits: { maxMemoryBytes: 24e6 } });
+  const { stderr, exitCode } = await sandbox.exec("jq length 'my rows.json'");
+  assertEquals(exitCode, 126);
+  const [, sql, table] = /size: (sql ".*"), or (table .*) and then jq/.exec(stderr);
+  const script = `${sql.replace("...", "count(*) AS n")}; ${table}; jq -c . rows.jsonl | tail -n 1`;
+  assertEquals((await sandbox.exec(script)).stdout, `n\n60000\n${JSON.stringify(rows.at(-1))}\n`);
+  assertStringIncludes((await sandbox.exec("cat my* | jq length")).stderr, "FROM '-'");
+});

@@ -1,7 +1,7 @@
 // With the clock frozen, steps decide when a command yields, so turns can be counted and not timed.
 import { canSuspend } from "../../sandboxes/virtual/wasm/suspension.ts";
 import { testSandbox, withFrozenClock } from "../support/sandbox.ts";
-import { assert, test } from "../support/test.ts";
+import { assert, assertEquals, test } from "../support/test.ts";
 import { bigFile, ENDLESS, LONG } from "./runaways.ts";
 
 const big = new TextEncoder().encode(bigFile(600_000));
@@ -10,16 +10,12 @@ const small = bigFile(2000);
 /** A command should yield every four million steps, which is three times within these. */
 const limits = { maxSteps: 14e6 };
 
-/** One search is done in one piece. */
-const UNBROKEN = ["grep backtracking"];
-
-test("a search that cannot yield gives up by itself", async () => {
+test("a search that backtracks without end gives up by itself", async () => {
   const { exitCode, stderr } = await testSandbox().exec(ENDLESS["grep backtracking"]);
   assert(exitCode === 2 && stderr.includes("backtracks too much"), stderr);
 });
 
 for (const [name, command] of [...Object.entries(ENDLESS), ...LONG.map((line) => [line, line])]) {
-  if (UNBROKEN.includes(name)) continue;
   test(`other timers fire during ${name}`, async () => {
     const files = { big: name in ENDLESS ? small : big };
     // The first run loads the command, which yields too.
@@ -34,3 +30,11 @@ for (const [name, command] of [...Object.entries(ENDLESS), ...LONG.map((line) =>
     assert(turns >= 2, `${turns} turns`);
   }, { skip: !canSuspend() });
 }
+
+test("a search that pauses in the middle of a line gives the same answer", async () => {
+  const line = "ab".repeat(150_000);
+  const sandbox = testSandbox({ files: { f: `${line}x\n${line}cc\n${line}c\nabcc\n` } });
+  const script = String.raw`grep -nE '^(a|b)*(c)\2$' f | cut -c1; rg -cv '(a|b|ab)*cc?$' f`;
+  const { stdout, stderr } = await withFrozenClock(() => sandbox.exec(script));
+  assertEquals(stdout + stderr, "2\n4\n1\n");
+});

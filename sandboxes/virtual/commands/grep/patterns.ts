@@ -14,8 +14,8 @@ const WORD_AFTER = /^[\p{Alphabetic}\p{Nd}_]/u;
 
 /** The patterns of one search. */
 export interface Patterns {
-  /** Whether a line has a match. */
-  test(text: string): boolean;
+  /** Whether a line has a match. After undefined, pause and ask again. */
+  test(text: string): boolean | undefined;
   /** A regex that finds in this text what all the patterns would. */
   regexFor(text: string): Regex;
 }
@@ -96,5 +96,5 @@ export function compilePatterns(ctx: Context, sources: string[], options: RegexO
   const list = sources.length > FEW ? new PatternList(ctx, sources, options) : undefined;
   if (list?.file()) return list;
   const regex = compile(ctx, sources, options);
-  return { test: (text) => regex.test(text), regexFor: () => regex };
+  return { test: (text) => regex.tryTest(text), regexFor: () => regex };
 }

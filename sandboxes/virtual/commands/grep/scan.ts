@@ -1,5 +1,6 @@
 // The loop that grep and rg share: which lines are selected, and which are shown around them.
 import { type Context, type Input, parseCount, splitLines } from "../../command/mod.ts";
+import type { Patterns } from "./patterns.ts";
 
 /** The options that mean the same to both tools. */
 export const SEARCH_OPTIONS = {
@@ -126,7 +127,7 @@ export async function takePatterns(ctx: Context<typeof SEARCH_OPTIONS>): Promise
 export async function scan(
   ctx: Context,
   records: Records,
-  { matches, scope, display }: { matches(text: string): boolean; scope: Scope; display?: Display },
+  { matches, scope, display }: { matches: Patterns["test"]; scope: Scope; display?: Display },
 ): Promise<number> {
   const { before, max, inverts, showsAll, tracksOffsets } = scope;
   const after = display && showsAll ? Infinity : scope.after;
@@ -137,7 +138,9 @@ export async function scan(
     (hits < max || owed > 0) && (text = records.next() ?? await records.read()) !== undefined;
   ) {
     const isSurplus = hits >= max;
-    const isHit = (!isSurplus || scope.marksSurplus === true) && matches(text) !== inverts;
+    let isMatch = !isSurplus || scope.marksSurplus ? matches(text) : inverts;
+    for (; isMatch === undefined; isMatch = matches(text)) await ctx.pause();
+    const isHit = isMatch !== inverts;
     const height = records.height ?? 1;
     if (isHit) hits++;
     if (display && (isHit || owed > 0 || before > 0)) {

@@ -17,7 +17,7 @@ import { SqliteServer } from "./sqlite/server.ts";
 import { serveBytecode, SITE_PACKAGES, siteMounts } from "./site.ts";
 
 const VERSION = "Python 3.13.2\n";
-const STEPS_PER_REQUEST = 1500;
+const STEPS_PER_REQUEST = 2500;
 
 /** `python3`: CPython on the workspace, started from a snapshot. */
 export const python: Program = async (process) => {

@@ -9,10 +9,12 @@ import type { Edge } from "./syntax.ts";
 export type Resources = Pick<Process, "budget" | "memory">;
 
 const MOVES_PER_CHARGE = 4096;
-/** A search cannot pause, so beyond its linear share it gets about a second. */
+/** Most callers cannot pause a search, so beyond its linear share it gets about a second. */
 const SPARE_MOVES = 5e7;
 const STEPS_PER_MOVE = 3;
 const NEWLINE = 10;
+/** In place of the end of a match. */
+const PAUSED = -2;
 
 /** The index of the character before the one at `at`. */
 function previous(text: string, at: number): number {
@@ -39,6 +41,8 @@ export class Matcher {
   #moves = 0;
   #movesLeft = 0;
   #best: number[] = [];
+  /** Where a paused search goes on. */
+  #paused?: { pc: number; at: number; top: number };
 
   constructor(program: Program, readonly word: CharSet, readonly resources: Resources) {
     this.#code = program.code;
@@ -46,39 +50,73 @@ export class Matcher {
     this.#slots = new Int32Array(program.slots);
   }
 
+  /** Whether {@linkcode Matcher.test} has stopped half-way. */
+  get isPaused(): boolean {
+    return this.#paused !== undefined;
+  }
+
   /** The slots of the first match that starts between `from` and `lastStart`. */
   search(text: string, from: number, lastStart: number, longest: boolean): number[] | null {
-    const first = this.#code[0].set;
+    this.#begin(text, from);
+    const end = this.#scan(from, lastStart, longest, false);
+    if (end < 0) return null;
+    this.#best[1] = end;
+    return this.#best;
+  }
+
+  /** Whether there is a match, or undefined when it is time to pause. The next call then goes on. */
+  test(text: string, lastStart: number): boolean | undefined {
+    if (!this.#paused) this.#begin(text, 0);
+    const end = this.#scan(this.#paused ? this.#slots[0] : 0, lastStart, false, true);
+    return end === PAUSED ? undefined : end >= 0;
+  }
+
+  #begin(text: string, from: number): void {
+    this.#paused = undefined;
     this.#text = text;
     this.#origin = from;
     this.#movesLeft = SPARE_MOVES + 2 * this.#code.length * (text.length - from);
     this.#visits.fill(0, 0, this.#lastVisit + 1);
     this.#lastVisit = -1;
     this.#slots.fill(-1);
+  }
+
+  #scan(from: number, lastStart: number, longest: boolean, mayPause: boolean): number {
+    const [text, first] = [this.#text, this.#code[0].set];
     let start = from;
     let end = -1;
     for (; start <= lastStart; start = following(text, start)) {
       if (first?.ascii[text.charCodeAt(start)] === 0) continue;
       this.#slots[0] = start;
-      end = this.#run(0, start, 0, longest, -1);
-      if (end >= 0) break;
+      end = this.#run(0, start, 0, longest, -1, mayPause);
+      if (end !== -1) break;
     }
     this.resources.budget.spend(20 + start - from + this.#moves);
     this.#moves = 0;
-    if (end < 0) return null;
-    this.#best[1] = end;
-    return this.#best;
+    return end;
   }
 
   /** Gives the end of a match from `at`, or -1, and leaves its slots in `#best`. */
-  #run(pc: number, at: number, base: number, longest: boolean, mustEnd: number): number {
+  #run(
+    pc: number,
+    at: number,
+    base: number,
+    longest: boolean,
+    mustEnd: number,
+    mayPause = false,
+  ): number {
     const code = this.#code;
     const text = this.#text;
     const slots = this.#slots;
     let top = base;
     let end = -1;
+    if (this.#paused) ({ pc, at, top } = this.#paused);
+    this.#paused = undefined;
     for (;;) {
-      if (++this.#moves > MOVES_PER_CHARGE) this.#charge();
+      if (++this.#moves > MOVES_PER_CHARGE && this.#charge() && mayPause) {
+        this.#paused = { pc, at, top };
+        return PAUSED;
+      }
       const instruction = code[pc++];
       switch (instruction.op) {
         case Op.Char: {
@@ -174,11 +212,12 @@ export class Matcher {
     return top + 2;
   }
 
-  #charge(): void {
-    this.resources.budget.spend(STEPS_PER_MOVE * this.#moves);
+  /** Spends for the moves so far, and tells whether it is time to pause. */
+  #charge(): boolean {
+    const isDue = this.resources.budget.spend(STEPS_PER_MOVE * this.#moves);
     this.#movesLeft -= this.#moves;
     this.#moves = 0;
-    if (this.#movesLeft >= 0) return;
+    if (this.#movesLeft >= 0) return isDue;
     throw new CommandError(
       "the regular expression backtracks too much; simplify its backreferences or lookaround",
       2,

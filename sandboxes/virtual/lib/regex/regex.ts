@@ -138,6 +138,13 @@ export class Regex {
     return this.isLiteral || this.#search(text, 0, text.length, false) !== null;
   }
 
+  /** The same, but a long search gives undefined when it is time to pause. Then ask it again. */
+  tryTest(text: string): boolean | undefined {
+    if (this.isLiteral || text.length <= (this.#native?.maxLength ?? -1)) return this.test(text);
+    if (!this.#matcher?.isPaused && this.#findRequired(text, 0) < 0) return false;
+    return this.#ownMatcher().test(text, this.#anchored ? 0 : text.length);
+  }
+
   /** The first match that starts at or after `from`. */
   exec(text: string, from = 0): Match | null {
     if (from > text.length) return null;
@@ -198,11 +205,14 @@ export class Regex {
     this.#search(text, start, start, this.#longest)!.slice(0, 2 * this.groups + 2);
 
   #search(text: string, from: number, lastStart: number, longest: boolean): number[] | null {
-    this.#matcher ??= new Matcher(
+    return this.#ownMatcher().search(text, from, this.#anchored ? 0 : lastStart, longest);
+  }
+
+  #ownMatcher(): Matcher {
+    return this.#matcher ??= new Matcher(
       new Program(this.#node, this.groups, this.#sets),
       this.#sets.of({ source: `[${this.#word}]`, fold: false }),
       this.#resources,
     );
-    return this.#matcher.search(text, from, this.#anchored ? 0 : lastStart, longest);
   }
 }

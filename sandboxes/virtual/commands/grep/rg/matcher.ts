@@ -15,7 +15,7 @@ export interface Span {
 /** One file under search. Its methods take the record that was read last. */
 export interface Haystack {
   records: Records;
-  matches(text: string): boolean;
+  matches(text: string): boolean | undefined;
   spans(text: string): Span[];
 }
 
