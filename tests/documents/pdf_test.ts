@@ -228,6 +228,29 @@ test("a table that is drawn column by column keeps its rows", async () => {
   assertStringIncludes(await markdownOf([page]), "| n8 | 8 | 1 |\n| n9 | 9 | 1 |");
 });
 
+test("a row stays one when a page or a narrow column cuts its cells", async () => {
+  const first = rowsAt(XS, 72, [HEADER, ...dataRows(0, 39), ["last", "long", "7"]]);
+  const second = rowsAt(XS, 72, [HEADER, ["", "words", ""], ...dataRows(40, 3)]);
+  assertStringIncludes(await markdownOf([first, second]), "| last | long words | 7 |\n| n40 |");
+  const dated = rowsAt(XS, 72, [HEADER, ...dataRows(0, 3), ["late", "5", "2026-04-"]]) +
+    at(XS[2], 147, "18") + rowsAt(XS, 163, dataRows(3, 2));
+  assertStringIncludes(await markdownOf([dated]), "| late | 5 | 2026-04-18 |\n| n3 |");
+});
+
+test("the rules of a grid give its columns, however the text is aligned", async () => {
+  const line = (x, y, toX, toY) => `${x} ${792 - y} m ${toX} ${792 - toY} l S\n`;
+  const grid = [60, 76, 92, 108, 124].map((y) => line(y === 76 ? 200 : 72, y, 400, y)).join("") +
+    [72, 200, 400].map((x) => line(x, 60, x, 124)).join("") + line(300, 76, 300, 108);
+  const text = at(120, 80, "Region") + at(289, 72, "Sales") + at(244, 88, "H1") +
+    at(344, 88, "H2") +
+    at(76, 104, "North") + at(204, 104, "1") + at(304, 104, "2") + at(76, 120, "South") +
+    at(297, 120, "5");
+  assertStringIncludes(
+    await markdownOf([grid + text]),
+    "| Region | Sales H1 | Sales H2 |\n| --- | --- | --- |\n| North | 1 | 2 |\n| South | 5 |  |\n",
+  );
+});
+
 test("pdftoppm names and sizes its files as poppler does", async () => {
   const files = { "t.pdf": pdf(Array(10).fill("1 0 0 rg 0 0 306 792 re f")) };
   const sandbox = withDocuments({ files });

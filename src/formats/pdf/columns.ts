@@ -2,6 +2,7 @@
 import { isFigure, type Line, type Phrase } from "./lines.ts";
 import { centreOf, overlapOf, shareOf, type Span, widthOf } from "./page.ts";
 import type { Rules } from "./rules.ts";
+import { type Column, roomsOf, walledColumns } from "./walls.ts";
 
 /** The phrases of one line in one cell. */
 export interface Entry {
@@ -58,7 +59,11 @@ export function columnsOf(
   lines: readonly Line[],
   rules: Rules,
   seed: readonly Span[] = [],
-): Span[] {
+): Column[] {
+  const walled = walledColumns(lines, rules);
+  const fitsSeed = walled?.length === seed.length &&
+    walled.every((one, i) => overlapOf(one, seed[i]) > 0);
+  if (walled && (seed.length === 0 || fitsSeed)) return walled;
   const body = stripsOf(lines.slice(1), seed);
   // A name may be centred far from numbers that are not.
   const names = lines[0].phrases;
@@ -126,11 +131,20 @@ function roomOf(phrase: Phrase, line: Line, table: Span, rules: Rules): Span | u
 /** Puts each line's phrases into columns. */
 export function entriesOf(
   lines: readonly Line[],
-  columns: readonly Span[],
+  columns: readonly Column[],
   rules: Rules,
 ): Entry[][] {
   const table = spanOf(columns[0], columns.at(-1)!);
   return lines.map((line, number): Entry[] => {
+    const places = columns[0].isWalled &&
+      roomsOf(line, rules)?.map((room) => touched(columns, room));
+    if (places && places.every((own, i) => own[0] > (places[i - 1]?.at(-1) ?? -1))) {
+      return places.map((own, i) => ({
+        phrases: [line.phrases[i]],
+        first: own[0],
+        last: own.at(-1)!,
+      }));
+    }
     const isAtTop = number < MAX_HEADER_LINES - 1 && line.phrases.length < columns.length;
     const touches = line.phrases.map((phrase) => touched(columns, phrase));
     if (

@@ -36,11 +36,11 @@ function bodySizeOf(items: readonly Item[]): number {
 }
 
 /** A heading is short, and either larger than the body, or bold and on its own. */
-function isHeading(one: Paragraph, body: number): boolean {
+function isHeading(one: Paragraph, body: number, isRunning: boolean): boolean {
   if (one.label === "" || one.lineCount > 3 || lengthOf(one) > MAX_HEADING_LENGTH) return false;
   const text = plainText(one.content);
   if (!/\p{L}/u.test(text) || LEADER.test(text) || /[,;、。]$|[☐☒]/.test(text)) return false;
-  if (one.isAtEdge) return one.size >= 1.4 * body;
+  if (one.isAtEdge) return one.size >= (isRunning ? 1.4 : HEADING_SIZE) * body;
   return one.size >= HEADING_SIZE * body ||
     one.isBold && one.lineCount === 1 && roundedSize(one) >= body && !/[.:]$/.test(text);
 }
@@ -48,7 +48,11 @@ function isHeading(one: Paragraph, body: number): boolean {
 /** The level of each heading: its rank among the sizes that headings have. */
 function headingLevels(items: readonly Item[]): Map<Paragraph, number> {
   const body = bodySizeOf(items);
-  const headings = items.filter(isParagraph).filter((one) => isHeading(one, body));
+  const paragraphs = items.filter(isParagraph);
+  const keyOf = ({ content }: Paragraph) => plainText(content).replace(/\d+/g, "");
+  const atEdges = Map.groupBy(paragraphs.filter(({ isAtEdge }) => isAtEdge), keyOf);
+  const isRunning = (one: Paragraph) => !!one.isAtEdge && atEdges.get(keyOf(one))!.length > 1;
+  const headings = paragraphs.filter((one) => isHeading(one, body, isRunning(one)));
   const sizes = [...new Set(headings.map(roundedSize))].sort((a, b) => b - a).slice(0, 5);
   return new Map(headings.map((one) => [one, sizes.indexOf(roundedSize(one)) + 1 || 6]));
 }

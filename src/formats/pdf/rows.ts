@@ -33,6 +33,8 @@ const MAX_LEADING = 1.7;
 
 const isValue = ({ phrases }: Entry) =>
   isFigure({ text: phrases.map(({ text }) => text).join(" ") });
+/** A narrow column breaks a date after a hyphen. An amount may end in a minus, so that is left alone. */
+const isBroken = ({ phrases }: Entry) => /^(?:\d{4}|\w+-[\w-]+)-$/.test(phrases.at(-1)!.text);
 const orderOf = ({ phrases }: Entry) => phrases[0].order;
 const entriesIn = (tiers: readonly Tier[]) => tiers.flatMap(({ entries }) => entries);
 const shares = (a: Pick<Entry, "first" | "last">, b: Entry) =>
@@ -63,7 +65,8 @@ function tiersOf(
 
 /** Whether lines cannot be one row: a column has two values, or a name is above several. */
 function clash(tiers: readonly Tier[]): boolean {
-  const values = entriesIn(tiers).filter(isValue).map(({ first }) => first);
+  const values = entriesIn(tiers).filter((entry) => isValue(entry) && !isBroken(entry))
+    .map(({ first }) => first);
   return new Set(values).size < values.length ||
     tiers.slice(1).some(({ entries }, i) =>
       tiers[i].entries.some((above) => entries.filter((entry) => shares(above, entry)).length > 1)
@@ -112,7 +115,11 @@ function rowsOf(tiers: readonly Tier[]): Tier[][] {
     const [{ isRuled, size }] = group;
     const isNear = gap < MAX_LEADING * size;
     const isTight = gap < 0.7 * size || isNear && gap < 0.9 * rowGap;
-    const [filled, isWords] = [widthOf(row), !entriesIn(group).some(isValue)];
+    const filled = widthOf(row);
+    const isWords = entriesIn(group).every((entry) =>
+      !isValue(entry) ||
+      row.at(-1)!.entries.some((above) => shares(above, entry) && isBroken(above))
+    );
     const isRest = widths[index] < filled && isWords &&
       (isTight || hasRowRules ||
         isNear && hasKeys && !startsAtLeft(group) && widths[index] <= filled / 2);

@@ -68,7 +68,10 @@ export class PdfTable {
     const own = columnsOf(lines, rules);
     const candidates = [seeded, own].filter((columns) => columns.length === length);
     if (candidates.length === 0) return false;
-    const grid = this.#gridOf(lines, candidates[0], rules);
+    // Taken with the header, the rest of a row that the page cut in two would pass for a part of it.
+    const split = this.#headerLinesIn(lines);
+    const grid = [lines.slice(0, split), lines.slice(split)].filter((part) => part.length > 0)
+      .flatMap((part) => this.#gridOf(part, candidates[0], rules));
     let repeated = 0;
     while (repeated < grid.length && keyOf(grid[repeated]) === this.#header[repeated]) repeated++;
     const isOtherHeader = grid.length > 1 && grid[0].length > length / 2 &&
@@ -82,6 +85,16 @@ export class PdfTable {
     if (rest.length > 0 && this.#takeRestOfRow(rest[0])) rest.shift();
     this.#add(rest);
     return true;
+  }
+
+  /** How many of the first lines repeat the header. Its wrapped cells come in another order here. */
+  #headerLinesIn(lines: readonly Line[]): number {
+    const header = this.#header.join("");
+    let [text, count] = ["", 0];
+    while (count < lines.length && text.length < header.length) {
+      text += lines[count++].phrases.map(({ text }) => text).join("").replaceAll(" ", "");
+    }
+    return [...text].sort().join("") === [...header].sort().join("") ? count : 0;
   }
 
   /** The words of a row that the end of the page cut in two. */
