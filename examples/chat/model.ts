@@ -57,15 +57,27 @@ PY`),
   "This is what your table's columns hold.",
 ];
 
-const HELP = "I am a scripted model. Choose one of the suggestions, or attach a CSV file.";
+/** Draws the first column of numbers in a document's first table, by the first column. */
+const chart = (path: string): Reply[] => [
+  bash(`table '${path}#1' -o rows.json && jq '(.[0] | keys_unsorted) as $names | {
+  data: {url: "rows.json"}, mark: "bar", encoding: {
+    y: {field: $names[0], type: "nominal", sort: "-x"},
+    x: {field: first($names[1:][] as $name | select(any(.[]; .[$name] | type == "number")) | $name),
+      aggregate: "sum"}}}' rows.json | chart - -o chart.png && send chart.png`),
+  "This is the first table in your document.",
+];
+
+const HELP =
+  "I am a scripted model. Choose one of the suggestions, or attach a CSV file or a PDF with a table.";
 
 /** Follows the script for the user's last message, as far as the results since then have come. */
 function answer(_: unknown, { prompt }: ModelRequest): Reply {
   const start = prompt.findLastIndex(({ role }) => role === "user");
   const texts = (prompt[start].content as { text?: string }[]).map(({ text }) => text ?? "");
-  const upload = /^\{"offloaded":true,"path":"([^"]+\.csv)"/m.exec(texts.join("\n"))?.[1];
+  const upload = /^\{"offloaded":true,"path":"([^"]+\.(?:csv|pdf|docx))"/m.exec(texts.join("\n"))
+    ?.[1];
   const script = upload
-    ? profile(upload)
+    ? (upload.endsWith(".csv") ? profile : chart)(upload)
     : SCRIPTS[texts.find((text) => Object.hasOwn(SCRIPTS, text))!];
   const results = toolResults({ prompt: prompt.slice(start) });
   const last = Object(results.at(-1));

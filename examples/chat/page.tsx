@@ -110,7 +110,7 @@ function Chat() {
           </label>
           <input
             aria-label="Message"
-            placeholder="Ask something, or attach a CSV file"
+            placeholder="Ask something, or attach a CSV or a PDF"
             value={text}
             onChange={({ target }) => setText(target.value)}
           />

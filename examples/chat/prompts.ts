@@ -1,4 +1,4 @@
-// What the scripted model can answer, besides an uploaded table. The page offers them in this order.
+// What the scripted model can answer, besides an uploaded table or document. The page offers them in this order.
 import { PROMPT } from "../dairy.ts";
 
 export const PROMPTS = {

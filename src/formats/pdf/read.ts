@@ -40,7 +40,7 @@ function isHeading(one: Paragraph, body: number, isRunning: boolean): boolean {
   if (one.label === "" || one.lineCount > 3 || lengthOf(one) > MAX_HEADING_LENGTH) return false;
   const text = plainText(one.content);
   if (!/\p{L}/u.test(text) || LEADER.test(text) || /[,;、。]$|[☐☒]/.test(text)) return false;
-  if (one.isAtEdge) return one.size >= (isRunning ? 1.4 : HEADING_SIZE) * body;
+  if (one.isAtEdge) return one.size >= (isRunning || !one.isBold ? 1.4 : HEADING_SIZE) * body;
   return one.size >= HEADING_SIZE * body ||
     one.isBold && one.lineCount === 1 && roundedSize(one) >= body && !/[.:]$/.test(text);
 }

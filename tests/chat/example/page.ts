@@ -4,6 +4,7 @@ import { readFileSync } from "node:fs";
 import { Buffer } from "node:buffer";
 import { chromium } from "playwright-core";
 import { PROMPTS } from "../../../examples/chat/prompts.ts";
+import { fixtureBytes } from "../../support/fixtures.ts";
 import { assert, assertEquals } from "../../support/test.ts";
 
 function browserPath() {
@@ -58,6 +59,19 @@ async function talk(page) {
   await page.getByRole("row", { name: "barn 50,000 1" }).waitFor();
   await button("Retry").waitFor();
   await picture("upload");
+
+  await page.locator("[type=file]").setInputFiles({
+    name: "Harbour's report.pdf",
+    mimeType: "application/pdf",
+    buffer: Buffer.from(fixtureBytes("documents/fixtures/report.pdf")),
+  });
+  await shows("Harbour's report.pdf");
+  await page.getByLabel("Message").fill("Chart this.");
+  await button("Send").click();
+  const chart = page.getByRole("img", { name: "chart.png" });
+  assert(await chart.evaluate((image) => image.decode().then(() => image.naturalWidth)) > 600);
+  await shows("the first table in your document");
+  await picture("chart");
 }
 
 export async function useThePage(start) {
