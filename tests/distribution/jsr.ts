@@ -32,7 +32,10 @@ async function answer(request: Request): Promise<Response> {
     const manifest = Object.fromEntries(filesBelow(PUBLISHED).map(describe));
     return Response.json({ manifest, exports });
   }
-  return new Response(fs.readFileSync(join(PUBLISHED, path.slice(version.length))));
+  const file = join(PUBLISHED, path.slice(version.length));
+  return fs.existsSync(file)
+    ? new Response(fs.readFileSync(file))
+    : new Response(null, { status: 404 });
 }
 
 /** Publishes the checkout. Gives the variable that makes Deno use this registry. */
@@ -72,7 +75,6 @@ export async function buildForNpm(): Promise<string> {
         ),
     }],
   });
-  await esbuild.stop();
   const dependencies = sources
     .flatMap((file) => [
       ...fs.readFileSync(join(PUBLISHED, file), "utf8")

@@ -7,6 +7,7 @@ import * as fs from "node:fs";
 import { join } from "node:path";
 import process from "node:process";
 import { createInterface } from "node:readline";
+import { setTimeout } from "node:timers/promises";
 import { pathToFileURL } from "node:url";
 import * as esbuild from "esbuild";
 import { bunPath, ROOT } from "../support/binaries.ts";
@@ -107,7 +108,6 @@ function testTarball() {
       format: "esm",
       outfile: join(alone, "main.mjs"),
     });
-    await esbuild.stop();
     assertEquals(await run(alone, ["node", "main.mjs"]), `${REPORT}fetched\n\n`);
   });
 }
@@ -120,7 +120,7 @@ function testJsr() {
     test(`JSR's build for npm finds every engine on ${name}`, async () => {
       const app = await fromJsr();
       assertEquals(await run(app, [runtime, "main.ts"]), `${REPORT}\n`);
-      assertStringIncludes(await prepareIn(app, [name], runtime), "Wrote");
+      assertStringIncludes(await prepareIn(app, [name, "--engines=jq"], runtime), "Wrote");
     });
   }
 
@@ -157,14 +157,31 @@ function testAdditions() {
     }
   });
 
-  test("Next.js builds a route, and its standalone server answers", async () => {
-    const app = await inlined();
+  test("with AI SDK 6 as the peer, the job runs and a sub-agent keeps to the policy", async () => {
+    const app = await tarball();
+    const expected = 'approved: ["u1"] 3\ndenied: [] 3\nuser-approval: [] needs approval\n';
+    assertEquals(await run(app, ["node", "subagent.ts"]), expected);
+    await npmInstall(app, "ai@6");
+    assertEquals(weigh(app).packages.filter((name) => name === "ai"), ["ai"]);
+    assertEquals(await run(app, ["node", "subagent.ts"]), expected);
+    assertEquals(await run(app, ["node", "main.ts"]), `${REPORT}\n`);
+  });
+}
+
+/** These install more into JSR's application. */
+function testNextAndGit() {
+  test("Next.js builds a route", async () => {
+    const app = await fromJsr();
     await npmInstall(app, ...NEXT);
+    fs.cpSync(join(await inlined(), "inline"), join(app, "inline"), { recursive: true });
     fs.writeFileSync(join(app, "next.config.js"), 'export default { output: "standalone" };');
     await run(app, ["node", "node_modules/next/dist/bin/next", "build"]);
+  });
+
+  test("the standalone server of Next.js answers", async () => {
     // Away from the installed packages, it has only what Next.js traced, as it has on Vercel.
     const alone = join(scratch, "standalone");
-    fs.renameSync(join(app, ".next/standalone"), alone);
+    fs.renameSync(join(await fromJsr(), ".next/standalone"), alone);
     const listener = Deno.listen({ hostname: "127.0.0.1", port: 0 });
     const env = { ...process.env, ...QUIET, HOSTNAME: "127.0.0.1", PORT: `${listener.addr.port}` };
     listener.close();
@@ -179,30 +196,23 @@ function testAdditions() {
     }
   });
 
-  test("with AI SDK 6 as the peer, the job runs and a sub-agent keeps to the policy", async () => {
-    const app = await tarball();
-    const expected = 'approved: ["u1"] 3\ndenied: [] 3\nuser-approval: [] needs approval\n';
-    assertEquals(await run(app, ["node", "subagent.ts"]), expected);
-    await npmInstall(app, "ai@6");
-    assertEquals(weigh(app).packages.filter((name) => name === "ai"), ["ai"]);
-    assertEquals(await run(app, ["node", "subagent.ts"]), expected);
-    assertEquals(await run(app, ["node", "main.ts"]), `${REPORT}\n`);
-  });
-}
-
-function testGit() {
   test("the last commit installs from a git URL, and runs on Bun", async () => {
-    const app = await install("git", `git+${pathToFileURL(ROOT).href.replace(/\/$/, "")}`);
+    const app = await fromJsr();
+    await npmInstall(app, `@sluice/sluice@git+${pathToFileURL(ROOT).href.replace(/\/$/, "")}`);
+    assert(fs.existsSync(join(app, "node_modules/@sluice/sluice/mod.ts")));
     assertEquals(await run(app, [bun, "main.ts"]), `${REPORT}\n`);
   });
 }
 
 const [major, minor] = (await run(ROOT, ["node", "--version"])).slice(1).split(".").map(Number);
 assert(major * 100 + minor >= 2218, `This needs Node 22.18 or later, not ${major}.${minor}`);
-const { passed, failed } = await runFiles(
-  [["tarball", testTarball], ["jsr", testJsr], ["additions", testAdditions], ["git", testGit]],
-  process.argv[2],
-);
+const filter = process.argv[2];
+const lanes = await Promise.all([
+  runFiles([["tarball", testTarball], ["additions", testAdditions]], filter),
+  // It waits until the first lane has taken its tests from the list that they share.
+  setTimeout().then(() => runFiles([["jsr", testJsr], ["frameworks", testNextAndGit]], filter)),
+]);
+const [passed, failed] = ["passed", "failed"].map((key) => lanes[0][key] + lanes[1][key]);
 fs.rmSync(scratch, { recursive: true });
 console.log(`${passed} passed, ${failed} failed`);
 process.exit(failed > 0 ? 1 : 0);
