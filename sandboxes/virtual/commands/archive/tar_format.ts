@@ -1,4 +1,5 @@
-// The tar format: GNU's for writing, and also ustar and pax for reading.
+// The tar format: GNU's for writing, and also ustar and pax for reading. modern-tar would not do:
+// it turns a name's bytes that are not UTF-8 into U+FFFD, and does not write GNU's format.
 import { CommandError, type Input, unsupported } from "../../command/mod.ts";
 import { decodeText, encodeText } from "../../process/text.ts";
 import { USER, USER_ID } from "../files/metadata.ts";
