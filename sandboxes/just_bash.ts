@@ -3,13 +3,12 @@
  *
  * @module
  */
-import { eitherSignal, MAX_DELAY_MS } from "../src/core/abort.ts";
+import { eitherSignal } from "../src/core/abort.ts";
 import { toBytes } from "../src/core/bytes.ts";
 import { fileContent } from "../src/core/decode.ts";
 import { dirname, followLinks, resolve } from "../src/core/paths.ts";
 import type { ExecOptions, ExecResult, Sandbox } from "../src/core/sandbox.ts";
-import { checkNumber } from "../src/core/values.ts";
-import { abortedResult, withNotices } from "./machine/job.ts";
+import { runUntilStopped } from "./machine/job.ts";
 import type { Bash } from "./virtual/shell/just_bash/types.ts";
 
 /** A script that only prints files. */
@@ -26,34 +25,15 @@ async function run(bash: Bash, script: string, options: Parameters<Bash["exec"]>
   return { ...result, stdout: result.stdout.replace(/^\n/, "") };
 }
 
-async function execIn(
+function execIn(
   bash: Bash,
   command: string,
-  { cwd, timeout = Infinity, signal }: ExecOptions & { signal: AbortSignal },
+  options: ExecOptions & { signal: AbortSignal },
 ): Promise<ExecResult> {
-  checkNumber("timeout", timeout, 0);
-  if (signal.aborted) return abortedResult();
-  const started = performance.now();
-  const late = new AbortController();
-  const timer = setTimeout(() => late.abort(), Math.min(timeout, MAX_DELAY_MS));
-  const stop = AbortSignal.any([signal, late.signal]);
-  const { stdout, stderr, exitCode } = await run(bash, command, {
-    cwd,
-    signal: stop,
-    rawScript: true,
-  })
-    .finally(() => clearTimeout(timer));
-  const result = {
-    stdout,
-    stderr,
-    exitCode,
-    durationMs: Math.round(performance.now() - started),
-    interrupted: stop.aborted,
-  };
-  if (!stop.aborted) return result;
-  if (signal.aborted) return { ...result, exitCode: 130 };
-  const notice = `timed out after ${timeout} ms`;
-  return { ...result, stderr: withNotices(stderr, [notice]), exitCode: 124 };
+  return runUntilStopped(options, async (signal) => {
+    const result = await run(bash, command, { cwd: options.cwd, signal, rawScript: true });
+    return { ...result, exitCode: signal.aborted ? undefined : result.exitCode };
+  });
 }
 
 /**

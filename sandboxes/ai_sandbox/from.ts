@@ -1,13 +1,12 @@
-import { abortable, eitherSignal, MAX_DELAY_MS, waitAtMost } from "../../src/core/abort.ts";
+import { abortable, eitherSignal, waitAtMost } from "../../src/core/abort.ts";
 import { toBytes } from "../../src/core/bytes.ts";
 import { fileContent } from "../../src/core/decode.ts";
 import { dirname, isAbsolute } from "../../src/core/paths.ts";
 import { quote } from "../../src/core/quote.ts";
 import type { ExecOptions, ExecResult, Sandbox } from "../../src/core/sandbox.ts";
 import { outputOf, realPath } from "../../src/core/sandbox_files.ts";
-import { checkNumber } from "../../src/core/values.ts";
 import { BothEnds } from "../machine/capture.ts";
-import { abortedResult, withNotices } from "../machine/job.ts";
+import { type Output, runUntilStopped } from "../machine/job.ts";
 import { DEFAULT_MAX_BUFFER } from "../machine/sandbox.ts";
 import type { AiCommand, AiPath, AiProcess } from "./types.ts";
 
@@ -41,23 +40,16 @@ async function collect(stream: ReadableStream<Uint8Array>, into: BothEnds): Prom
   into.add(decoder.decode());
 }
 
-async function execIn(
+async function runIn(
   session: UsableAiSandbox,
   command: string,
-  { cwd, timeout = Infinity, signal }: ExecOptions & { signal: AbortSignal },
-): Promise<ExecResult> {
-  checkNumber("timeout", timeout, 0);
-  if (signal.aborted) return abortedResult();
-  const started = performance.now();
-  const late = new AbortController();
-  const timer = setTimeout(() => late.abort(), Math.min(timeout, MAX_DELAY_MS));
-  const stop = AbortSignal.any([signal, late.signal]);
+  cwd: string | undefined,
+  stop: AbortSignal,
+): Promise<Output> {
   const outputs = [new BothEnds(DEFAULT_MAX_BUFFER), new BothEnds(DEFAULT_MAX_BUFFER)];
   let process: AiProcess | undefined;
   let ended: Promise<[{ exitCode: number }, ...unknown[]]> | undefined;
-  let exitCode: number;
-  const notices: string[] = [];
-  let interrupted = false;
+  let exitCode: number | undefined;
   try {
     process = await session.spawn({
       command: inBash(command),
@@ -70,23 +62,20 @@ async function execIn(
   } catch (error) {
     await waitAtMost(DRAIN_MS, Promise.allSettled([process?.kill(), ended]));
     if (!stop.aborted) throw error;
-    interrupted = true;
-    exitCode = signal.aborted ? 130 : 124;
-    notices.push(signal.aborted ? "aborted" : `timed out after ${timeout} ms`);
-  } finally {
-    clearTimeout(timer);
   }
   const [stdout, stderr] = outputs.map((output) => output.finish());
-  if (stdout.dropped + stderr.dropped > 0) {
-    notices.push("the middle of the output was dropped. Redirect it to a file");
-  }
-  return {
-    stdout: stdout.text,
-    stderr: withNotices(stderr.text, notices),
-    exitCode,
-    durationMs: Math.round(performance.now() - started),
-    interrupted,
-  };
+  const notices = stdout.dropped + stderr.dropped > 0
+    ? ["the middle of the output was dropped. Redirect it to a file"]
+    : [];
+  return { stdout: stdout.text, stderr: stderr.text, exitCode, notices };
+}
+
+function execIn(
+  session: UsableAiSandbox,
+  command: string,
+  options: ExecOptions & { signal: AbortSignal },
+): Promise<ExecResult> {
+  return runUntilStopped(options, (stop) => runIn(session, command, options.cwd, stop));
 }
 
 /**

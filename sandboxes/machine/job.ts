@@ -2,6 +2,7 @@
 import { MAX_DELAY_MS } from "../../src/core/abort.ts";
 import { messageOf } from "../../src/core/errors.ts";
 import type { ExecOptions, ExecResult } from "../../src/core/sandbox.ts";
+import { checkNumber } from "../../src/core/values.ts";
 import { Capture } from "./capture.ts";
 import { frame } from "./scripts.ts";
 
@@ -58,6 +59,39 @@ export function abortedResult(): ExecResult {
 export function withNotices(stderr: string, notices: readonly string[]): string {
   const lineEnd = notices.length > 0 && /[^\n]/.test(stderr.slice(-1)) ? "\n" : "";
   return stderr + lineEnd + notices.map((notice) => `bash: ${notice}\n`).join("");
+}
+
+/** What a command of another library printed. It has no exit code if it was stopped. */
+export interface Output {
+  stdout: string;
+  stderr: string;
+  exitCode?: number;
+  notices?: string[];
+}
+
+/** Runs a command of another library, with one signal for the timeout and the abort. */
+export async function runUntilStopped(
+  { timeout = Infinity, signal }: ExecOptions & { signal: AbortSignal },
+  run: (stop: AbortSignal) => Promise<Output>,
+): Promise<ExecResult> {
+  checkNumber("timeout", timeout, 0);
+  if (signal.aborted) return abortedResult();
+  const started = performance.now();
+  const late = new AbortController();
+  const timer = setTimeout(() => late.abort(), Math.min(timeout, MAX_DELAY_MS));
+  const { stdout, stderr, exitCode, notices = [] } = await run(
+    AbortSignal.any([signal, late.signal]),
+  )
+    .finally(() => clearTimeout(timer));
+  const interrupted = exitCode === undefined;
+  const problem = signal.aborted ? "aborted" : `timed out after ${timeout} ms`;
+  return {
+    stdout,
+    stderr: withNotices(stderr, interrupted ? [problem, ...notices] : notices),
+    exitCode: exitCode ?? (signal.aborted ? 130 : 124),
+    durationMs: Math.round(performance.now() - started),
+    interrupted,
+  };
 }
 
 /** Runs `body` in a {@linkcode frame}. Rejects only when the machine cannot be reached. */
