@@ -100,3 +100,9 @@ test("shuf gives every order", async () => {
   const { stdout } = await run("for i in $(seq 150); do shuf -e a b c | paste -s; done | sort -u");
   assertEquals(stdout.trimEnd().split("\n").length, 6);
 });
+
+test("iconv says so when //TRANSLIT loses a character", async () => {
+  const { stdout, stderr } = await run("echo 'Zoé 霧野' | iconv -t ASCII//TRANSLIT");
+  assertEquals(stdout, "Zoe ??\n");
+  assertEquals(stderr, 'iconv: 霧 has no stand-in, so it and any others like it become "?"\n');
+});

@@ -4,7 +4,7 @@ import type { FsNode } from "../fs/nodes.ts";
 import { type Visit, walk, type WalkOptions } from "../fs/walk.ts";
 import type { Workspace } from "../fs/workspace.ts";
 import { type Codec, UTF8 } from "../process/codec.ts";
-import { describeError, openInput, pathOf, replaceFile } from "../process/files.ts";
+import { describeError, openInput, pathOf, replaceFile, type Replacing } from "../process/files.ts";
 import type { Input } from "../process/input.ts";
 import type { Output } from "../process/output.ts";
 import { CommandError, type Process } from "../process/process.ts";
@@ -222,13 +222,13 @@ export class Context<Table extends OptionTable = OptionTable> implements Meter {
    * Runs `body`, and makes what it prints the content of a file, unless there is no `name`. The old
    * content stays until `body` has ended, so that it can be read, and a failure leaves it whole.
    */
-  async printTo(name: string | undefined, body: () => unknown): Promise<void> {
+  async printTo(name: string | undefined, body: () => unknown, how?: Replacing): Promise<void> {
     if (name === undefined) return void await body();
     const { output } = this;
     await replaceFile(this.process, name, async (draft) => {
       this.output = draft;
       await body();
-    }).finally(() => this.output = output);
+    }, how).finally(() => this.output = output);
   }
 
   // Work and memory

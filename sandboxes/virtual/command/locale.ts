@@ -29,10 +29,15 @@ function localeOf({ env }: Process, category: string): string {
   return env.LC_ALL || env[category] || env.LANG || "C.UTF-8";
 }
 
+/** Whether each byte is a character in the process's locale. */
+export function countsBytes(process: Process): boolean {
+  return /^(C|POSIX)$/.test(localeOf(process, "LC_CTYPE"));
+}
+
 /** The characters of the process's locale. */
 export function localeCodec(process: Process): Codec {
+  if (countsBytes(process)) return ASCII;
   const locale = localeOf(process, "LC_CTYPE");
-  if (locale === "C" || locale === "POSIX") return ASCII;
   if (/utf-?8/i.test(locale)) return UTF8;
   throw unsupported(`the locale ${locale}`, "convert with iconv and use LC_ALL=C.UTF-8");
 }

@@ -2,6 +2,7 @@
 export { childPath, type Visit, type WalkOptions } from "../fs/walk.ts";
 export { type Codec, UTF8 } from "../process/codec.ts";
 export {
+  checkWritable,
   copyFile,
   openDraft,
   openInput,
@@ -21,6 +22,7 @@ export {
   ASCII,
   BYTES,
   compareText,
+  countsBytes,
   foldAscii,
   INVALID_BYTE,
   localeCodec,

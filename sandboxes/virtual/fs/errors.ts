@@ -1,4 +1,5 @@
 const REASONS = {
+  EACCES: "Permission denied",
   EBUSY: "Device or resource busy",
   EEXIST: "File exists",
   EFBIG: "File too large",

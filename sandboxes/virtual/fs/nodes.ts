@@ -1,9 +1,11 @@
 interface Inode {
   readonly ino: number;
-  /** Permission bits. They are kept and reported, not enforced. */
+  /** Permission bits. Commands obey only the execute bit, and {@linkcode isReadOnly}. */
   mode: number;
   /** Milliseconds since the epoch, to the microsecond. */
   mtime: number;
+  /** When it came into this workspace. */
+  readonly born?: number;
 }
 
 /** A regular file. Change it only through the workspace, which keeps the quota. */
@@ -40,4 +42,14 @@ export type FsNode = FileNode | DirectoryNode | SymlinkNode;
 /** A file's content without a copy. Only a write inside the file changes the view later. */
 export function contentOf(file: FileNode): Uint8Array {
   return file.buffer.subarray(0, file.size);
+}
+
+/** Whether a node is a file that its owner may read and not write. */
+export function isReadOnly(node: FsNode | undefined): boolean {
+  return node?.kind === "file" && (node.mode & 0o600) === 0o400;
+}
+
+/** When a node last changed. A copy or an unpacked file is new, whatever time it was given. */
+export function changeTimeOf({ mtime, born = mtime }: FsNode): number {
+  return Math.max(mtime, born);
 }

@@ -239,8 +239,9 @@ export class Workspace {
     return node.target;
   }
 
-  #inode(mode: number): { ino: number; mode: number; mtime: number } {
-    return { ino: ++this.#inodes, mode: mode & 0o7777, mtime: this.clock.stamp() };
+  #inode(mode: number): { ino: number; mode: number; mtime: number; born: number } {
+    const born = this.clock.stamp();
+    return { ino: ++this.#inodes, mode: mode & 0o7777, mtime: born, born };
   }
 
   #existing(path: string, follow: boolean): Place & { node: FsNode } {

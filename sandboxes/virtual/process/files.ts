@@ -2,7 +2,8 @@
 // Each function throws an `FsError` when the file cannot be opened.
 import { messageOf } from "../../../src/core/errors.ts";
 import { FsError } from "../fs/errors.ts";
-import { contentOf, type FileNode } from "../fs/nodes.ts";
+import { contentOf, type FileNode, isReadOnly } from "../fs/nodes.ts";
+import type { Workspace } from "../fs/workspace.ts";
 import { descriptorNumber, DeviceSource, isDevice } from "./devices.ts";
 import { FileSink, FileSource } from "./file_streams.ts";
 import { Input } from "./input.ts";
@@ -39,7 +40,19 @@ export function openInput(process: Process, name: string): Input {
   return new Input(name, sourceOf(process, name), process);
 }
 
+/** Keeps a command from writing into a read-only file. */
+export function checkWritable(fs: Workspace, path: string): void {
+  if (isReadOnly(fs.find(path))) throw new FsError("EACCES", path);
+}
+
+/** How the old content of a file is replaced. */
+export interface Replacing {
+  /** Also that of a read-only file, as a tool does that puts a new file in its place. */
+  force?: boolean;
+}
+
 function create(process: Process, name: string): FileNode {
+  checkWritable(process.fs, pathOf(process, name));
   return process.fs.open(pathOf(process, name), { create: true, mode: 0o666 & ~process.umask });
 }
 
@@ -61,10 +74,16 @@ export function openOutput(
 }
 
 /** Makes bytes the whole content of an operand. When it fails, nothing has changed. */
-export function writeFile(process: Process, name: string, bytes: Uint8Array): void {
+export function writeFile(
+  process: Process,
+  name: string,
+  bytes: Uint8Array,
+  how?: Replacing,
+): void {
   const stream = streamsOf(process, name)?.output;
   if (stream) return stream.write(bytes);
   const { fs, stage, umask } = process;
+  if (!how?.force) checkWritable(fs, pathOf(process, name));
   stage.noteWrite();
   fs.writeFile(pathOf(process, name), bytes, 0o666 & ~umask);
 }
@@ -76,13 +95,13 @@ export interface Draft {
   discard(): void;
 }
 
-export function openDraft(process: Process, name: string): Draft {
+export function openDraft(process: Process, name: string, how?: Replacing): Draft {
   const stream = streamsOf(process, name)?.output;
   const collector = new Collector(process.fs.ledger, true);
   return {
     output: stream ?? new Output(collector, process.budget),
     // deno-lint-ignore require-await -- a failure must reject
-    commit: async () => stream ? undefined : writeFile(process, name, collector.take()),
+    commit: async () => stream ? undefined : writeFile(process, name, collector.take(), how),
     discard: () => collector.discard(),
   };
 }
@@ -92,8 +111,9 @@ export async function replaceFile(
   process: Process,
   name: string,
   write: (output: Output) => unknown,
+  how?: Replacing,
 ): Promise<void> {
-  const draft = openDraft(process, name);
+  const draft = openDraft(process, name, how);
   try {
     await write(draft.output);
     await draft.commit();
@@ -103,11 +123,16 @@ export async function replaceFile(
 }
 
 /** Gives an operand the content of another file. */
-export async function copyFile(process: Process, file: FileNode, name: string): Promise<void> {
+export async function copyFile(
+  process: Process,
+  file: FileNode,
+  name: string,
+  how?: Replacing,
+): Promise<void> {
   const seen = process.stage.view(file);
   await loadNode(process, seen);
   if (process.budget.spend(seen.size >> 3)) await process.budget.pause();
-  writeFile(process, name, contentOf(process.stage.view(file)));
+  writeFile(process, name, contentOf(process.stage.view(file)), how);
 }
 
 /** An error's message, with a path given as the script would have written it. */

@@ -101,3 +101,12 @@ export function admitAsText(bytes: Uint8Array, memory: CommandMemory): void {
   // Wide text takes two bytes a character, and escaped bytes are also copied as they are joined.
   memory.admit(bytes.length * (isAscii(bytes) ? 1 : isUtf8(bytes) ? 3 : 8));
 }
+
+/** Orders texts by code point. UTF-16 alone would put emoji before U+E000 to U+FFFF. */
+export function compareCodePoints(a: string, b: string): number {
+  const shared = Math.min(a.length, b.length);
+  for (let at = 0; at < shared; at++) {
+    if (a.charCodeAt(at) !== b.charCodeAt(at)) return a.codePointAt(at)! - b.codePointAt(at)!;
+  }
+  return a.length - b.length;
+}

@@ -4,20 +4,21 @@ export type FixedNode = { kind: "text"; text: string } | { kind: "one"; set?: Re
 export type FlatNode = FixedNode | { kind: "star" };
 export type Node = FlatNode | { kind: "group"; operator: string; branches: Node[][] };
 
+const BLANKS = " \\t\\u1680\\u2000-\\u2006\\u2008-\\u200a\\u205f\\u3000";
 const CLASSES: Record<string, string> = {
-  alnum: "\\p{L}\\p{Nd}",
-  alpha: "\\p{L}",
+  alnum: "\\p{Alphabetic}\\p{Nd}",
+  alpha: "\\p{Alphabetic}",
   ascii: "\\0-\\x7f",
-  blank: " \\t",
+  blank: BLANKS,
   cntrl: "\\p{Cc}",
   digit: "0-9",
   graph: "\\p{L}\\p{M}\\p{N}\\p{P}\\p{S}",
   lower: "\\p{Ll}",
   print: "\\p{L}\\p{M}\\p{N}\\p{P}\\p{S}\\p{Zs}\\p{Cf}\\p{Co}",
-  punct: "\\p{P}\\p{S}",
-  space: "\\t-\\r \\u2000-\\u2006\\u2008-\\u200a\\u2028\\u2029\\u3000",
+  punct: "\\p{P}\\p{S}\\xa0\\u2007\\u202f",
+  space: `\\n-\\r\\u2028\\u2029${BLANKS}`,
   upper: "\\p{Lu}",
-  word: "\\p{L}\\p{Nd}_",
+  word: "\\p{Alphabetic}\\p{Nd}_",
   xdigit: "0-9A-Fa-f",
 };
 const BRACKET = /\[([!^]?)((?:\]|(?!\]))(?:\[:\w+:\]|\\.|[^\]\\])*)\]/suy;

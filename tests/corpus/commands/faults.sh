@@ -83,3 +83,31 @@ printf 'é\n' | sed 's/[\x80-\xff]//g'; echo $?; printf 'éa\n' | LC_ALL=C sed '
 printf '“a”\nb\nc–d\n' | grep -n $'\xe2\x80'; printf 'é\ne\n' | grep -c $'\xc3'
 ### awk-length-of-a-growing-text
 seq 900 | awk '{ s = s "é😀" $0; t = sprintf("%s%s😀,", t, $0); u = $0 "😀" u; n += length(s) + length(t) + length(u) + length(s "x") } END { print n, length(s), substr(s, length(s) - 4) }'
+### jq-leaves-the-rest-of-a-file
+{ jq -nc 'input | .ts'; jq -nc 'first(inputs | select(.level == "warn")) | .ms'; wc -l; } < events.jsonl
+### diff-line-numbers
+diff --old-line-format='-%3dn %L' --new-line-format='+%-3dn|%L' --unchanged-line-format=' %03dn %L' <(seq 5) <(seq 2 7 | sed 2d)
+### translit-beyond-western
+echo 'Ɗanjuma ẞ 5μg ㎍ ǽ ① ⓐ Hawaiʼi ☺️ ≠ ┌─┐' | iconv -f UTF-8 -t ASCII//TRANSLIT
+### two-sources-with-one-name
+mkdir a b; for c in cp 'cp -f' 'cp -b' 'cp -n' 'cp --backup=numbered' install 'ln -f' mv 'mv -f'; do rm -rf o a/f b/f; mkdir o; echo 1 > a/f; echo 2 > b/f; $c a/f b/f o; echo "$c: $?" $(cat o/* b/*); done; echo 1 > a/f; cp a/f a/f o; echo $?
+### directories-with-one-name-merge
+mkdir -p a/d b/d o; echo 1 > a/d/x; echo 2 > b/d/y; cp -r a/d b/d o; ls o/d
+### link-onto-its-own-target
+echo 1 > f; ln -s f l; for c in mv 'cp -P' 'cp -a' install; do $c l f; echo $? $(cat f); done; gzip l; echo $?
+### split-onto-its-input
+seq 5 > xaa; split -l2 xaa; echo $?; wc -l < xaa
+### tar-spares-other-links
+mkdir d; echo 1 > d/a; tar cf t.tar d; echo 2 > d/a; ln d/a keep; tar xf t.tar; cat keep d/a
+### tee-one-file-twice
+seq 2 | tee a ./a > /dev/null; cat a; echo 3 | tee -a a a > /dev/null; cat a
+### copy-is-newly-changed
+mkdir d; touch -d 2020-01-01 d/old; cp -p d/old d/copy; find d -type f -ctime +30; find d -type f -cmin -5 -mtime +30 -newerct 2021-01-01 | sort; [ "$(stat -c %Z d/copy)" -gt "$(stat -c %Y d/copy)" ] && echo later
+### read-wide-separators
+IFS=😀 read -r a b <<< 'x😁1😀y'; echo "$a|$b"; read -rd '→' q <<< 'a→b'; echo "$q"
+### glob-classes-beyond-latin
+[[ किताब == +([[:alpha:]]) ]]; echo $?; [[ $'\u3000' == [[:blank:]] ]]; echo $?; [[ $'\u00a0' == [[:punct:]] ]]; echo $?; [[ $'\u205f\n' == +([[:space:]]) ]]; echo $?
+### c-locale-expr-printf
+export LC_ALL=C; expr length é; expr éa : '\(..\)'; expr substr éa 3 1; printf '%d\n' "'é"
+### sort-general-hex
+printf '0x1.8\n0x1.4\n1.3\n0x1p-1\n-inf\n0x.c\n0xA\n' | sort -g

@@ -197,7 +197,7 @@ head -3 sales.csv | sed 's/,/ | /g; s/.*/| & |/; 1{p;s/[^|]\+/---/g}'
 head -3 sales.csv | jq -Rsc 'split("\n") | map(select(length>0) | split(",")) | .[0] as $k | .[1:][] | [$k, map(tonumber? // .)] | transpose | map({key:.[0], value:.[1]}) | from_entries'
 ### csv-split-with-header
 tail -n+2 sales.csv | split -l 10 -a1 --numeric-suffixes=1 - c_; for f in c_*; do sed -i "1i $(head -1 sales.csv)" "$f"; done; head -n2 c_*
-### csv-split-even
+### csv-split-even refused: -n r/2 is not supported
 split -n l/3 sales.csv p; wc -l pa?; split -n r/2 sales.csv r; head -n1 ra?; split -C 300 sales.csv s; wc -c sa?
 ### csv-melt
 printf 'id,jan,feb\na,1,\nb,3,4\n' | awk -F, 'NR==1{split($0,h);next}{for(i=2;i<=NF;i++) if($i!="") print $1,h[i],$i}' OFS=,

@@ -53,6 +53,9 @@ export const gzip: Program = command({
       return ctx.printTo(options.has("test") ? "/dev/null" : undefined, write);
     }
 
+    if (ctx.stat(name, false).kind === "symlink" && !options.has("force")) {
+      return ctx.fail(`${name} is a symbolic link; use -c or -f`);
+    }
     const target = expands ? name.replace(/\.gz$/, "").replace(/\.tgz$/, ".tar") : `${name}.gz`;
     if (target === name) return ctx.fail(`${name}: unknown suffix -- ignored`, 2);
     if (!expands && name.endsWith(".gz")) {
@@ -62,7 +65,7 @@ export const gzip: Program = command({
       return ctx.fail(`${target} already exists; not overwritten`, 2);
     }
     const { mode, mtime } = ctx.stat(name);
-    await ctx.printTo(target, write);
+    await ctx.printTo(target, write, { force: true });
     Object.assign(ctx.stat(target), { mode, mtime });
     if (!options.has("keep")) fs.remove(ctx.path(name));
   });

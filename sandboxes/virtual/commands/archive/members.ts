@@ -54,16 +54,17 @@ export async function extract(
   fs.mkdir(parent, { recursive: true });
   if (member.kind !== "directory") {
     const old = fs.find(path, false);
-    if (old && (old.kind !== "file" || member.kind !== "file")) fs.remove(path);
+    if (old && (old.kind !== "file" || old.links > 1 || member.kind !== "file")) fs.remove(path);
     const { target } = member;
     if (member.kind === "symlink") return fs.symlink(target!, path);
-    if (target === undefined) await ctx.printTo(path, () => writeAll(ctx, member.content()));
-    else {
+    if (target === undefined) {
+      await ctx.printTo(path, () => writeAll(ctx, member.content()), { force: true });
+    } else {
       const original = fs.realPath(`${root}/${target}`);
       if (!isInside(original, root)) {
         return ctx.fail(`${member.name}: its hard link leads outside`, 2);
       }
-      await copyFile(ctx.process, fs.open(original), path);
+      await copyFile(ctx.process, fs.open(original), path, { force: true });
     }
   }
   Object.assign(fs.stat(path), { mode: member.mode & 0o777, mtime: member.mtime });

@@ -127,7 +127,7 @@ export class MainInput {
     const { process, io: { stdout } } = runtime;
     const { deliver } = stdout;
     const path = pathOf(process, normalText(name));
-    const draft = openDraft(process, path);
+    const draft = openDraft(process, path, { force: true });
     process.onExit(draft.discard);
     stdout.flush();
     stdout.deliver = (text) => draft.output.write(text);
@@ -135,7 +135,7 @@ export class MainInput {
       const suffix = runtime.text(scalarOf(runtime.global("INPLACE_SUFFIX").value, "the suffix"));
       stdout.flush();
       stdout.deliver = deliver;
-      if (suffix) await copyFile(process, process.fs.open(path), path + suffix);
+      if (suffix) await copyFile(process, process.fs.open(path), path + suffix, { force: true });
       await draft.commit();
     };
   }

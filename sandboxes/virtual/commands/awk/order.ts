@@ -1,4 +1,5 @@
 // The orders in which `for (key in array)`, `asort` and `asorti` visit elements.
+import { compareCodePoints } from "../../process/text.ts";
 import type { Budget } from "../../process/budget.ts";
 import { AwkArray, type Key } from "./array.ts";
 import { constant, type Expr } from "./ast.ts";
@@ -7,15 +8,7 @@ import type { Expressions, Thunk } from "./expressions.ts";
 import { call, type Routine } from "./functions.ts";
 import { naturalOrder, tablesOf } from "./natural_order.ts";
 import type { Runtime } from "./runtime.ts";
-import {
-  type Cell,
-  compareText,
-  type Content,
-  fatal,
-  parseNumber,
-  toNumber,
-  type Value,
-} from "./values.ts";
+import { type Cell, type Content, fatal, parseNumber, toNumber, type Value } from "./values.ts";
 
 const ORDER = /^@(ind_str|ind_num|val_type|val_str|val_num)_(asc|desc)$/;
 
@@ -103,8 +96,8 @@ export function orderedKeys(
   const sign = direction === "desc" ? -1 : 1;
   const compare = (a: SortKey, b: SortKey): number => {
     budget.spend(8 + ((a.text.length + a.index.length) >> 3));
-    return sign * (a.rank - b.rank || a.number - b.number || compareText(a.text, b.text) ||
-      compareText(a.index, b.index));
+    return sign * (a.rank - b.rank || a.number - b.number || compareCodePoints(a.text, b.text) ||
+      compareCodePoints(a.index, b.index));
   };
   async function sortMany(): Promise<Key[]> {
     const entries: SortKey[] = [];

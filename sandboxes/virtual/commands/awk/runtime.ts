@@ -2,7 +2,7 @@ import { CommandError, type Process } from "../../command/mod.ts";
 import { Regex, RegexError } from "../../lib/regex/regex.ts";
 import type { ZoneDatabase } from "../../lib/time/zones.ts";
 import type { Budget } from "../../process/budget.ts";
-import { asBytes } from "../../process/text.ts";
+import { asBytes, compareCodePoints } from "../../process/text.ts";
 import { arrayOf, type AwkArray, isIndex, type Key, keyOf, scalarOf } from "./array.ts";
 import { changeCase, Characters, lowerCase } from "./characters.ts";
 import type { Routine } from "./functions.ts";
@@ -14,7 +14,6 @@ import { DEFAULT_SETTINGS, type SettingName, Settings } from "./settings.ts";
 import { type Formatter, parseFormat } from "./sprintf.ts";
 import {
   type Cell,
-  compareText,
   type Content,
   fromInput,
   nonFiniteText,
@@ -183,7 +182,7 @@ export class Runtime {
     }
     const [left, right] = [this.text(a), this.text(b)];
     if (left === "" || right === "") return left.length - right.length;
-    return compareText(this.folded(this.scanned(left)), this.folded(this.scanned(right)));
+    return compareCodePoints(this.folded(this.scanned(left)), this.folded(this.scanned(right)));
   }
 
   formatter(format: string): Formatter {

@@ -87,12 +87,3 @@ export function isTrue(value: Value): boolean {
 export function nonFiniteText(number: number): string {
   return Number.isNaN(number) ? "-nan" : number < 0 ? "-inf" : "+inf";
 }
-
-/** Orders texts by code point. UTF-16 alone would put emoji before U+E000 to U+FFFF. */
-export function compareText(a: string, b: string): number {
-  const shared = Math.min(a.length, b.length);
-  for (let at = 0; at < shared; at++) {
-    if (a.charCodeAt(at) !== b.charCodeAt(at)) return a.codePointAt(at)! - b.codePointAt(at)!;
-  }
-  return a.length - b.length;
-}

@@ -20,7 +20,12 @@ export const tee: Program = command({
   const from = ctx.options.has("append") ? "end" : "start";
   if (from === "end") await loadOperands(ctx.process, ctx.operands);
   const outputs: Output[] = [];
-  await ctx.each(ctx.operands, (name) => outputs.push(openOutput(ctx.process, name, from)));
+  await ctx.each(ctx.operands, (name) => {
+    const output = openOutput(ctx.process, name, from);
+    const isRepeated = output.file && !name.startsWith("/dev/") &&
+      outputs.some(({ file }) => file === output.file);
+    if (from === "end" || !isRepeated) outputs.push(output);
+  });
   for await (const chunk of ctx.open()) {
     for (const output of [...outputs, ctx.output]) await output.send(chunk);
   }

@@ -160,7 +160,7 @@ async function patchFile(
   fs.mkdir(dirname(path), { recursive: true });
   if (options.has("backup")) writeFile(ctx.process, `${path}.orig`, ctx.codec.encode(before));
   if ((absent[1] || options.has("removeEmpty")) && after === "") return removeFile(ctx, name);
-  writeFile(ctx.process, path, ctx.codec.encode(after));
+  writeFile(ctx.process, path, ctx.codec.encode(after), { force: true });
   if (mode !== undefined) fs.stat(path).mode = mode;
 }
 

@@ -1,5 +1,6 @@
 // The output that `--new-line-format`, `--changed-group-format` and their kin describe.
 import { unsupported } from "../../command/mod.ts";
+import { padField } from "../files/metadata.ts";
 import { type Comparison, stretches } from "./formats.ts";
 import type { DiffContext } from "./options.ts";
 
@@ -9,7 +10,8 @@ export function hasTemplates({ options }: DiffContext): boolean {
 }
 
 function fill(template: string, values: Record<string, () => string>): string {
-  return template.replace(/%(.?)/gs, (code, letter) => {
+  return template.replace(/%(-?\d{0,3})d(n)|%(.?)/gs, (code, width, number, letter) => {
+    if (number && values.dn) return padField(values.dn(), width);
     if (letter !== "%" && !values[letter]) {
       throw unsupported(`${code} in this format`, "use comm or awk");
     }
@@ -22,9 +24,14 @@ export function* templated(ctx: DiffContext, files: Comparison): Generator<strin
   const [changed, removed, added] = (["changedGroup", "oldGroup", "newGroup"] as const).map((
     name,
   ) => ctx.text(ctx.options.get(name)));
+  // How many lines of each file lie before the stretch in hand.
+  const passed = [0, 0];
   const spell = (lines: string[], option: "oldLine" | "newLine" | "sameLine") => (): string => {
+    const first = 1 + passed[Number(option === "newLine")];
     const template = ctx.text(ctx.options.get(option)) ?? "%l\n";
-    return lines.map((line) => fill(template, { L: () => line, l: () => line.replace(/\n$/, "") }))
+    return lines.map((line, i) =>
+      fill(template, { L: () => line, l: () => line.replace(/\n$/, ""), dn: () => `${first + i}` })
+    )
       .join("");
   };
   const groupOf = (before: string[], after: string[]): string => {
@@ -40,5 +47,7 @@ export function* templated(ctx: DiffContext, files: Comparison): Generator<strin
         "<": spell(before, "oldLine"),
         ">": spell(after, "newLine"),
       });
+    passed[0] += before.length;
+    passed[1] += after.length;
   }
 }

@@ -39,8 +39,17 @@ export const iconv: Program = command({
   const [target, ...flags] = (options.get("to") ?? "").toUpperCase().split(/\/\/|,/);
   const [from, to] = [(options.get("from") ?? "").split("//")[0], target].map(charsetOf);
 
-  const approximate = (character: string): string | undefined =>
-    flags.includes("TRANSLIT") ? [...transliterate(character)].map(to.write).join("") : undefined;
+  let hasLost = false;
+
+  function approximate(character: string): string | undefined {
+    if (!flags.includes("TRANSLIT")) return undefined;
+    const standIn = transliterate(character);
+    if (standIn === undefined && !hasLost) {
+      hasLost = true;
+      ctx.warn(`${character} has no stand-in, so it and any others like it become "?"`);
+    }
+    return [...standIn ?? "?"].map(to.write).join("");
+  }
 
   /** Converts bytes that lie `offset` into their input, and tells how many it has used. */
   function convert(bytes: Uint8Array, offset: number, isAll: boolean): number {

@@ -44,7 +44,7 @@ function converter(format: "Unix" | "DOS"): Program {
         await ctx.printTo(output, () => {
           if (bomRule === "addBom" || (start === BOM && bomRule === "keepBom")) ctx.print(BOM);
           return ctx.eachLine(printLine, source);
-        });
+        }, { force: true });
       } catch (error) {
         if (!(error instanceof BinaryFile)) throw error;
         return ctx.warn(`Skipping binary file ${input}; -f converts it anyway`);

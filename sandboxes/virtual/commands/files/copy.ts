@@ -13,6 +13,7 @@ import {
   type Visit,
 } from "../../command/mod.ts";
 import { FsError } from "../../fs/errors.ts";
+import type { FsNode } from "../../fs/nodes.ts";
 import { changeMode } from "../../lib/modes.ts";
 import { confirm } from "./files.ts";
 import { keepTime } from "./times.ts";
@@ -45,6 +46,15 @@ const CP = {
   ignored: { long: ["reflink", "sparse"], value: "WHEN", optional: true, help: "ignored" },
 };
 
+/** What changes when a file or a link is written or replaced. Directories merge, so they have none. */
+function editionOf(node: FsNode | undefined): string {
+  return node?.kind === "file"
+    ? `${node.ino}.${node.version}`
+    : node?.kind === "symlink"
+    ? `${node.ino}`
+    : "";
+}
+
 /** Calls `work` with each source and the name that it is to have. */
 function eachPair(ctx: Context, work: (from: string, to: string) => unknown): Promise<void> {
   const { options } = ctx;
@@ -56,10 +66,19 @@ function eachPair(ctx: Context, work: (from: string, to: string) => unknown): Pr
     throw new CommandError(`target '${target}' is not a directory`);
   }
   const nameOf = (from: string): string => options.has("parents") ? from : basename(from);
-  return ctx.each(
-    sources,
-    (from) => work(from, isDirectory ? childPath(target, nameOf(from)) : target),
-  );
+  // Of two sources with one name, the second would destroy the first.
+  const madeFrom = new Map<string, string>();
+  const keepsBoth = options.has("keep") || /^(numbered|t)$/.test(options.get("control") ?? "");
+  return ctx.each(sources, async (from) => {
+    const to = isDirectory ? childPath(target, nameOf(from)) : target;
+    if (madeFrom.get(to) === from) return ctx.notice(`'${from}' is given more than once`);
+    if (madeFrom.has(to) && !keepsBoth) {
+      return ctx.fail(`will not overwrite just-created '${to}' with '${from}'`);
+    }
+    const before = editionOf(ctx.find(to, false));
+    await work(from, to);
+    if (editionOf(ctx.find(to, false)) !== before) madeFrom.set(to, from);
+  });
 }
 
 function backupName(ctx: Context, name: string): string {
@@ -89,9 +108,16 @@ async function makeWay(ctx: Context, mtime: number, to: string): Promise<boolean
   return true;
 }
 
-function copyStream({ process }: Context, from: string, to: string): Promise<void> {
+function copyStream({ process, options }: Context, from: string, to: string): Promise<void> {
+  const force = process.name === "install" || options.has("force");
   const input = openInput(process, from);
-  return replaceFile(process, to, (output) => input.copyTo(output));
+  return replaceFile(process, to, (output) => input.copyTo(output), { force });
+}
+
+/** Whether `from` is a link to the file `to`, whose content is lost if the link takes its place. */
+function leadsTo(ctx: Context, from: string, to: string): boolean {
+  const old = ctx.find(to, false);
+  return old?.kind === "file" && old.links === 1 && old === ctx.find(from);
 }
 
 function preserves({ options }: Context<typeof CP>): boolean {
@@ -104,7 +130,7 @@ async function copyNode(ctx: Context<typeof CP>, { path, node }: Visit, to: stri
   const mode = node.mode & ~process.umask;
   if (node.kind === "directory") {
     fs.mkdir(target, { recursive: fs.find(target) !== undefined, mode });
-  } else if (fs.find(target, node.kind === "file") === node) {
+  } else if (fs.find(target, node.kind === "file") === node || leadsTo(ctx, path, to)) {
     return ctx.fail(`'${path}' and '${to}' are the same file`);
   } else if (!await makeWay(ctx, node.mtime, to)) {
     return;
@@ -117,7 +143,7 @@ async function copyNode(ctx: Context<typeof CP>, { path, node }: Visit, to: stri
     else fs.symlink(path, target);
   } else {
     const isNew = !fs.find(target);
-    await copyFile(process, node, target);
+    await copyFile(process, node, target, { force: options.has("force") });
     if (isNew) fs.stat(target).mode = mode;
   }
   if (preserves(ctx)) {
@@ -165,7 +191,7 @@ export const mv: Program = command({
 }, (ctx) =>
   eachPair(ctx, async (from, to) => {
     const node = ctx.stat(from, false);
-    if (ctx.find(to, false) === node) {
+    if (ctx.find(to, false) === node || leadsTo(ctx, from, to)) {
       return ctx.fail(`'${from}' and '${to}' are the same file`);
     }
     if (!await makeWay(ctx, node.mtime, to)) return;
@@ -198,6 +224,7 @@ export const install: Program = command({
     makeDirectory(options.get("into") ?? dirname(ctx.required(2).at(-1)!));
   }
   return eachPair(ctx, async (from, to) => {
+    if (leadsTo(ctx, from, to)) return ctx.fail(`'${from}' and '${to}' are the same file`);
     await copyStream(ctx, from, to);
     ctx.stat(to).mode = mode;
     if (options.has("verbose")) ctx.printLine(`'${from}' -> '${to}'`);

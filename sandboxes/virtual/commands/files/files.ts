@@ -1,6 +1,7 @@
 // The tools that create, remove or change single files.
 import { dirname } from "../../../../src/core/paths.ts";
 import {
+  checkWritable,
   command,
   CommandError,
   type Context,
@@ -171,6 +172,7 @@ export const truncate: Program = command({
   const size = parseSize(amount, "size");
   return ctx.each(ctx.required(), async (name) => {
     if (options.has("existing") && !ctx.find(name)) return;
+    checkWritable(fs, ctx.path(name));
     const file = fs.open(ctx.path(name), { create: true, mode: 0o666 & ~process.umask });
     await loadNode(process, file);
     const changed = {

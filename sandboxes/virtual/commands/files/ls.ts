@@ -11,6 +11,7 @@ import {
 import type { FsNode } from "../../fs/nodes.ts";
 import { toByteText } from "../../lib/printf/escapes.ts";
 import { versionKey } from "../sort/version.ts";
+import { compareCodePoints } from "../../process/text.ts";
 import {
   diskSizeOf,
   FULL_TIME,
@@ -74,13 +75,12 @@ const LINE_WIDTH = 80;
 const HALF_A_YEAR_MS = 15_778_476_000;
 const TIME_STYLES = new Map([["full-iso", FULL_TIME], ["long-iso", "%F %R"]]);
 
-const byText = (a: string, b: string): number => a < b ? -1 : +(a > b);
 const versionOf = (entry: Entry): string => entry.version ??= versionKey(toByteText(entry.name));
 const ORDERS = new Map<string, (a: Entry, b: Entry) => number>([
   ["time", (a, b) => b.node.mtime - a.node.mtime],
   ["size", (a, b) => sizeOf(b.node) - sizeOf(a.node)],
-  ["extension", (a, b) => byText(extname(a.name), extname(b.name))],
-  ["version", (a, b) => byText(versionOf(a), versionOf(b))],
+  ["extension", (a, b) => compareCodePoints(extname(a.name), extname(b.name))],
+  ["version", (a, b) => compareCodePoints(versionOf(a), versionOf(b))],
   ["none", () => 0],
 ]);
 
@@ -93,7 +93,7 @@ function sorted({ options }: Listing, entries: Entry[]): Entry[] {
   const groups = options.has("directoriesFirst");
   const rank = ({ node }: Entry): number => +(groups && node.kind !== "directory");
   return entries.sort((a, b) =>
-    rank(a) - rank(b) || sign * (order(a, b) || byText(a.name, b.name))
+    rank(a) - rank(b) || sign * (order(a, b) || compareCodePoints(a.name, b.name))
   );
 }
 

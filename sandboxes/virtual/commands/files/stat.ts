@@ -9,7 +9,7 @@ import {
   type Program,
   unsupported,
 } from "../../command/mod.ts";
-import type { FsNode } from "../../fs/nodes.ts";
+import { changeTimeOf, type FsNode } from "../../fs/nodes.ts";
 import { decodeEscapes } from "../../lib/escapes.ts";
 import {
   diskSizeOf,
@@ -36,8 +36,13 @@ function fieldOf(ctx: Context, letter: string, name: string, node: FsNode): stri
     directory: "directory",
     symlink: "symbolic link",
   };
-  if ("xyzw".includes(letter)) return timeText(ctx, node.mtime, FULL_TIME);
-  if ("XYZW".includes(letter)) return Math.floor(node.mtime / 1000);
+  const time = /z/i.test(letter)
+    ? changeTimeOf(node)
+    : /w/i.test(letter)
+    ? node.born ?? node.mtime
+    : node.mtime;
+  if ("xyzw".includes(letter)) return timeText(ctx, time, FULL_TIME);
+  if ("XYZW".includes(letter)) return Math.floor(time / 1000);
   const field = {
     "%": "%",
     a: node.mode.toString(8),

@@ -1,5 +1,12 @@
-import { command, CommandError, type Process, type Program } from "../../command/mod.ts";
+import {
+  command,
+  CommandError,
+  countsBytes,
+  type Process,
+  type Program,
+} from "../../command/mod.ts";
 import { Regex, RegexError } from "../../lib/regex/regex.ts";
+import { asBytes } from "../../process/text.ts";
 
 /** The binary operators, from the loosest binding to the tightest. */
 const LEVELS = ["|", "&", "< <= = == != >= >", "+ -", "* / %", ":"].map((row) => row.split(" "));
@@ -111,7 +118,11 @@ class Parser {
   }
 
   #match(text: string, pattern: string): string {
-    const regex = new Regex(pattern, { syntax: "basic" }, this.process);
+    const regex = new Regex(
+      pattern,
+      { syntax: "basic", bytes: countsBytes(this.process) },
+      this.process,
+    );
     const found = regex.exec(text);
     const match = found?.start === 0 ? found : undefined;
     return regex.groups > 0 ? match?.group(1) ?? "" : String([...match?.group(0) ?? ""].length);
@@ -123,7 +134,8 @@ export const expr: Program = command({
   usage: "EXPRESSION",
   notes: "Operators: | & < <= = != >= > + - * / % : match substr index length ( )",
 }, (ctx) => {
-  const { process, operands: args } = ctx;
+  const { process, operands } = ctx;
+  const args = countsBytes(process) ? operands.map(asBytes) : operands;
   try {
     const value = new Parser(process, args[0] === "--" ? args.slice(1) : args).parse()();
     ctx.printLine(`${value}`);

@@ -49,7 +49,9 @@ async function editFile(ctx: SedContext, name: string, edit: () => Promise<void>
   const suffix = options.get("inPlace");
   const { mode } = fs.stat(path);
   const node = fs.stat(path, false);
-  if (!suffix && node.kind === "file" && node.links === 1) return ctx.printTo(path, edit);
+  if (!suffix && node.kind === "file" && node.links === 1) {
+    return ctx.printTo(path, edit, { force: true });
+  }
   // The content is stored first, so that a full workspace costs nothing.
   const draft = join(dirname(path), `sed${crypto.randomUUID()}`);
   await ctx.printTo(draft, edit);

@@ -123,6 +123,15 @@ function byHumanSize(bytes: Uint8Array, count: number, ignoresCase: boolean): Or
 
 const [TEXT, NAN, FLOAT, DECIMAL] = [0, 1, 2, 3];
 
+/** The size of a number as `strtod` reads it, such as `1e3`, `0x1.8p3` or `inf`. */
+function magnitudeOf(number: string): number {
+  if (!/[xi]/i.test(number)) return Number(number);
+  const [, whole, fraction = "", power = 0] = /^0x(\w*?)(?:\.(\w*?))?(?:p(.+))?$/i.exec(number) ??
+    [];
+  if (whole === undefined) return Infinity;
+  return parseInt(whole + fraction, 16) * 2 ** (Number(power) - 4 * fraction.length);
+}
+
 /** `-g`: text first, then NaN, then the numbers that C's `strtod` reads. */
 function byFloat(
   decimals: Ordering,
@@ -134,7 +143,7 @@ function byFloat(
   return {
     rank(line, start, end) {
       const [, sign, number] =
-        /^[\t-\r ]*([+-]?)(0x[\da-f]+|(?:\d+\.?\d*|\.\d+)(?:e[+-]?\d+)?|inf|nan)/i
+        /^[\t-\r ]*([+-]?)(0x(?:[\da-f]+\.?[\da-f]*|\.[\da-f]+)(?:p[+-]?\d+)?|(?:\d+\.?\d*|\.\d+)(?:e[+-]?\d+)?|inf|nan)/i
           .exec(keyText(start, end)) ?? [];
       kinds[line] = !number ? TEXT : /nan/i.test(number) ? NAN : FLOAT;
       if (kinds[line] < FLOAT) return -Infinity;
@@ -142,7 +151,7 @@ function byFloat(
       if (/^[\d.]+$/.test(number) && Number(sign + number) === decimals.rank(line, start, end)) {
         kinds[line] = DECIMAL;
       }
-      return (sign === "-" ? -1 : 1) * (/inf/i.test(number) ? Infinity : Number(number));
+      return (sign === "-" ? -1 : 1) * magnitudeOf(number);
     },
     refine: (a, b) =>
       kinds[a] === DECIMAL && kinds[b] === DECIMAL

@@ -3,6 +3,8 @@ import {
   command,
   CommandError,
   type Context,
+  countsBytes,
+  type Process,
   type Program,
   UTF8,
 } from "../../command/mod.ts";
@@ -23,6 +25,7 @@ import {
 import { parseLongDouble } from "../../lib/printf/long_double.ts";
 import { MAX_SECONDS, strftime } from "../../lib/time/strftime.ts";
 import { loadZone, UTC, type Zone } from "../../lib/time/zones.ts";
+import { asBytes } from "../../process/text.ts";
 import { LimitError } from "../../limits.ts";
 
 const CONVERSION = String
@@ -33,9 +36,9 @@ const MAX_SIGNED = 2n ** 63n - 1n;
 const MAX_UNSIGNED = 2n ** 64n - 1n;
 
 /** The code of the character after a quote, as in `printf %d "'A"`. */
-function quotedCode(word: string): number | undefined {
+function quotedCode(word: string, process: Process): number | undefined {
   if (word[0] !== "'" && word[0] !== '"') return undefined;
-  const code = word.codePointAt(1) ?? 0;
+  const code = (countsBytes(process) ? asBytes(word) : word).codePointAt(1) ?? 0;
   return code >= 0xdc80 && code <= 0xdcff ? code & 0xff : code;
 }
 
@@ -101,7 +104,7 @@ class Printer {
 
   #integer(max = MAX_SIGNED): bigint {
     const word = this.#next();
-    const code = quotedCode(word);
+    const code = quotedCode(word, this.ctx.process);
     if (code !== undefined) return BigInt(code);
     const [read = "", sign, digits = "0"] = INTEGER.exec(word) ?? [];
     if (read !== word) this.#complain(word);
@@ -114,7 +117,7 @@ class Printer {
 
   #float(spec: Spec): string {
     const word = this.#next();
-    const code = quotedCode(word);
+    const code = quotedCode(word, this.ctx.process);
     const { negative, value, length } = parseLongDouble(String(code ?? word));
     if (code === undefined && length < word.length) this.#complain(word);
     this.ctx.spend(1000);

@@ -102,6 +102,9 @@ export const split: Program = command({
     const isEmpty = start === whole?.size || (n < chunks && start >= n * size);
     if (isEmpty && options.has("elideEmpty")) continue;
     const name = prefix + names.next().value + (options.get("extension") ?? "");
+    if (file !== undefined && ctx.find(name) && ctx.find(name) === ctx.find(file)) {
+      throw ctx.error(`'${name}' would overwrite input; aborting`);
+    }
     if (options.has("verbose")) ctx.print(`creating file '${ctx.text(name)}'\n`);
     await cut(openOutput(ctx.process, name), n);
   }

@@ -44,6 +44,9 @@ const IMPORTS = {
 /** An argument by which jq may open files that no argument names. */
 const MODULES = /\b(import|include)\s*"|\bmodulemeta\b|^-[a-zA-Z]*f|^--from-file/;
 
+/** An argument by which jq may end before its input does. */
+const EARLY_END = /\b(inputs?|halt|halt_error)\b/;
+
 const poolFor = poolPerModule({ names: IMPORTS, waits: ["fd_read"] });
 
 /** The `jq` command. */
@@ -54,11 +57,12 @@ export async function jq(process: Process): Promise<number> {
   await (mayImport
     ? loadAllFiles(process)
     : loadOperands(process, [...process.args, `${process.env.HOME}/.jq`]));
+  const sharesInput = process.args.some((arg) => EARLY_END.test(arg));
   await awaitInput(process);
   return pool.use(process, (instance) => {
     const { heap, exports: { G: runConstructors, H: main } } = instance;
     instance.attach(process, {
-      ...systemCalls(process, heap, { clock, waiting: { instance } }),
+      ...systemCalls(process, heap, { clock, waiting: { instance }, sharesInput }),
       ...dateCalls(heap, clock, process.budget),
     });
     runConstructors();

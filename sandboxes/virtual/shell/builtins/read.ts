@@ -1,10 +1,11 @@
 // `read` and `mapfile`. Both take only the bytes that they need from a shared input.
 import { concat } from "../../../../src/core/bytes.ts";
+import { stepOver } from "../../../../src/core/glob/pattern.ts";
 import type { Options } from "../../command/options.ts";
 import { CommandError } from "../../process/process.ts";
 import { statusAfter } from "../../process/signals.ts";
 import { type ByteSource, CHUNK_BYTES, NO_BYTES } from "../../process/sources.ts";
-import { decodeText, sequenceLength } from "../../process/text.ts";
+import { decodeText, encodeText, sequenceLength } from "../../process/text.ts";
 import { isBlank, separatorsOf } from "../expand/fields.ts";
 import { expandReference } from "../expand/words.ts";
 import { within } from "../run/process.ts";
@@ -59,7 +60,7 @@ function sourceAt(shell: Shell, fd = 0): ByteSource {
 }
 
 function delimiterOf(option = "\n"): number {
-  return option.charCodeAt(0) || 0;
+  return option < "\x80" ? option.charCodeAt(0) || 0 : encodeText(option)[0];
 }
 
 /** The length of the piece that `bytes` start with and of its delimiter, if all of it is there. */
@@ -117,11 +118,9 @@ function cutPiece(shell: Shell, source: ByteSource, bytes: Uint8Array, lengths: 
 /** Splits a line at `IFS`. The last of `most` fields takes the rest. */
 function splitLine(line: string, separators: string, most: number): string[] {
   if (separators === "") return line === "" ? [] : [line];
-  const isSeparator = separators.length === 1
-    ? (character: string) => character === separators
-    : (character: string) => separators.includes(character);
+  const codes = Array.from(separators, (character) => character.codePointAt(0));
   const separates = (at: number): boolean =>
-    at < line.length && isSeparator(line[at]) && line[at - 1] !== PROTECTED;
+    at < line.length && codes.includes(line.codePointAt(at)) && line[at - 1] !== PROTECTED;
   const skipBlanks = (at: number): number => {
     while (isBlank(line[at]) && separates(at)) at++;
     return at;
@@ -131,7 +130,7 @@ function splitLine(line: string, separators: string, most: number): string[] {
     let end = at;
     while (end < line.length && !separates(end)) end++;
     let next = skipBlanks(end);
-    if (separates(next)) next = skipBlanks(next + 1);
+    if (separates(next)) next = skipBlanks(stepOver(line, next));
     if (fields.length === most - 1 && next < line.length) {
       for (next = end = line.length; isBlank(line[end - 1]) && separates(end - 1);) end--;
     }

@@ -1,5 +1,6 @@
 import { Pattern } from "../../../../src/core/glob/pattern.ts";
 import { pathOf } from "../../process/files.ts";
+import { compareCodePoints } from "../../process/text.ts";
 import { ENTRY_BYTES } from "../state/arrays.ts";
 import type { Shell } from "../state/shell.ts";
 import { textOf } from "../state/values.ts";
@@ -70,5 +71,7 @@ export function glob(shell: Shell, source: string): string[] | undefined {
     }
     paths = found;
   });
-  return paths.filter((path) => path !== "" && nodeAt(path, false) && !isIgnored(path)).sort();
+  return paths.filter((path) => path !== "" && nodeAt(path, false) && !isIgnored(path)).sort(
+    compareCodePoints,
+  );
 }

@@ -5,7 +5,7 @@ import { descriptorNumber, isDevice } from "../../process/devices.ts";
 import { pathOf } from "../../process/files.ts";
 import { loadNode } from "../../process/lazy_files.ts";
 import { CommandMemory } from "../../process/memory.ts";
-import { asBytes, normalText } from "../../process/text.ts";
+import { asBytes, compareCodePoints, normalText } from "../../process/text.ts";
 import { evaluate } from "../expand/arithmetic.ts";
 import { expandPattern, expandPieces, expandReference, expandText } from "../expand/words.ts";
 import { ShellArray } from "../state/arrays.ts";
@@ -76,8 +76,8 @@ export function testUnary(
 
 /** The tests of two strings or two files. */
 export function testBinary(shell: Shell, operator: string, left: string, right: string): boolean {
-  if (operator === "<") return left < right;
-  if (operator === ">") return left > right;
+  if (operator === "<") return compareCodePoints(left, right) < 0;
+  if (operator === ">") return compareCodePoints(left, right) > 0;
   if (operator[0] !== "-") return (left === right) === (operator !== "!=");
   const [a, b] = [left, right].map((name) => shell.system.fs.find(pathOf(shell, name)));
   if (operator === "-ef") return a !== undefined && a === b;

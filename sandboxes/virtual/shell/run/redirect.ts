@@ -2,7 +2,7 @@
 import { FsError } from "../../fs/errors.ts";
 import { descriptorNumber, DeviceSource, isDevice } from "../../process/devices.ts";
 import { FileSink, FileSource } from "../../process/file_streams.ts";
-import { pathOf } from "../../process/files.ts";
+import { checkWritable, pathOf } from "../../process/files.ts";
 import { Input } from "../../process/input.ts";
 import { loadNode } from "../../process/lazy_files.ts";
 import { CommandMemory } from "../../process/memory.ts";
@@ -45,6 +45,7 @@ function open(shell: Shell, name: string, operator: string, undo: Undo[]): Descr
   if (operator === ">" && shell.options.has("noclobber") && fs.find(path)?.kind === "file") {
     throw new CommandError(`${name}: cannot overwrite existing file`);
   }
+  checkWritable(fs, path);
   const file = fs.open(path, { create: true, mode: 0o666 & ~shell.umask });
   undo.push(stage.beginWrite(file));
   if (operator === ">>") return { sink: new FileSink(fs, file) };

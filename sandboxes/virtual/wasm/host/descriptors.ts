@@ -1,6 +1,6 @@
 import { resolve } from "../../../../src/core/paths.ts";
 import type { FsNode } from "../../fs/nodes.ts";
-import { streamsOf } from "../../process/files.ts";
+import { checkWritable, streamsOf } from "../../process/files.ts";
 import type { Output } from "../../process/output.ts";
 import type { Process } from "../../process/process.ts";
 import type { ByteSource } from "../../process/sources.ts";
@@ -131,6 +131,9 @@ export class Descriptors {
     const writes = (flags & Open.access) !== Open.readOnly;
     if (special?.kind === "file" && writes) throw new Errno("EACCES");
     if (flags & Open.noFollow && fs.find(path, false)?.kind === "symlink") throw new Errno("ELOOP");
+    if (!special && !(flags & Open.exclusive) && (writes || flags & Open.truncate)) {
+      checkWritable(fs, path);
+    }
     const mayBeDirectory = flags & Open.directory || !(writes || flags & Open.create);
     const node = special ?? (mayBeDirectory ? fs.stat(path) : fs.open(path, {
       create: (flags & Open.create) !== 0,

@@ -16,6 +16,8 @@ export interface HostOptions {
   clock?: Clock;
   /** Without it, a read cannot wait for a pipe. */
   waiting?: Waiting;
+  /** Reads a file on standard input by lines, so that what is not used stays for the next command. */
+  sharesInput?: boolean;
   /** Read-only files and devices that lie outside the workspace, by path. */
   mounts?: Readonly<Record<string, FsNode | Device>>;
 }
@@ -42,7 +44,7 @@ export function systemCalls(
     throw new Exit(code);
   };
   return {
-    ...streamCalls(guest, heap, files, options.waiting),
+    ...streamCalls(guest, heap, files, options),
     ...pathCalls(guest, heap, files),
     ...timeCalls(heap, options.clock ?? new Clock()),
     environ_sizes_get(count: number, size: number) {

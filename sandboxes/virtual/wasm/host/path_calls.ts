@@ -1,5 +1,6 @@
 import { fileTime, instantOf } from "../../fs/clock.ts";
-import type { FsNode } from "../../fs/nodes.ts";
+import { type FsNode, isReadOnly } from "../../fs/nodes.ts";
+import { checkWritable } from "../../process/files.ts";
 import { encodeText } from "../../process/text.ts";
 import type { Heap } from "../heap.ts";
 import type { HostFunctions } from "../instance.ts";
@@ -10,6 +11,7 @@ import { BLOCK, FORMATS, statusOf } from "./open_file.ts";
 const AT_SYMLINK_NOFOLLOW = 0x100;
 const AT_REMOVEDIR = 0x200;
 const X_OK = 1;
+const W_OK = 2;
 const UTIME_NOW = 2 ** 30 - 1;
 const UTIME_OMIT = 2 ** 30 - 2;
 const STEPS_PER_PATH = 400;
@@ -107,6 +109,7 @@ export function pathCalls(guest: GuestProcess, heap: Heap, files: Descriptors): 
     __syscall_fstatfs64: describeFilesystem,
     __syscall_faccessat(directory: number, name: number, wanted: number) {
       const node = nodeAt(name, directory);
+      if (wanted & W_OK && node.kind === "file" && isReadOnly(node)) throw new Errno("EACCES");
       if (wanted & X_OK && (node.kind === "device" || !(node.mode & 0o111))) {
         throw new Errno("EACCES");
       }
@@ -137,6 +140,7 @@ export function pathCalls(guest: GuestProcess, heap: Heap, files: Descriptors): 
     },
     __syscall_truncate64(name: number, size: bigint) {
       if (size < 0) throw new Errno("EINVAL");
+      checkWritable(fs, pathAt(name));
       fs.truncate(fs.open(pathAt(name)), Number(size));
     },
     __syscall_chmod: (name: number, mode: number) => changeMode(nodeAt(name), mode),

@@ -20,10 +20,16 @@ export function streamCalls(
   guest: GuestProcess,
   heap: Heap,
   files: Descriptors,
-  waiting?: Waiting,
+  { waiting, sharesInput }: { waiting?: Waiting; sharesInput?: boolean },
 ): HostFunctions {
   const fill: Move = (file, buffer, position) => {
-    const bytes = read(file, buffer.length, position);
+    let bytes = read(file, buffer.length, position);
+    const source = sharesInput && file.node.kind === "device" ? file.node.source : undefined;
+    if (source?.size !== undefined) {
+      const end = bytes.indexOf(0x0a) + 1 || bytes.length;
+      source.unread(bytes.subarray(end));
+      bytes = bytes.subarray(0, end);
+    }
     buffer.set(bytes);
     return bytes.length;
   };

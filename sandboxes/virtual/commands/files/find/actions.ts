@@ -1,6 +1,7 @@
 // The actions of `find`.
 import { basename, dirname } from "../../../../../src/core/paths.ts";
 import { CommandError, type Context, unsupported } from "../../../command/mod.ts";
+import { changeTimeOf } from "../../../fs/nodes.ts";
 import { decodeEscapes } from "../../../lib/escapes.ts";
 import { diskSizeOf, linksOf, modeText, padField, sizeOf, USER } from "../metadata.ts";
 import { timeText } from "../times.ts";
@@ -24,7 +25,8 @@ function fieldOf(
   { path, node, depth, root }: Found,
 ): string | number {
   if (directive.length === 2) {
-    return timeText(ctx, node.mtime, TIME_FORMATS[directive[1]] ?? `%${directive[1]}`);
+    const time = directive[0] === "C" ? changeTimeOf(node) : node.mtime;
+    return timeText(ctx, time, TIME_FORMATS[directive[1]] ?? `%${directive[1]}`);
   }
   const field = {
     "%": "%",

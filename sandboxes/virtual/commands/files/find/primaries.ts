@@ -9,6 +9,7 @@ import {
   type Visit,
   type WalkOptions,
 } from "../../../command/mod.ts";
+import { changeTimeOf, type FsNode } from "../../../fs/nodes.ts";
 import { changeMode } from "../../../lib/modes.ts";
 import { linksOf, sizeOf, USER, USER_ID } from "../metadata.ts";
 import { timeOf } from "../times.ts";
@@ -80,6 +81,11 @@ function permissionTest(text: string): Predicate {
   return ({ node }) => (text[0] === "-" ? node.mode & mode : node.mode) === mode;
 }
 
+/** The time that a test such as `-mmin` or `-newerct` is about. */
+function timeFor(word: string, node: FsNode): number {
+  return /^-(newer)?c/.test(word) ? changeTimeOf(node) : node.mtime;
+}
+
 /** Reads the test, option or action that `word` starts. */
 export async function readPrimary(search: Search, word: string): Promise<Predicate> {
   const { ctx, walk } = search;
@@ -134,8 +140,8 @@ export async function readPrimary(search: Search, word: string): Promise<Predica
       return ({ node }) =>
         holds(
           word.endsWith("min")
-            ? minutes(now - node.mtime)
-            : Math.floor((now - node.mtime) / 86_400_000),
+            ? minutes(now - timeFor(word, node))
+            : Math.floor((now - timeFor(word, node)) / 86_400_000),
         );
     }
     case "-newer":
@@ -147,7 +153,7 @@ export async function readPrimary(search: Search, word: string): Promise<Predica
       const time = word.endsWith("t")
         ? await timeOf(ctx, operand())
         : ctx.fs.stat(ctx.path(operand())).mtime;
-      return ({ node }) => node.mtime > time;
+      return ({ node }) => timeFor(word, node) > time;
     }
     case "-user":
     case "-group": {

@@ -6,6 +6,7 @@ const ERRORS = {
   EPERM: [1],
   ENOENT: [2],
   EBADF: [9, "bad file descriptor"],
+  EACCES: [13],
   EBUSY: [16],
   EEXIST: [17, "file already exists"],
   ENOTDIR: [20],

@@ -1,5 +1,5 @@
 import { FsError } from "../../../fs/errors.ts";
-import { contentOf, type FileNode } from "../../../fs/nodes.ts";
+import { contentOf, type FileNode, isReadOnly } from "../../../fs/nodes.ts";
 import type { Workspace } from "../../../fs/workspace.ts";
 import { pathOf } from "../../../process/files.ts";
 import { encodeText } from "../../../process/text.ts";
@@ -69,6 +69,10 @@ export class Vfs {
       ...walIndex(this.#library, fileAt),
       open: (_: number, name: number, handle: number, flags: number, granted: number) => {
         heap.setInt(handle, 0);
+        // SQLite then reads the database, and refuses to change it.
+        if (isReadOnly(this.#fs.find(this.#library.name(name)))) {
+          flags = flags & ~(Open.readWrite | Open.create) | Open.readOnly;
+        }
         if (granted) heap.setInt(granted, flags);
         return this.#attempt(CANTOPEN, () => this.#open(name, handle, flags));
       },
