@@ -1,19 +1,18 @@
 // usage: deno run -A bench/tables.ts [csv] [parquet] [xlsx] [workerd]
 //
-// The table reader and writers beside our awk, pandas, DuckDB and openpyxl, in CPU time. It needs a
-// Python with those three and pyarrow: the one in the folder $PEERS, or else the one on the PATH.
+// `sql`, `table` and receipts beside our awk, pandas, DuckDB and openpyxl, in CPU time. It needs
+// a Python with those three and pyarrow: the one in the folder $PEERS, or else the one on the PATH.
 import { execFileSync } from "node:child_process";
 import { mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { cpus, tmpdir } from "node:os";
 import { join } from "node:path";
 import process from "node:process";
-import { createVirtualSandbox } from "../sandboxes/virtual/mod.ts";
-import { sourceOf, type Table } from "../src/formats/mod.ts";
+import { z } from "zod";
+import { createVirtualSandbox, offloadToolOutputs, type VirtualSandbox } from "../mod.ts";
 import { ROOT } from "../tests/support/binaries.ts";
 import { bundle, withWorker } from "../tests/support/prepared_worker.ts";
 import { isWanted, row, table } from "./report.ts";
 import { flights, orders } from "./tables/data.ts";
-import { BudgetMeter, describe, sum, write } from "./tables/jobs.ts";
 import { WORKER_JOBS } from "./tables/worker_jobs.ts";
 
 interface Run {
@@ -25,8 +24,6 @@ interface Run {
 }
 
 const folder = mkdtempSync(join(tmpdir(), "sluice-tables-"));
-const meter = new BudgetMeter();
-const sourceAt = (name: string) => sourceOf(new Uint8Array(readFileSync(join(folder, name))));
 
 function peer(job: string): Run {
   const python = join(process.env.PEERS ?? "", "python3");
@@ -35,15 +32,42 @@ function peer(job: string): Run {
   return { name: job.split(" ")[0], seconds, total };
 }
 
+function cpuSeconds(): number {
+  const { user, system } = process.cpuUsage();
+  return (user + system) / 1e6;
+}
+
+/** A turn is the time between two ticks of a timer, less any for which the process did not run. */
 async function ours(name: string, job: () => Promise<unknown>): Promise<Run> {
-  await meter.pause();
-  meter.longestTurn = 0;
-  const before = process.cpuUsage();
-  const result = await job();
-  const { user, system } = process.cpuUsage(before);
-  await meter.pause();
+  const started = cpuSeconds();
+  let [longestTurn, cpu, clock] = [0, started, performance.now()];
+  function tick(): void {
+    const turn = Math.min(1000 * (cpuSeconds() - cpu), performance.now() - clock);
+    [longestTurn, cpu, clock] = [Math.max(longestTurn, turn), cpuSeconds(), performance.now()];
+  }
+  const timer = setInterval(tick, 1);
+  const result = await job().finally(() => clearInterval(timer));
+  tick();
   const total = typeof result === "number" ? result : undefined;
-  return { name, seconds: (user + system) / 1e6, total, longestTurn: meter.longestTurn };
+  return { name, seconds: cpu - started, total, longestTurn };
+}
+
+/** A new sandbox with one of the folder's files, and with SQLite compiled. */
+async function sandboxWith(name: string): Promise<VirtualSandbox> {
+  const sandbox = createVirtualSandbox();
+  await sandbox.writeBytes(name, new Uint8Array(readFileSync(join(folder, name))));
+  await sandbox.exec("sql 'select 1'");
+  return sandbox;
+}
+
+/** Runs a command that prints CSV, and adds up the first column below its header. */
+function command(name: string, sandbox: VirtualSandbox, script: string): Promise<Run> {
+  return ours(name, async () => {
+    const { exitCode, stdout, stderr } = await sandbox.exec(script);
+    if (exitCode !== 0) throw new Error(stderr);
+    const rows = stdout.split("\n").slice(1, -1);
+    return rows.length > 0 ? rows.reduce((sum, line) => sum + parseFloat(line), 0) : undefined;
+  });
 }
 
 function report({ name, seconds, total, longestTurn }: Run, ...peers: Run[]): void {
@@ -56,55 +80,53 @@ function report({ name, seconds, total, longestTurn }: Run, ...peers: Run[]): vo
   row(name, `${seconds.toFixed(2)} s`, `${longestTurn!.toFixed(0)} ms`, beside.join(", "));
 }
 
-async function awk(csv: Uint8Array): Promise<Run> {
+const AWK = 'NR > 1 { s[$4] += $2 } END { print "sum"; for (k in s) print s[k] }';
+const groupBy = (path: string) => `sql "select sum(delay), origin from '${path}' group by 2"`;
+
+async function receiptJobs(csv: Uint8Array, awk: Run, peers: Run[]): Promise<void> {
   const sandbox = createVirtualSandbox();
-  await sandbox.writeBytes("flights.csv", csv);
-  const program = "NR > 1 { s[$4] += $2 } END { for (k in s) t += s[k]; print t }";
-  return ours("our awk", async () => {
-    const { exitCode, stdout, stderr } = await sandbox.exec(`awk -F, '${program}' flights.csv`);
-    if (exitCode !== 0) throw new Error(stderr);
-    return Number(stdout);
+  const load = { inputSchema: z.object({}), execute: () => csv };
+  const tools = offloadToolOutputs({ load }, { sandbox, fileName: () => "flights.csv" });
+  let path = "";
+  const receipt = await ours("Its receipt", async () => {
+    ({ path } = await tools.load.execute() as unknown as { path: string });
   });
+  report(receipt, awk);
+  report(await command("`sql` on it after the receipt", sandbox, groupBy(path)), awk, ...peers);
+  await sandbox.destroy();
 }
 
 async function flightJobs(): Promise<void> {
   const csv = flights(3_000_000);
   writeFileSync(join(folder, "flights.csv"), csv);
-  const ourAwk = await awk(csv);
-  const wanted = ["delay", "origin"];
+  const sandbox = await sandboxWith("flights.csv");
+  const awk = await command("our awk", sandbox, `awk -F, '${AWK}' flights.csv`);
   if (isWanted("csv")) {
-    const peers = [ourAwk, peer("pandas csv"), peer("duckdb csv")];
-    let described!: Table;
-    const label = `Describe a CSV of ${Math.round(csv.length / 1e6)} MB`;
-    const run = async () => described = await describe(sourceOf(csv), "t.csv", meter);
-    report(await ours(label, run), ...peers);
-    report(await ours("Scan two of its columns", () => sum(described, wanted)), ...peers);
+    const peers = [peer("pandas csv"), peer("duckdb csv")];
+    const label = `\`sql\` on a CSV of ${Math.round(csv.length / 1e6)} MB`;
+    report(await command(label, sandbox, groupBy("flights.csv")), awk, ...peers);
+    await sandbox.destroy();
+    await receiptJobs(csv, awk, peers);
   }
   if (isWanted("parquet")) {
     peer("to parquet");
-    const source = sourceAt("flights.parquet");
-    const scan = await ours(
-      "The same two columns from Parquet",
-      async () => sum(await describe(source, "t.parquet", meter), wanted),
-    );
-    report(scan, ourAwk, peer("duckdb parquet"));
+    const name = "flights.parquet";
+    const run = await command("`sql` on it as Parquet", await sandboxWith(name), groupBy(name));
+    report(run, awk, peer("duckdb parquet"));
   }
 }
 
 async function workbookJobs(): Promise<void> {
-  const csv = orders();
-  writeFileSync(join(folder, "orders.csv"), csv);
-  const rows = await describe(sourceOf(csv), "t.csv", meter);
+  writeFileSync(join(folder, "orders.csv"), orders());
+  const writer = await sandboxWith("orders.csv");
   report(
-    await ours("Write 1 million xlsx cells", () => write(rows, "xlsx", meter)),
+    await command("Write 1 million xlsx cells", writer, "table orders.csv -o orders.xlsx"),
     peer("openpyxl write"),
   );
-  const source = sourceAt("orders.xlsx");
-  const reading = await ours(
-    "Describe and read them",
-    async () => sum(await describe(source, "t.xlsx", meter)),
+  report(
+    await command("Read them", await sandboxWith("orders.xlsx"), "table orders.xlsx"),
+    peer("openpyxl read"),
   );
-  report(reading, peer("openpyxl read"));
 }
 
 async function workerMemory(): Promise<void> {

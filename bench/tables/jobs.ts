@@ -1,4 +1,4 @@
-// The work that is measured, the same on every runtime, under a sandbox's real budget.
+// The work that is measured in workerd, under a sandbox's real budget.
 import { SERVER_LIMITS } from "../../sandboxes/virtual/limits.ts";
 import { Budget } from "../../sandboxes/virtual/process/budget.ts";
 import { concat } from "../../src/core/bytes.ts";
@@ -13,18 +13,13 @@ import {
 
 export class BudgetMeter implements Meter {
   readonly #budget = new Budget(SERVER_LIMITS);
-  #turnStart = performance.now();
-  /** The most milliseconds between two pauses. */
-  longestTurn = 0;
 
   spend(steps: number): boolean {
     return this.#budget.spend(steps);
   }
 
-  async pause(): Promise<void> {
-    this.longestTurn = Math.max(this.longestTurn, performance.now() - this.#turnStart);
-    await this.#budget.pause();
-    this.#turnStart = performance.now();
+  pause(): Promise<void> {
+    return this.#budget.pause();
   }
 
   reserve(): void {}
@@ -34,11 +29,10 @@ export async function describe(source: Source, name: string, meter: Meter): Prom
   return (await openTables(source, { name, meter })).read();
 }
 
-/** Scans the named columns, or all, and gives the sum of the first. */
-export async function sum(table: Table, names?: string[]): Promise<number> {
-  const columns = names?.map((name) => table.columns.findIndex((column) => column.name === name));
+/** Scans all columns, and gives the sum of the first. */
+export async function sum(table: Table): Promise<number> {
   let total = 0;
-  for await (const { length, vectors: [{ numbers }] } of table.scan(columns)) {
+  for await (const { length, vectors: [{ numbers }] } of table.scan()) {
     for (let row = 0; row < length; row++) total += numbers[row];
   }
   return total;
