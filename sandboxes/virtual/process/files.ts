@@ -1,6 +1,7 @@
 // Opening a command's file operands, among them `-`, the devices and /dev/fd/N.
 // Each function throws an `FsError` when the file cannot be opened.
 import { messageOf } from "../../../src/core/errors.ts";
+import { dirname } from "../../../src/core/paths.ts";
 import { FsError } from "../fs/errors.ts";
 import { contentOf, type FileNode, isReadOnly } from "../fs/nodes.ts";
 import type { Workspace } from "../fs/workspace.ts";
@@ -47,7 +48,7 @@ export function checkWritable(fs: Workspace, path: string): void {
 
 /** How the old content of a file is replaced. */
 export interface Replacing {
-  /** Also that of a read-only file, as a tool does that puts a new file in its place. */
+  /** As by a new file in its place: it may be read-only, and its other names keep the old content. */
   force?: boolean;
 }
 
@@ -83,9 +84,14 @@ export function writeFile(
   const stream = streamsOf(process, name)?.output;
   if (stream) return stream.write(bytes);
   const { fs, stage, umask } = process;
-  if (!how?.force) checkWritable(fs, pathOf(process, name));
+  const path = pathOf(process, name);
+  if (!how?.force) checkWritable(fs, path);
   stage.noteWrite();
-  fs.writeFile(pathOf(process, name), bytes, 0o666 & ~umask);
+  const old = how?.force ? fs.find(path) : undefined;
+  const isShared = old?.kind === "file" && (old.links > 1 || old !== fs.find(path, false));
+  const target = isShared ? `${dirname(path)}/${crypto.randomUUID()}` : path;
+  fs.writeFile(target, bytes, old?.mode ?? 0o666 & ~umask);
+  if (isShared) fs.rename(target, path);
 }
 
 /** The new content of an operand, which takes the place of the old at `commit`, or never. */

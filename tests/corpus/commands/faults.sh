@@ -111,3 +111,7 @@ IFS=😀 read -r a b <<< 'x😁1😀y'; echo "$a|$b"; read -rd '→' q <<< 'a→
 export LC_ALL=C; expr length é; expr éa : '\(..\)'; expr substr éa 3 1; printf '%d\n' "'é"
 ### sort-general-hex
 printf '0x1.8\n0x1.4\n1.3\n0x1p-1\n-inf\n0x.c\n0xA\n' | sort -g
+### edits-spare-a-linked-backup
+for c in "awk -i inplace NR>1 f" 'patch -s f p' 'install g f' 'gunzip -fk f.gz' 'cp -f g f'; do rm -f f backup; seq 2 > f; ln f backup; echo 2 > g; gzip < g > f.gz; diff -u f g > p; $c; echo $(cat f) / $(cat backup); done; seq 2 > f; ln -s f l; install g l; cat f l
+### assoc-key-at-sign
+declare -A m=([a]=1); k=@; [[ -v m[$k] ]]; echo $?; m[$k]=2; [[ -v m[$k] ]]; echo $?

@@ -54,7 +54,7 @@ export async function extract(
   fs.mkdir(parent, { recursive: true });
   if (member.kind !== "directory") {
     const old = fs.find(path, false);
-    if (old && (old.kind !== "file" || old.links > 1 || member.kind !== "file")) fs.remove(path);
+    if (old && (old.kind !== "file" || member.kind !== "file")) fs.remove(path);
     const { target } = member;
     if (member.kind === "symlink") return fs.symlink(target!, path);
     if (target === undefined) {

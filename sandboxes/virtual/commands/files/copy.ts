@@ -13,7 +13,7 @@ import {
   type Visit,
 } from "../../command/mod.ts";
 import { FsError } from "../../fs/errors.ts";
-import type { FsNode } from "../../fs/nodes.ts";
+import { type FsNode, isReadOnly } from "../../fs/nodes.ts";
 import { changeMode } from "../../lib/modes.ts";
 import { confirm } from "./files.ts";
 import { keepTime } from "./times.ts";
@@ -108,10 +108,17 @@ async function makeWay(ctx: Context, mtime: number, to: string): Promise<boolean
   return true;
 }
 
-function copyStream({ process, options }: Context, from: string, to: string): Promise<void> {
-  const force = process.name === "install" || options.has("force");
+/** `install` always makes a new file, and `cp -f` does when it cannot write into the old. */
+function replacing(ctx: Context, to: string): { force: boolean } {
+  return {
+    force: ctx.process.name === "install" || (ctx.options.has("force") && isReadOnly(ctx.find(to))),
+  };
+}
+
+function copyStream(ctx: Context, from: string, to: string): Promise<void> {
+  const { process } = ctx;
   const input = openInput(process, from);
-  return replaceFile(process, to, (output) => input.copyTo(output), { force });
+  return replaceFile(process, to, (output) => input.copyTo(output), replacing(ctx, to));
 }
 
 /** Whether `from` is a link to the file `to`, whose content is lost if the link takes its place. */
@@ -143,7 +150,7 @@ async function copyNode(ctx: Context<typeof CP>, { path, node }: Visit, to: stri
     else fs.symlink(path, target);
   } else {
     const isNew = !fs.find(target);
-    await copyFile(process, node, target, { force: options.has("force") });
+    await copyFile(process, node, target, replacing(ctx, to));
     if (isNew) fs.stat(target).mode = mode;
   }
   if (preserves(ctx)) {

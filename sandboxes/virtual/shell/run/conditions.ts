@@ -46,8 +46,9 @@ async function isSet(shell: Shell, text: string): Promise<boolean> {
   if (!reference) return false;
   const { name, subscript } = await expandReference(shell, reference);
   const value = valueOf(shell, name);
-  const isWhole = subscript === "@" || subscript === "*";
-  if (isWhole && value instanceof ShellArray && !value.associative) return value.size > 0;
+  const isKeyed = value instanceof ShellArray && value.associative;
+  const isWhole = !isKeyed && (subscript === "@" || subscript === "*");
+  if (isWhole && value instanceof ShellArray) return value.size > 0;
   return textOf(shell, name, isWhole ? undefined : subscript) !== undefined;
 }
 
