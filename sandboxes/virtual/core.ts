@@ -12,6 +12,7 @@ import { quote } from "../../src/core/quote.ts";
 import type { ExecOptions, ExecResult } from "../../src/core/sandbox.ts";
 import { EngineLoader } from "./engines/loader/loader.ts";
 import { ENGINES } from "./engines/mod.ts";
+import type { Backing } from "./fs/backing.ts";
 import { Mirror } from "./fs/mirror.ts";
 import { Workspace } from "./fs/workspace.ts";
 import { checkType, type VirtualSandboxOptions } from "./options.ts";
@@ -75,6 +76,7 @@ export class SandboxCore {
     options: VirtualSandboxOptions,
     state: SandboxState | undefined,
     sandbox: BashHost["sandbox"],
+    backing?: Backing,
   ) {
     const { bashOptions = {} } = options;
     const wheels = typeof options.python === "object" ? options.python.wheels : [];
@@ -83,7 +85,7 @@ export class SandboxCore {
     const limits = limitsFrom(options.limits, bashOptions);
     const python = bashOptions.python ?? options.python ?? true;
     const javascript = bashOptions.javascript ?? options.javascript ?? true;
-    const fs = state?.workspace ?? new Workspace(limits);
+    const fs = state?.workspace ?? new Workspace(limits, backing);
     const home = this.home = resolve(bashOptions.cwd ?? options.cwd ?? "/workspace");
     this.#mirror = bashOptions.fs && new Mirror(fs, bashOptions.fs, [home, "/tmp"]);
     const settings = this.#settings = {
@@ -161,6 +163,7 @@ export class SandboxCore {
       try {
         return await task();
       } finally {
+        await this.system.fs.pager.settle();
         await this.#push();
       }
     });

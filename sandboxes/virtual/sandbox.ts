@@ -1,9 +1,8 @@
 import { fileContent } from "../../src/core/decode.ts";
 import type { HostCommand, Sandbox } from "../../src/core/sandbox.ts";
 import { checkOptions, checkType, type VirtualSandboxOptions } from "./options.ts";
-import { loadFile } from "./fs/lazy.ts";
+import type { Backing } from "./fs/backing.ts";
 import { memoOf } from "./fs/memos.ts";
-import { contentOf } from "./fs/nodes.ts";
 import { pathOf } from "./process/files.ts";
 import { Reentry } from "./reentry.ts";
 import { SandboxCore } from "./core.ts";
@@ -67,9 +66,13 @@ export function createVirtualSandbox(options: VirtualSandboxOptions = {}): Virtu
 }
 
 /** Creates a sandbox, which goes on from `state` if that is given. */
-export function openSandbox(options: VirtualSandboxOptions, state?: SandboxState): OpenSandbox {
+export function openSandbox(
+  options: VirtualSandboxOptions,
+  state?: SandboxState,
+  backing?: Backing,
+): OpenSandbox {
   checkOptions(options);
-  const core: SandboxCore = new SandboxCore(options, state, () => sandbox);
+  const core: SandboxCore = new SandboxCore(options, state, () => sandbox, backing);
   const { fs, commands } = core.system;
   const counts = new Map(state?.session.counts);
 
@@ -84,12 +87,6 @@ export function openSandbox(options: VirtualSandboxOptions, state?: SandboxState
     // A host command has the turn already.
     return command ? new Promise((resolve) => resolve(run())) : core.inTurn(run);
   };
-  const read = <T>(path: string, use: (bytes: Uint8Array, path: string) => T): Promise<T> =>
-    at(path, async (path) => {
-      const file = fs.open(path);
-      if (file.lazy) await loadFile(file);
-      return use(contentOf(file), path);
-    });
   const write = (path: string, content: string | Uint8Array): Promise<void> =>
     at(path, (path) => {
       if (!(content instanceof Uint8Array)) checkType("The content", content, "string");
@@ -109,8 +106,8 @@ export function openSandbox(options: VirtualSandboxOptions, state?: SandboxState
     pythonPackages: core.system.engines.wheels.map(({ name }) => name),
     workingDirectory: core.home,
     exec: (command, options) => reentry.outside("exec", () => core.exec(command, options)),
-    readFile: (path) => read(path, fileContent),
-    readBytes: (path) => read(path, (bytes) => bytes.slice()),
+    readFile: (path) => at(path, async (path) => fileContent(await fs.readWhole(path), path)),
+    readBytes: (path) => at(path, (path) => fs.readWhole(path, { asCopy: true })),
     writeFile: write,
     writeBytes: write,
     readDir: (path) => at(path, (path) => fs.readDir(path)),

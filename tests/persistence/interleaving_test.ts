@@ -8,29 +8,7 @@ import {
 } from "../../mod.ts";
 import { seeded } from "../support/random.ts";
 import { assert, assertEquals, test } from "../support/test.ts";
-
-/** Delays each call, and its answer, by a random number of microtasks. */
-function jittery(store, random) {
-  const pause = async () => {
-    for (let turns = random.pick([0, 0, 0, 0, 5, 5, 5, 5, 50, 50, 50, 2000]); turns > 0; turns--) {
-      await null;
-    }
-  };
-  const delayed = (method) => async (...args) => {
-    await pause();
-    const result = await store[method](...args);
-    await pause();
-    return result;
-  };
-  return {
-    ...store,
-    ...Object.fromEntries(["get", "put", "swap", "delete"].map((name) => [name, delayed(name)])),
-    async *list(prefix) {
-      await pause();
-      for await (const key of store.list(prefix)) yield (await pause(), key);
-    },
-  };
-}
+import { jittery } from "./support.ts";
 
 async function interleave(seed: number) {
   const random = seeded(seed);

@@ -1,3 +1,6 @@
+import { notInMemory } from "./backing.ts";
+import type { Pages } from "./pages.ts";
+
 interface Inode {
   readonly ino: number;
   /** Permission bits. Commands obey only the execute bit, and {@linkcode isReadOnly}. */
@@ -11,8 +14,10 @@ interface Inode {
 /** A regular file. Change it only through the workspace, which keeps the quota. */
 export interface FileNode extends Inode {
   readonly kind: "file";
-  /** The content is `buffer[0..size]`. The rest is zeroed room for appends. */
+  /** Without `pages`, the content is `buffer[0..size]`. The rest is zeroed room for appends. */
   buffer: Uint8Array;
+  /** The content of a file that is in the store, wholly or in part. */
+  pages?: Pages;
   size: number;
   /** How many names lead here. */
   links: number;
@@ -39,9 +44,23 @@ export interface SymlinkNode extends Inode {
 /** Whatever a path can name. */
 export type FsNode = FileNode | DirectoryNode | SymlinkNode;
 
-/** A file's content without a copy. Only a write inside the file changes the view later. */
-export function contentOf(file: FileNode): Uint8Array {
-  return file.buffer.subarray(0, file.size);
+/**
+ * What a file has of a range, if possible without a copy. Only a write inside the file changes the
+ * view later.
+ * @throws {StoreError} When some of it is only in the store.
+ */
+export function contentOf(file: FileNode, start = 0, length = Infinity): Uint8Array {
+  const end = Math.min(file.size, start + length);
+  if (!file.pages || end <= start) return file.buffer.subarray(start, end);
+  const bytes = file.pages.peek(start, end);
+  if (!bytes) throw notInMemory();
+  return bytes.subarray(0, end - start);
+}
+
+/** An empty file that is in no directory. */
+export function namelessFile(): FileNode {
+  const inode = { ino: 0, mode: 0o600, mtime: 0, links: 0, version: 0 };
+  return { kind: "file", buffer: new Uint8Array(), size: 0, ...inode };
 }
 
 /** Whether a node is a file that its owner may read and not write. */

@@ -1,11 +1,15 @@
 import { dirname, isInside } from "../../../src/core/paths.ts";
 import { limitMessage, type Limits } from "../limits.ts";
+import type { Backing } from "./backing.ts";
 import { FileClock } from "./clock.ts";
 import { FsError } from "./errors.ts";
-import { defer, type FileProvider, fill, LazyContent } from "./lazy.ts";
+import { defer, type FileProvider, fill, LazyContent, loadFile } from "./lazy.ts";
 import { Ledger } from "./ledger.ts";
 import { locate, type Place } from "./locate.ts";
 import { contentOf, type DirectoryNode, type FileNode, type FsNode } from "./nodes.ts";
+import { LARGE_FILE_BYTES, Pager } from "./pager.ts";
+import { PAGE_BYTES, type Pages } from "./pages.ts";
+import { readRange, wholeFileBytes } from "./reader.ts";
 import { walk } from "./walk.ts";
 
 /** The flags of `open(2)` that touch the file. */
@@ -24,7 +28,7 @@ const EMPTY = new Uint8Array();
 const NAME_BYTES = 400;
 
 /**
- * The in-memory filesystem. It is synchronous, because an engine's system calls cannot wait.
+ * The filesystem. It is synchronous, because an engine's system calls cannot wait.
  * Paths are absolute, and every failure is an {@linkcode FsError}.
  */
 export class Workspace {
@@ -36,6 +40,8 @@ export class Workspace {
   touched?: Set<string>;
   /** The memory of the sandbox that these files belong to. */
   readonly ledger: Ledger;
+  /** Keeps the files' content within that memory, where there is a store. */
+  readonly pager: Pager;
   /** The source of modification times, and of the present that they are compared with. */
   readonly clock: FileClock = new FileClock();
   /** The files that have a name, and are not loaded yet. */
@@ -46,15 +52,21 @@ export class Workspace {
   #bytes = 0;
   #names = 0;
 
-  constructor(limits: Limits) {
+  constructor(limits: Limits, backing?: Backing) {
     this.#limits = limits;
     this.ledger = new Ledger(limits);
+    this.pager = new Pager(this.ledger, backing);
     this.#root = { kind: "directory", entries: new Map(), ...this.#inode(0o755) };
   }
 
   /** The bytes in all files. */
   get usedBytes(): number {
     return this.#bytes;
+  }
+
+  /** Whether content that is written can leave memory. */
+  get spills(): boolean {
+    return this.pager.spills;
   }
 
   /** The node at `path`, or undefined when the path leads nowhere. */
@@ -112,15 +124,41 @@ export class Workspace {
     return contentOf(this.open(path));
   }
 
+  /**
+   * The same for a file that may have to be loaded.
+   * @throws {FsError} When it is too large to hold.
+   */
+  async readWhole(path: string, { asCopy = false } = {}): Promise<Uint8Array<ArrayBuffer>> {
+    const file = this.open(path);
+    await loadFile(file);
+    const max = wholeFileBytes(this.#limits);
+    if (this.spills && file.size > max) {
+      const reason = `Too large to read at once (${file.size} bytes, limit ${max}). ` +
+        "Use a command that streams it, such as head, grep or sql";
+      throw new FsError("EFBIG", path, reason);
+    }
+    const isJoined = file.pages && file.size > PAGE_BYTES;
+    const bytes = await readRange(file) as Uint8Array<ArrayBuffer>;
+    return asCopy && !isJoined ? bytes.slice() : bytes;
+  }
+
   /** Replaces a file's content with a copy of `bytes`. When it fails, nothing has changed. */
   writeFile(path: string, bytes: Uint8Array, mode?: number): void {
-    const old = this.find(path);
-    const oldSize = old?.kind === "file" && !old.lazy ? old.size : 0;
-    this.#admit(oldSize, bytes.length, path);
-    this.#allocate(bytes.length - oldSize + (old ? 0 : NAME_BYTES), path);
-    const file = this.open(path, { create: true, truncate: true, mode });
-    file.replacedAt = file.version;
-    this.write(file, bytes, 0);
+    this.write(this.#emptied(path, bytes.length, bytes.length, mode), bytes, 0);
+  }
+
+  /** The same for the content of another file. What is in the store is shared, and not read. */
+  copyFile(source: FileNode, path: string, mode?: number): void {
+    if (!source.pages) return this.writeFile(path, contentOf(source), mode);
+    this.writePages(path, source.pages.clone(source.size), mode);
+  }
+
+  /** The same for pages, which become the file's own. */
+  writePages(path: string, pages: Pages, mode?: number): void {
+    const file = this.#emptied(path, pages.size, pages.memory, mode);
+    file.pages = pages;
+    this.#changed(file, pages.size);
+    this.pager.count(file);
   }
 
   /** Makes a file whose content is asked for when it is first needed. Loading is no change. */
@@ -146,16 +184,23 @@ export class Workspace {
   /** Copies `bytes` into an open file: all of them, or none. */
   write(file: FileNode, bytes: Uint8Array, position: number): void {
     if (bytes.length === 0) return;
-    this.#resize(file, Math.max(file.size, position + bytes.length));
-    file.buffer.set(bytes, position);
+    this.pager.checkStore();
+    this.#resize(file, Math.max(file.size, position + bytes.length), bytes.length);
+    if (!file.pages) return file.buffer.set(bytes, position);
+    file.pages.write(bytes, position);
+    this.pager.count(file);
   }
 
   /** Cuts an open file, or extends it with zeros. */
   truncate(file: FileNode, size: number): void {
     if (file.lazy && size === 0) this.#fill(file, EMPTY);
     // A new buffer, so that whoever is still reading the old content sees all of it.
-    if (size < file.size) this.#replaceBuffer(file, file.buffer.slice(0, size));
-    this.#resize(file, size);
+    if (size < file.size) {
+      file.pages = size > 0 ? file.pages?.clone(size) : undefined;
+      file.buffer = file.buffer.slice(0, size);
+    }
+    this.#resize(file, size, 0);
+    this.pager.count(file);
   }
 
   /** Creates a directory. With `recursive`, also its parents, and it may exist already. */
@@ -195,6 +240,7 @@ export class Workspace {
   /** Removes everything. */
   clear(): void {
     for (const name of this.readDir("/")) this.#detach(this.#root, name);
+    this.pager.forgetAll();
   }
 
   /** Moves a node, and replaces what `rename(2)` would replace. */
@@ -287,7 +333,7 @@ export class Workspace {
       this.ledger.files -= NAME_BYTES;
       if (node.kind === "file" && --node.links === 0 && !this.lazyFiles.delete(node)) {
         this.#bytes -= node.size;
-        this.ledger.files -= node.buffer.length;
+        this.pager.forget(node);
       }
       if (node.kind === "directory") node.entries.forEach((child) => doomed.push(child));
     }
@@ -316,17 +362,29 @@ export class Workspace {
     fill(file, buffer);
     this.lazyFiles.delete(file);
     this.#bytes += buffer.length;
-    this.ledger.files += buffer.length;
+    this.pager.count(file);
   }
 
-  #replaceBuffer(file: FileNode, buffer: Uint8Array): void {
-    if (file.links > 0) this.ledger.files += buffer.length - file.buffer.length;
-    file.buffer = buffer;
+  /** Makes or empties a file, if new content of this size and memory will fit. */
+  #emptied(path: string, size: number, memory: number, mode?: number): FileNode {
+    const found = this.find(path);
+    const old = found?.kind === "file" && !found.lazy ? found : undefined;
+    const freed = old?.pages?.memory ?? old?.size ?? 0;
+    this.pager.checkStore();
+    this.#admit(old?.size ?? 0, size, path);
+    this.#allocate(memory - freed + (found ? 0 : NAME_BYTES), path);
+    const file = this.open(path, { create: true, truncate: true, mode });
+    file.replacedAt = file.version;
+    return file;
   }
 
-  #resize(file: FileNode, size: number): void {
+  /** `written` is how many bytes are about to be written. Only those take memory in pages. */
+  #resize(file: FileNode, size: number, written: number): void {
     this.#admit(file.size, size, "");
-    if (size > file.buffer.length) {
+    if (file.pages || (size > LARGE_FILE_BYTES && this.spills)) {
+      this.#allocate(written, "");
+      this.pager.pagesOf(file).grow(size);
+    } else if (size > file.buffer.length) {
       this.#allocate(size, "");
       const room = Math.min(
         Math.ceil(file.size * 1.5),
@@ -335,8 +393,13 @@ export class Workspace {
       );
       const buffer = new Uint8Array(Math.max(size, room));
       buffer.set(contentOf(file));
-      this.#replaceBuffer(file, buffer);
+      file.buffer = buffer;
+      this.pager.count(file);
     }
+    this.#changed(file, size);
+  }
+
+  #changed(file: FileNode, size: number): void {
     if (file.links > 0) this.#bytes += size - file.size;
     file.size = size;
     file.version++;

@@ -1,16 +1,11 @@
 // The stored format, which docs/persistence.md describes. Every later release must read it.
 import { createHash } from "node:crypto";
 import { concat, toBytes, toText } from "../../../src/core/bytes.ts";
+import type { Piece } from "../fs/backing.ts";
 
 export const FORMAT = 1;
 
-/** A run of bytes inside a blob. */
-export interface Piece {
-  blob: string;
-  offset: number;
-  size: number;
-  sha256: string;
-}
+export type { Piece };
 
 /** The one value that a save replaces. */
 export interface Head {

@@ -1,7 +1,9 @@
 // Puts one writer's changes on top of another's, when both started from the same save.
 import { equalBytes } from "../../../src/core/bytes.ts";
 import { dirname, extname } from "../../../src/core/paths.ts";
-import { contentOf, type FsNode } from "../fs/nodes.ts";
+import type { FileNode, FsNode } from "../fs/nodes.ts";
+import { PAGE_BYTES, pieceOf } from "../fs/pages.ts";
+import { readRange } from "../fs/reader.ts";
 import type { Workspace } from "../fs/workspace.ts";
 import { randomName } from "./format.ts";
 import type { Snapshot } from "./snapshot.ts";
@@ -42,8 +44,21 @@ export function changedPaths(before: Versions, after: Versions): string[] {
   ];
 }
 
-function isAlike(a: FsNode, b: FsNode): boolean {
-  if (a.kind === "file") return b.kind === "file" && equalBytes(contentOf(a), contentOf(b));
+async function hasSameContent(a: FileNode, b: FileNode): Promise<boolean> {
+  if (a.size !== b.size) return false;
+  const [ours, theirs] = [a, b].map(({ pages }) =>
+    pages?.list.map((page) => pieceOf(page)?.sha256)
+  );
+  if (ours?.every((hash, i) => hash && hash === theirs?.[i])) return true;
+  for (let at = 0; at < a.size; at += PAGE_BYTES) {
+    const [one, other] = await Promise.all([a, b].map((file) => readRange(file, at, PAGE_BYTES)));
+    if (!equalBytes(one, other)) return false;
+  }
+  return true;
+}
+
+function isAlike(a: FsNode, b: FsNode): boolean | Promise<boolean> {
+  if (a.kind === "file") return b.kind === "file" && hasSameContent(a, b);
   return a.kind === "symlink" ? b.kind === "symlink" && a.target === b.target : a.kind === b.kind;
 }
 
@@ -54,20 +69,20 @@ export interface Side {
 }
 
 /** Makes our changes in their workspace. Whatever they wrote stays, if need be under a new name. */
-export function mergeInto(theirs: Side, ours: Side, base: Versions): Conflict[] {
+export async function mergeInto(theirs: Side, ours: Side, base: Versions): Promise<Conflict[]> {
   const { fs } = theirs;
   const conflicts: Conflict[] = [];
   const isUntouched = (path: string): boolean => {
     const isFilled = fs.stat(path, false).kind === "directory" && fs.readDir(path).length > 0;
     return !isFilled && theirs.versions.get(path) === base.get(path);
   };
-  function place(path: string): void {
+  async function place(path: string): Promise<void> {
     if (path === "/") return;
     const node = ours.fs.stat(path, false);
     // They may have removed the directory, or put a file in its place.
-    place(dirname(path));
+    await place(dirname(path));
     const old = fs.find(path, false);
-    if (old && isAlike(old, node)) return void (old.mode = node.mode);
+    if (old && await isAlike(old, node)) return void (old.mode = node.mode);
     if (old && isUntouched(path)) fs.remove(path);
     else if (old) {
       const extension = extname(path);
@@ -78,7 +93,7 @@ export function mergeInto(theirs: Side, ours: Side, base: Versions): Conflict[] 
     }
     if (node.kind === "directory") fs.mkdir(path);
     else if (node.kind === "symlink") fs.symlink(node.target, path);
-    else fs.writeFile(path, contentOf(node));
+    else fs.copyFile(node, path);
     Object.assign(fs.stat(path, false), { mode: node.mode, mtime: node.mtime });
   }
 
@@ -86,6 +101,6 @@ export function mergeInto(theirs: Side, ours: Side, base: Versions): Conflict[] 
   for (const path of changed.filter((path) => !ours.versions.has(path))) {
     if (theirs.versions.has(path) && isUntouched(path)) fs.remove(path);
   }
-  for (const path of changed.filter((path) => ours.versions.has(path))) place(path);
+  for (const path of changed.filter((path) => ours.versions.has(path))) await place(path);
   return conflicts;
 }

@@ -1,4 +1,4 @@
-export { deleteWorkspace, type SweepResult, sweepWorkspaces } from "./cleanup.ts";
+export { deleteWorkspace } from "./cleanup.ts";
 export { WorkspaceConflictError, WorkspaceDamagedError } from "./errors.ts";
 export type { SaveResult } from "./history.ts";
 export {
@@ -10,4 +10,5 @@ export type { StoredValue, WorkspaceStore, WorkspaceStoreOptions } from "./store
 export { createDenoKvStore } from "./stores/deno_kv.ts";
 export { createDurableObjectStore } from "./stores/durable_object.ts";
 export { createMemoryStore } from "./stores/memory.ts";
-export { createR2Store, type R2Binding } from "./stores/r2.ts";
+export { createR2Store, type R2Binding, type R2StoreOptions } from "./stores/r2.ts";
+export { type SweepResult, sweepWorkspaces } from "./sweep.ts";

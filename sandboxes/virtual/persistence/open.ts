@@ -1,11 +1,16 @@
 import { checkNumber } from "../../../src/core/values.ts";
 import { Workspace } from "../fs/workspace.ts";
-import { MOST_SAVED_BYTES, resolveLimits, withRoomFor } from "../limits.ts";
-import { openSandbox, type VirtualSandbox, type VirtualSandboxOptions } from "../sandbox.ts";
+import { type Limits, MOST_SAVED_BYTES, resolveLimits, withRoomFor } from "../limits.ts";
+import {
+  type OpenSandbox,
+  openSandbox,
+  type VirtualSandbox,
+  type VirtualSandboxOptions,
+} from "../sandbox.ts";
 import type { SavedSession } from "../shell/saved.ts";
 import { History, type Loaded, type SaveResult } from "./history.ts";
-import { Repository } from "./repository.ts";
 import type { WorkspaceStore } from "./store.ts";
+import { Vault } from "./vault.ts";
 
 /** Options of {@linkcode openVirtualSandbox}. */
 export interface OpenVirtualSandboxOptions extends VirtualSandboxOptions {
@@ -51,23 +56,63 @@ export function checkStorage(
   }
 }
 
-/** Reads a workspace's last save, if it has one. `history` makes the next. */
+/** The default for one file, and for all of them, where they need not fit in memory. */
+const STORED_BYTES = 8 * 2 ** 30;
+
+/** The option `limits`, with the defaults that a store allows. */
+export function limitsIn(
+  { store, limits: given = {}, bashOptions }: Omit<OpenVirtualSandboxOptions, "id">,
+): Partial<Limits> {
+  if (store.isInMemory || bashOptions?.executionLimitProfile === "hardened") return given;
+  const { maxWorkspaceBytes = STORED_BYTES, maxFileBytes = STORED_BYTES } = given;
+  return { ...given, maxWorkspaceBytes, maxFileBytes };
+}
+
+/** A workspace's last save, if it has one. `history` makes the next. */
+export interface Stored {
+  history: History<StoredSession>;
+  state?: Loaded<StoredSession>;
+}
+
+/** Reads the index of a workspace's last save. */
 export async function loadWorkspace(
-  { id, store, ttl, limits }: OpenVirtualSandboxOptions,
-): Promise<{ history: History<StoredSession>; state?: Loaded<StoredSession> }> {
-  const repo = new Repository(store, id);
-  const history = new History<StoredSession>(repo, ttl === Infinity ? undefined : ttl);
+  vault: Vault,
+  options: OpenVirtualSandboxOptions,
+): Promise<Stored> {
+  const { ttl } = options;
+  const limits = limitsIn(options);
+  const history = new History<StoredSession>(vault, ttl === Infinity ? undefined : ttl);
   // The workspace keeps this object, whose limits are settled once its size is known.
   const live = resolveLimits(withRoomFor(MOST_SAVED_BYTES, limits));
-  const state = await history.load(() => new Workspace(live));
-  Object.assign(live, resolveLimits(withRoomFor(state?.workspace.ledger.files ?? 0, limits)));
+  const state = await history.load(() => new Workspace(live, vault));
+  Object.assign(live, resolveLimits(withRoomFor(state?.workspace.usedBytes ?? 0, limits)));
   return { history, state };
+}
+
+/** Opens a sandbox on a store. Its `destroy` also gives back what it holds there. */
+export async function openStored(
+  given: OpenVirtualSandboxOptions,
+): Promise<OpenSandbox & Stored & { vault: Vault }> {
+  const { id, store, ttl: _ttl, files, ...rest } = given;
+  const options = { ...rest, limits: limitsIn(given) };
+  const { maxWorkspaceBytes, maxTotalBytes } = resolveLimits(options.limits);
+  const vault = new Vault(store, id, !store.isInMemory || maxWorkspaceBytes > maxTotalBytes);
+  try {
+    const { history, state } = await loadWorkspace(vault, given);
+    const opened = openSandbox(state ? options : { ...options, files }, state, vault);
+    const { destroy } = opened.sandbox;
+    opened.sandbox.destroy = () => destroy().finally(() => vault.close());
+    return { ...opened, history, state, vault };
+  } catch (error) {
+    await vault.close();
+    throw error;
+  }
 }
 
 /**
  * Opens the virtual sandbox that was last saved under an id, or else a new one with `files`.
  *
- * @throws {WorkspaceDamagedError} When the stored data is not what was saved.
+ * @throws {WorkspaceDamagedError} When the stored index is not what was saved.
  * @example
  * ```ts
  * import assert from "node:assert";
@@ -86,14 +131,12 @@ export async function openVirtualSandbox(
   given: OpenVirtualSandboxOptions,
 ): Promise<PersistentSandbox> {
   checkStorage(given);
-  const { id, store: _store, ttl: _ttl, files, ...options } = given;
-  const { history, state } = await loadWorkspace(given);
+  const { history, state, sandbox, withState } = await openStored(given);
   const journal = state?.session.journal;
-  const { sandbox, withState } = openSandbox(state ? options : { ...options, files }, state);
   const { destroy } = sandbox;
   let saving: Promise<unknown> | undefined;
   return Object.assign(sandbox, {
-    id,
+    id: given.id,
     restored: state !== undefined,
     save(): Promise<SaveResult> {
       const saved = withState(({ workspace, session }) =>

@@ -13,21 +13,23 @@ export class Repository {
   readonly #headKey: string;
   readonly #dataPrefix: string;
   readonly #extraPrefix: string;
+  readonly #leasePrefix: string;
 
   /** A sweep knows only the hash, and passes that as `id` too. */
   constructor(readonly store: WorkspaceStore, readonly id: string, hash: string = hashOf(id)) {
     this.#headKey = `head/${hash}`;
     this.#dataPrefix = `data/${hash}/`;
     this.#extraPrefix = `extra/${hash}/`;
+    this.#leasePrefix = `lease/${hash}/`;
   }
 
-  /** Every workspace that has any key in the store. */
-  static async all(store: WorkspaceStore): Promise<Repository[]> {
+  /** The hash of every workspace that has any key in the store, in order. */
+  static async hashesIn(store: WorkspaceStore): Promise<string[]> {
     const hashes = new Set<string>();
-    for (const prefix of ["head/", "data/", "extra/"]) {
+    for (const prefix of ["head/", "data/", "extra/", "lease/"]) {
       for await (const key of store.list(prefix)) hashes.add(key.split("/")[1]);
     }
-    return Array.from(hashes, (hash) => new Repository(store, hash, hash));
+    return [...hashes].sort();
   }
 
   async readHead(): Promise<StoredHead | undefined> {
@@ -85,6 +87,14 @@ export class Repository {
   /** The keys of the values that are kept beside the workspace. */
   extraKeys(): Promise<string[]> {
     return Array.fromAsync(this.store.list(this.#extraPrefix));
+  }
+
+  leaseKey(name: string): string {
+    return this.#leasePrefix + name;
+  }
+
+  leaseKeys(): Promise<string[]> {
+    return Array.fromAsync(this.store.list(this.#leasePrefix));
   }
 
   async deleteKeys(keys: readonly string[]): Promise<void> {

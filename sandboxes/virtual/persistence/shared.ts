@@ -1,8 +1,14 @@
 // A saved workspace that several requests may use at once, as the tabs of one chat do.
-import { openSandbox, type VirtualSandbox } from "../sandbox.ts";
+import type { Workspace } from "../fs/workspace.ts";
+import type { VirtualSandbox } from "../sandbox.ts";
 import { WorkspaceConflictError } from "./errors.ts";
 import { changedPaths, type Conflict, mergeInto, type Versions, versionsOf } from "./merge.ts";
-import { loadWorkspace, type OpenVirtualSandboxOptions, type StoredSession } from "./open.ts";
+import {
+  loadWorkspace,
+  openStored,
+  type OpenVirtualSandboxOptions,
+  type StoredSession,
+} from "./open.ts";
 import type { State } from "./snapshot.ts";
 
 /** Writes the journal to save, from the one that is in the store. */
@@ -39,35 +45,37 @@ function mergeSessions(theirs: StoredSession, ours: StoredSession): StoredSessio
 export async function openSharedSandbox<Journal>(
   given: OpenVirtualSandboxOptions,
 ): Promise<SharedSandbox<Journal>> {
-  const { id, store: _store, ttl: _ttl, files, ...options } = given;
-  const { history, state } = await loadWorkspace(given);
-  const { sandbox, withState } = openSandbox(state ? options : { ...options, files }, state);
+  const { history, state, vault, sandbox, withState } = await openStored(given);
   const journal = state?.session.journal as Journal | undefined;
   const versions = (): Promise<Versions> =>
     withState(({ workspace }) => versionsOf(workspace, state?.files));
   const base = await versions();
   let taken = base;
+  /** The workspaces of the other requests, which a save has read. */
+  const loaded: Workspace[] = [];
 
   async function save(ours: State<StoredSession>, update: Update<Journal>): Promise<Conflict[]> {
     let [writer, merged, stored, conflicts] = [history, ours, journal, [] as Conflict[]];
     for (let merges = 0;; merges++) {
       try {
         const session = { ...merged.session, journal: update(stored, conflicts) };
-        const attempt = () => writer.save({ workspace: merged.workspace, session });
+        const attempt = () =>
+          writer.save({ workspace: merged.workspace, session }, { isLast: true });
         // Nobody can call again once the request is over, so a store's hiccup gets a second try.
         await attempt().catch((error) => isConflict(error) ? Promise.reject(error) : attempt());
         return conflicts;
       } catch (error) {
         if (!isConflict(error) || merges === MAX_MERGES) throw error;
       }
-      const { history: next, state: theirs } = await loadWorkspace(given);
+      const { history: next, state: theirs } = await loadWorkspace(vault, given);
+      if (theirs) loaded.push(theirs.workspace);
       // A workspace that expired during the request is saved anew. A deleted one stays deleted.
       if (!theirs && state && !(state.expiresAt! <= Date.now())) {
-        throw new WorkspaceConflictError(id);
+        throw new WorkspaceConflictError(given.id);
       }
       [writer, merged, stored, conflicts] = [next, ours, journal, []];
       if (!theirs) continue;
-      conflicts = mergeInto(
+      conflicts = await mergeInto(
         { fs: theirs.workspace, versions: versionsOf(theirs.workspace, theirs.files) },
         { fs: ours.workspace, versions: versionsOf(ours.workspace, state?.files) },
         base,
@@ -89,6 +97,8 @@ export async function openSharedSandbox<Journal>(
           Number(before.has(b)) - Number(before.has(a))
         );
     },
-    save: (update) => withState((ours) => save(ours, update)),
+    save: (update) =>
+      withState((ours) => save(ours, update))
+        .finally(() => loaded.splice(0).forEach((fs) => fs.clear())),
   };
 }

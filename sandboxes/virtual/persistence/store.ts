@@ -14,6 +14,10 @@ export interface StoredValue {
 export interface WorkspaceStore {
   /** The largest value that the store takes. At least 16,384. */
   readonly maxValueBytes: number;
+  /** How many requests the platform allows in one turn, or one sweep. Default: any number. */
+  readonly maxRequests?: number;
+  /** Set it if the values are in this process's memory, so that moving files there frees none. */
+  readonly isInMemory?: boolean;
   /** Reads a key. */
   get(key: string): Promise<StoredValue | undefined>;
   /** Writes a new key. */

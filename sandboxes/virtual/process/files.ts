@@ -3,7 +3,7 @@
 import { messageOf } from "../../../src/core/errors.ts";
 import { dirname } from "../../../src/core/paths.ts";
 import { FsError } from "../fs/errors.ts";
-import { contentOf, type FileNode, isReadOnly } from "../fs/nodes.ts";
+import { type FileNode, isReadOnly, namelessFile } from "../fs/nodes.ts";
 import type { Workspace } from "../fs/workspace.ts";
 import { descriptorNumber, DeviceSource, isDevice } from "./devices.ts";
 import { FileSink, FileSource } from "./file_streams.ts";
@@ -13,6 +13,7 @@ import { Output } from "./output.ts";
 import type { Process } from "./process.ts";
 import { CallbackSink, Collector } from "./sinks.ts";
 import { type ByteSource, NO_BYTES } from "./sources.ts";
+import { keepPace } from "./stored_files.ts";
 
 /** Makes a path absolute. `..` is left to the filesystem, which knows the links. */
 export function pathOf(process: Pick<Process, "cwd">, path: string): string {
@@ -82,7 +83,17 @@ export function writeFile(
   how?: Replacing,
 ): void {
   const stream = streamsOf(process, name)?.output;
-  if (stream) return stream.write(bytes);
+  if (stream) stream.write(bytes);
+  else writeFrom(process, bytes, name, how);
+}
+
+/** The same for an operand that is no stream. The content may be that of another file. */
+export function writeFrom(
+  process: Process,
+  content: Uint8Array | FileNode,
+  name: string,
+  how?: Replacing,
+): void {
   const { fs, stage, umask } = process;
   const path = pathOf(process, name);
   if (!how?.force) checkWritable(fs, path);
@@ -90,8 +101,11 @@ export function writeFile(
   const old = how?.force ? fs.find(path) : undefined;
   const isShared = old?.kind === "file" && (old.links > 1 || old !== fs.find(path, false));
   const target = isShared ? `${dirname(path)}/${crypto.randomUUID()}` : path;
-  fs.writeFile(target, bytes, old?.mode ?? 0o666 & ~umask);
+  const mode = old?.mode ?? 0o666 & ~umask;
+  if (content instanceof Uint8Array) fs.writeFile(target, content, mode);
+  else fs.copyFile(content, target, mode);
   if (isShared) fs.rename(target, path);
+  keepPace(process);
 }
 
 /** The new content of an operand, which takes the place of the old at `commit`, or never. */
@@ -103,12 +117,30 @@ export interface Draft {
 
 export function openDraft(process: Process, name: string, how?: Replacing): Draft {
   const stream = streamsOf(process, name)?.output;
+  if (!stream && process.fs.spills) return openStoredDraft(process, name, how);
   const collector = new Collector(process.fs.ledger, true);
   return {
     output: stream ?? new Output(collector, process.budget),
     // deno-lint-ignore require-await -- a failure must reject
     commit: async () => stream ? undefined : writeFile(process, name, collector.take(), how),
     discard: () => collector.discard(),
+  };
+}
+
+/** A draft that need not fit in memory. */
+function openStoredDraft(process: Process, name: string, how?: Replacing): Draft {
+  const { fs, budget } = process;
+  const file = namelessFile();
+  const output = new Output(new FileSink(fs, file), budget);
+  return {
+    output,
+    // deno-lint-ignore require-await -- a failure must reject
+    async commit() {
+      output.flush();
+      fs.pager.forget(file);
+      writeFrom(process, file, name, how);
+    },
+    discard: () => fs.pager.forget(file),
   };
 }
 
@@ -137,8 +169,11 @@ export async function copyFile(
 ): Promise<void> {
   const seen = process.stage.view(file);
   await loadNode(process, seen);
-  if (process.budget.spend(seen.size >> 3)) await process.budget.pause();
-  writeFile(process, name, contentOf(process.stage.view(file)), how);
+  const stream = streamsOf(process, name)?.output;
+  if (stream) return void await new Input(name, new FileSource(seen), process).copyTo(stream);
+  const steps = seen.pages ? seen.pages.list.length * 100 : seen.size >> 3;
+  if (process.budget.spend(steps)) await process.budget.pause();
+  writeFrom(process, process.stage.view(file), name, how);
 }
 
 /** An error's message, with a path given as the script would have written it. */

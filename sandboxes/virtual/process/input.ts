@@ -1,5 +1,6 @@
 import { concat } from "../../../src/core/bytes.ts";
 import { type Source, sourceOf } from "../../../src/formats/io/source.ts";
+import { notInMemory } from "../fs/backing.ts";
 import { LimitError } from "../limits.ts";
 import type { Budget } from "./budget.ts";
 import type { CommandMemory } from "./memory.ts";
@@ -65,6 +66,7 @@ export class Input {
   takeAll(): Uint8Array {
     const chunks: Uint8Array[] = [];
     for (let size = 0, chunk; (chunk = this.source.take(Infinity))?.length !== 0;) {
+      if (!chunk && this.remaining) throw notInMemory(this.name === "-" ? "the input" : this.name);
       if (!chunk) throw new LimitError("maxOutputBytes", this.memory.limits);
       if (chunks.push(chunk) > 1) this.memory.admit(size += chunk.length);
     }

@@ -1,45 +1,44 @@
 import { concat } from "../../../src/core/bytes.ts";
-import type { FileNode } from "../fs/nodes.ts";
-import { FileSink, FileSource } from "./file_streams.ts";
-import { Input } from "./input.ts";
-import { Output } from "./output.ts";
+import { type FileNode, namelessFile } from "../fs/nodes.ts";
+import { FileReader, readRange } from "../fs/reader.ts";
 import type { Process } from "./process.ts";
+import { awaitStore, keepPace } from "./stored_files.ts";
 
-/** It is kept in several files, so that the limit on one file's size does not bind it. */
+/** In memory it is kept in several files, so that the limit on one file's size does not bind it. */
 const SEGMENT_BYTES = 4 << 20;
 
-/** A command's temporary data, in /tmp. It goes when the command ends, however it does. */
+/** A command's temporary data, in /tmp or the store. It goes when the command ends, however it does. */
 export class ScratchFile {
   size = 0;
   readonly #process: Process;
   readonly #prefix = `/tmp/.${crypto.randomUUID()}`;
   readonly #segments: FileNode[] = [];
+  readonly #segmentBytes: number;
+  #reader = new FileReader();
 
   constructor(process: Process) {
     this.#process = process;
+    this.#segmentBytes = process.fs.spills ? Number.MAX_SAFE_INTEGER : SEGMENT_BYTES;
     process.onExit(() => this.clear());
   }
 
   /** It does not wait. If the workspace is behind, the command's next checkpoint does. */
   write(bytes: Uint8Array, offset = this.size): void {
-    const { fs, budget } = this.#process;
-    for (const { index, position, from, to } of piecesOf(offset, bytes.length)) {
-      const output = new Output(new FileSink(fs, this.#segment(index), { position }), budget);
-      output.write(bytes.subarray(from, to));
-      output.flush();
+    const process = this.#process;
+    for (const { index, position, from, to } of this.#piecesOf(offset, bytes.length)) {
+      process.fs.write(this.#segment(index), bytes.subarray(from, to), position);
     }
+    keepPace(process);
     this.size = Math.max(this.size, offset + bytes.length);
   }
 
   /** Gives what there is of a range. It is a promise only if the bytes are not at hand. */
   read(offset: number, length: number): Uint8Array | Promise<Uint8Array> {
-    const pieces = piecesOf(offset, Math.min(length, this.size - offset));
+    const pieces = this.#piecesOf(offset, Math.min(length, this.size - offset));
     const reads = pieces.map(({ index, position, from, to }) => {
-      const source = Object.assign(new FileSource(this.#segments[index]), { position });
-      const bytes = source.take(to - from);
-      if (bytes?.length === to - from) return bytes;
-      source.position = position;
-      return new Input("", source, this.#process).readAll(to - from);
+      const file = this.#segments[index];
+      return this.#reader.take(file, position, to - from) ??
+        awaitStore(this.#process.budget, readRange(file, position, to - from));
     });
     const join = (all: Uint8Array[]) => all.length === 1 ? all[0] : concat(all);
     return reads.every((read) => read instanceof Uint8Array)
@@ -49,7 +48,9 @@ export class ScratchFile {
 
   clear(): void {
     const { fs } = this.#process;
-    for (const index of this.#segments.splice(0).keys()) {
+    this.#reader = new FileReader();
+    for (const [index, segment] of this.#segments.splice(0).entries()) {
+      fs.pager.forget(segment);
       if (fs.find(`${this.#prefix}.${index}`)) fs.remove(`${this.#prefix}.${index}`);
     }
     this.size = 0;
@@ -57,6 +58,7 @@ export class ScratchFile {
 
   #segment(index: number): FileNode {
     const { fs } = this.#process;
+    if (fs.spills) return this.#segments[0] ??= namelessFile();
     for (const segments = this.#segments; segments.length <= index;) {
       fs.mkdir("/tmp", { recursive: true });
       segments.push(fs.open(`${this.#prefix}.${segments.length}`, { create: true, mode: 0o600 }));
@@ -65,15 +67,16 @@ export class ScratchFile {
     }
     return this.#segments[index];
   }
-}
 
-/** The parts of a range that lie in one segment each. `from` and `to` count from its start. */
-function piecesOf(offset: number, length: number) {
-  const pieces: { index: number; position: number; from: number; to: number }[] = [];
-  for (let from = 0, to; from < length; from = to) {
-    const position = (offset + from) % SEGMENT_BYTES;
-    to = Math.min(length, from + SEGMENT_BYTES - position);
-    pieces.push({ index: Math.floor((offset + from) / SEGMENT_BYTES), position, from, to });
+  /** The parts of a range that lie in one segment each. `from` and `to` count from its start. */
+  #piecesOf(offset: number, length: number) {
+    const size = this.#segmentBytes;
+    const pieces: { index: number; position: number; from: number; to: number }[] = [];
+    for (let from = 0, to; from < length; from = to) {
+      const position = (offset + from) % size;
+      to = Math.min(length, from + size - position);
+      pieces.push({ index: Math.floor((offset + from) / size), position, from, to });
+    }
+    return pieces;
   }
-  return pieces;
 }

@@ -35,7 +35,7 @@ export class Stage {
     this.noteWrite();
     const readers = this.upstream().filter((stage) => !stage.#originals?.has(file));
     const original = readers.length > 0 ? snapshotOf(file) : undefined;
-    const size = original && !original.lazy ? original.size : 0;
+    const size = original && !original.lazy ? original.pages?.memory ?? original.size : 0;
     for (const stage of readers) (stage.#originals ??= new Map()).set(file, original!);
     this.ledger.running += size;
     return () => {

@@ -1,3 +1,4 @@
+import { StoreError } from "../fs/backing.ts";
 import { FsError } from "../fs/errors.ts";
 import { LimitError } from "../limits.ts";
 import { Stopped } from "../process/budget.ts";
@@ -25,5 +26,5 @@ export class CountError extends Error {
 /** Whether an error ends the whole call, so that nothing goes on with cut data. */
 export function endsCall(error: unknown): boolean {
   return error instanceof Stopped || error instanceof LimitError || error instanceof CountError ||
-    (error instanceof FsError && error.isLimit);
+    error instanceof StoreError || (error instanceof FsError && error.isLimit);
 }

@@ -1,5 +1,6 @@
 import { concat } from "../../../../src/core/bytes.ts";
 import { messageOf } from "../../../../src/core/errors.ts";
+import { StoreError } from "../../fs/backing.ts";
 import { LimitError } from "../../limits.ts";
 import { Stopped } from "../../process/budget.ts";
 import { CommandError, type Process } from "../../process/process.ts";
@@ -93,7 +94,7 @@ export class Bridge {
     const tracked = this.#process.budget.race(work).then(
       (value) => deliver([undefined, value as Value]),
       (error) => {
-        if (error instanceof Stopped || error instanceof LimitError) throw error;
+        if ([Stopped, LimitError, StoreError].some((type) => error instanceof type)) throw error;
         deliver([[error instanceof TypeError ? "TypeError" : "Error", messageOf(error)]]);
       },
     );

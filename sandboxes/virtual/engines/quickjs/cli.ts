@@ -3,6 +3,7 @@ import { toText } from "../../../../src/core/bytes.ts";
 import { dirname } from "../../../../src/core/paths.ts";
 import { FsError } from "../../fs/errors.ts";
 import { openInput, pathOf } from "../../process/files.ts";
+import { loadWhatFits } from "../../process/stored_files.ts";
 import { loadAllFiles } from "../../process/lazy_files.ts";
 import { CommandError, type Process, type Program, unsupported } from "../../process/process.ts";
 import { runScript } from "./run.ts";
@@ -91,9 +92,13 @@ function findScript(process: Process, name: string): string | undefined {
   return first(main, `${main}.js`, `${main}/index.js`, `${name}/index.js`);
 }
 
+/** The files that the engine may read while it links modules, when it cannot wait. */
+const CODE = /\.[cm]?[jt]s$|\/package\.json$/;
+
 /** `missingCode` is the exit code for a script that cannot be read. */
 async function scriptOf(process: Process, request: Request, missingCode: number): Promise<Script> {
   await loadAllFiles(process);
+  await loadWhatFits(process, { text: "", others: (path) => CODE.test(path) });
   const { code, operands, ...rest } = request;
   if (code !== undefined) return { ...rest, source: code, filename: "[eval]", args: operands };
   const [name = "-", ...args] = operands;

@@ -1,6 +1,9 @@
+import { toText } from "../../../../src/core/bytes.ts";
+import { contentOf } from "../../fs/nodes.ts";
 import { UTC } from "../../lib/time/zones.ts";
 import { STEPS_PER_MS, WAITING_SHARE } from "../../process/budget.ts";
 import type { Process } from "../../process/process.ts";
+import { loadWhatFits } from "../../process/stored_files.ts";
 import { Exit } from "../../wasm/host/host.ts";
 import { awaitInput } from "../../wasm/host/pipes.ts";
 import { explain, type Instance } from "../../wasm/instance.ts";
@@ -19,6 +22,8 @@ import { NODE_VERSION, type Script } from "./script.ts";
 
 /** The host's share of one turn of the guest's event loop. */
 const TURN_STEPS = 2_000;
+
+const JSON_IMPORT = /(?<=(?:from|import|require)[ (]{0,3}["'`])[^"'`\n]{1,1000}\.json/g;
 
 function settingsOf({ env, javascript }: Process, script: Script): string {
   return JSON.stringify({
@@ -47,12 +52,26 @@ async function drive(instance: Instance, process: Process, bridge: Bridge): Prom
   }
 }
 
+/** The engine cannot wait for the store while it links modules. Their code is in memory already. */
+async function loadImportedJson(process: Process, { source }: Script): Promise<void> {
+  const { fs } = process;
+  if (!fs.pager.backing || !/\bimport\b|^\s*export\b/m.test(source)) return;
+  const modules = [...fs.walk()].flatMap(([path, node]) =>
+    node.kind === "file" && /\.[cm]?[jt]s$/.test(path) && fs.pager.missing(node) === 0
+      ? [toText(contentOf(node))]
+      : []
+  );
+  const names = [source, ...modules].flatMap((code) => code.match(JSON_IMPORT) ?? []);
+  await loadWhatFits(process, { text: names.join() });
+}
+
 /** Runs a script in an engine of its own, and gives its exit code. */
 export async function runScript(process: Process, script: Script): Promise<number> {
   const pool = poolFor(process.engines.module("javascript"));
   const clock = new LocalClock(UTC, process.fs.clock);
   await Promise.all([clock.useZone(process.env.TZ), loadTranspilerFor(script)]);
   await awaitInput(process);
+  await loadImportedJson(process, script);
   const files = new FileServices(process);
   const ended = new AbortController();
   let running: Instance | undefined;

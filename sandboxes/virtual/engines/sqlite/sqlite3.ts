@@ -1,6 +1,8 @@
 // The command line of the sqlite3 shell.
 import { toText } from "../../../../src/core/bytes.ts";
 import { loadZone } from "../../lib/time/zones.ts";
+import { contentOf } from "../../fs/nodes.ts";
+import { loadDatabases } from "./binding/databases.ts";
 import { openInput, pathOf } from "../../process/files.ts";
 import { loadAllFiles } from "../../process/lazy_files.ts";
 import { CommandError, type Process, unsupported } from "../../process/process.ts";
@@ -95,7 +97,7 @@ function isScript(process: Process, name: string): boolean {
   if (!/\.(?:sql|txt)$/i.test(name)) return false;
   const node = process.fs.find(pathOf(process, name));
   return node?.kind === "file" && node.size > 0 &&
-    toText(node.buffer.subarray(0, 16)) !== "SQLite format 3\0";
+    toText(contentOf(node, 0, 16)) !== "SQLite format 3\0";
 }
 
 async function runFile(session: Session, name: string): Promise<void> {
@@ -133,6 +135,7 @@ async function run(session: Session, { options, operands }: CommandLine): Promis
 export async function sqlite3(process: Process): Promise<number> {
   const line = parse(process.args);
   await loadAllFiles(process);
+  await loadDatabases(process, line.operands.map((at) => process.args[at]));
   const session = new Session(process, new Clock(await loadZone(process.env.TZ)));
   try {
     const code = await run(session, line).catch((error) => {

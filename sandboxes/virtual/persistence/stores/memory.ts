@@ -11,6 +11,7 @@ export function createMemoryStore(): WorkspaceStore {
   };
   return {
     maxValueBytes: 1024 * 1024,
+    isInMemory: true,
     async get(key) {
       const stored = values.get(key);
       return stored && { ...stored, value: stored.value.slice() };

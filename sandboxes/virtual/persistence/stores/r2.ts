@@ -1,5 +1,6 @@
 import { equalBytes, toBytes } from "../../../../src/core/bytes.ts";
 import { messageOf } from "../../../../src/core/errors.ts";
+import { checkNumber } from "../../../../src/core/values.ts";
 import { namespaceOf, type WorkspaceStore, type WorkspaceStoreOptions } from "../store.ts";
 
 /** The part of an R2 bucket binding that the store uses. */
@@ -39,15 +40,24 @@ async function patiently<T>(write: () => Promise<T>): Promise<T> {
   }
 }
 
+/** Options of {@linkcode createR2Store}. */
+export interface R2StoreOptions extends WorkspaceStoreOptions {
+  /** The Worker's limit on subrequests, less what your own code needs. Default: 9,500. */
+  maxRequests?: number;
+}
+
 /** Keeps workspaces in a Cloudflare R2 bucket. */
 export function createR2Store(
   bucket: R2Binding,
-  options: WorkspaceStoreOptions = {},
+  options: R2StoreOptions = {},
 ): WorkspaceStore {
+  const { maxRequests = 9500 } = options;
+  checkNumber("maxRequests", maxRequests, 20);
   const root = `${namespaceOf(options)}/`;
   const remove = (key: string): Promise<void> => patiently(() => bucket.delete(root + key));
   return {
     maxValueBytes: 8 * 1024 * 1024,
+    maxRequests,
     async get(key) {
       const object = await bucket.get(root + key);
       if (!object) return undefined;

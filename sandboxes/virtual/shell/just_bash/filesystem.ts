@@ -4,7 +4,7 @@ import type { BufferEncoding, FileContent, FsStat, IFileSystem } from "just-bash
 import { dirname, resolve } from "../../../../src/core/paths.ts";
 import { FsError } from "../../fs/errors.ts";
 import { loadFile } from "../../fs/lazy.ts";
-import { contentOf, type FsNode } from "../../fs/nodes.ts";
+import type { FsNode } from "../../fs/nodes.ts";
 import type { Workspace } from "../../fs/workspace.ts";
 import { openInput, openOutput, streamsOf, writeFile } from "../../process/files.ts";
 import type { Process } from "../../process/process.ts";
@@ -63,8 +63,7 @@ export class ShellFilesystem implements IFileSystem {
   async #read(path: string): Promise<Uint8Array> {
     const fs = this.#fs;
     if (this.#process) return await openInput(this.#process, path).readAll();
-    await this.#load(path);
-    return fs.readFile(path);
+    return await fs.readWhole(path);
   }
 
   #write(path: string, bytes: Uint8Array, append: boolean): void {
@@ -115,7 +114,7 @@ export class ShellFilesystem implements IFileSystem {
     if (node.kind === "file") {
       await loadFile(node);
       this.#fs.open(to, { create: true, mode: node.mode });
-      return this.#fs.writeFile(to, contentOf(node));
+      return this.#fs.copyFile(node, to);
     }
     if (!options.recursive) throw new FsError("EISDIR", from);
     const names = this.#fs.readDir(from);

@@ -4,6 +4,7 @@ import type { Workspace } from "../../fs/workspace.ts";
 import type { Limits } from "../../limits.ts";
 import { type Budget, Stopped } from "../../process/budget.ts";
 import type { EngineParts } from "../../process/engines.ts";
+import { FileSource } from "../../process/file_streams.ts";
 import { Input } from "../../process/input.ts";
 import { CommandMemory } from "../../process/memory.ts";
 import { Output } from "../../process/output.ts";
@@ -158,6 +159,8 @@ export class ShellProcess implements Process {
     for (const descriptor of this.#parent.descriptors) {
       if (descriptor?.source instanceof Pipe) {
         await descriptor.source.readAhead(this.budget, () => true);
+      } else if (descriptor?.source instanceof FileSource) {
+        await descriptor.source.readAhead(this.budget, this.fs.ledger.room / 2);
       }
     }
   };

@@ -34,6 +34,7 @@ class SharedScript {
   async runLine(line: string, run: () => Promise<number>): Promise<number> {
     const { input, scanner } = this;
     const end = input.position + encodeText(line).length;
+    if (input.size !== undefined) input.position = end;
     while (input.position < end && input.take(end - input.position)?.length);
     try {
       return await run();

@@ -1,5 +1,6 @@
 import { resolve } from "../../../../src/core/paths.ts";
 import type { FsNode } from "../../fs/nodes.ts";
+import type { FileReader } from "../../fs/reader.ts";
 import { checkWritable, streamsOf } from "../../process/files.ts";
 import type { Output } from "../../process/output.ts";
 import type { Process } from "../../process/process.ts";
@@ -27,6 +28,7 @@ export interface OpenFile {
   listing?: string[];
   /** For a file that is only read: the stage whose view of it counts. */
   readonly stage?: Stage;
+  reader?: FileReader;
 }
 
 /** What a C program sees of its process. */

@@ -1,9 +1,12 @@
 // What every engine does with an open file, whatever its system calls look like.
-import { contentOf, type FileNode, type FsNode } from "../../fs/nodes.ts";
-import type { Workspace } from "../../fs/workspace.ts";
+import type { FileNode, FsNode } from "../../fs/nodes.ts";
+import { FileReader } from "../../fs/reader.ts";
+import type { Budget, Waitable } from "../../process/budget.ts";
+import { FileSource } from "../../process/file_streams.ts";
 import type { ByteSource } from "../../process/sources.ts";
+import { awaitStore, keepPace } from "../../process/stored_files.ts";
 import { encodeText } from "../../process/text.ts";
-import { type Device, Open, type OpenFile } from "./descriptors.ts";
+import { type Device, type GuestProcess, Open, type OpenFile } from "./descriptors.ts";
 import { Errno } from "./errno.ts";
 
 /** What `stat` tells. */
@@ -50,14 +53,35 @@ export function seek(file: OpenFile, offset: number, whence: number): number {
   return cursor.position = position;
 }
 
-/** A read has to wait for a pipe. It is no `Error`, because it is frequent and needs no stack. */
+/** A read has to wait. It is no `Error`, because it is frequent and needs no stack. */
 export class WouldBlock {
-  constructor(readonly source: ByteSource) {}
+  /** `storedBytes` is how much must come from the store. For a pipe it is 0. */
+  constructor(readonly source: Waitable, readonly storedBytes = 0) {}
+}
+
+function readStream(source: ByteSource | undefined, max: number): Uint8Array {
+  if (!source) throw new Errno("EBADF");
+  const { position } = source;
+  const bytes = source instanceof FileSource ? source.take(max, max) : source.take(max);
+  if (bytes) return bytes;
+  if (!(source instanceof FileSource)) throw new WouldBlock(source);
+  const wait = (budget: Budget) => source.wait(budget, max, position);
+  throw new WouldBlock({ wait }, Math.min(max, (source.size ?? position) - position));
+}
+
+function readFile(file: OpenFile, max: number): Uint8Array {
+  const [node, { position }] = [regular(file), file];
+  const reader = file.reader ??= new FileReader();
+  const bytes = reader.take(node, position, max);
+  if (bytes) return bytes;
+  const wait = (budget: Budget) => awaitStore(budget, reader.load(node, position, max));
+  throw new WouldBlock({ wait }, Math.min(max, node.size - position));
 }
 
 /**
- * Takes up to `max` bytes. With `at`, the file's position neither counts nor moves.
- * @throws {WouldBlock} When none are at hand yet.
+ * Takes up to `max` bytes, and from a file fewer only at its end. With `at`, the file's position
+ * neither counts nor moves.
+ * @throws {WouldBlock} When they are not at hand yet.
  */
 export function read(file: OpenFile, max: number, at?: number): Uint8Array {
   const { node } = file;
@@ -65,22 +89,19 @@ export function read(file: OpenFile, max: number, at?: number): Uint8Array {
   if (at !== undefined) {
     const position = seek(file, 0, 1);
     seek(file, at, 0);
-    const bytes = read(file, max);
-    seek(file, position, 0);
-    return bytes;
+    try {
+      return read(file, max);
+    } finally {
+      seek(file, position, 0);
+    }
   }
-  const bytes = node.kind === "device"
-    ? node.source?.take(max)
-    : contentOf(regular(file)).subarray(file.position, file.position + max);
-  if (!bytes) {
-    throw "source" in node && node.source ? new WouldBlock(node.source) : new Errno("EBADF");
-  }
+  const bytes = node.kind === "device" ? readStream(node.source, max) : readFile(file, max);
   file.position += bytes.length;
   return bytes;
 }
 
 /** Writes all the bytes. With `at`, the file's position neither counts nor moves. */
-export function write(fs: Workspace, file: OpenFile, bytes: Uint8Array, at?: number): void {
+export function write(guest: GuestProcess, file: OpenFile, bytes: Uint8Array, at?: number): void {
   const { node, flags } = file;
   if ((flags & Open.access) === Open.readOnly) throw new Errno("EBADF");
   if (node.kind === "device" && at === undefined) {
@@ -88,6 +109,7 @@ export function write(fs: Workspace, file: OpenFile, bytes: Uint8Array, at?: num
     return node.write(bytes);
   }
   const start = flags & Open.append ? regular(file).size : at ?? file.position;
-  fs.write(regular(file), bytes, start);
+  guest.fs.write(regular(file), bytes, start);
+  keepPace(guest);
   if (at === undefined) file.position = start + bytes.length;
 }

@@ -1,7 +1,9 @@
 // How an engine waits for a pipe. For a full one, the meter pauses it as it does for the event loop.
+import { notInMemory } from "../../fs/backing.ts";
 import { LimitError } from "../../limits.ts";
 import { Pipe } from "../../process/pipe.ts";
 import type { Process } from "../../process/process.ts";
+import { loadWhatFits } from "../../process/stored_files.ts";
 import type { HostFunction, Instance } from "../instance.ts";
 import { canSuspend } from "../suspension.ts";
 import type { GuestProcess } from "./descriptors.ts";
@@ -20,7 +22,10 @@ const HEAVY_SHARE = 1 / 5;
  * both engines.
  */
 export async function awaitInput(process: Process): Promise<void> {
-  if (!canSuspend()) return await process.readAhead();
+  if (!canSuspend()) {
+    await process.readAhead();
+    return await loadWhatFits(process, { text: process.args.join(" "), others: () => true });
+  }
   const { budget, fs: { ledger }, limits, stdin: { source } } = process;
   if (!(source instanceof Pipe)) return;
   await source.readAhead(budget, (gathered) => {
@@ -40,9 +45,9 @@ export interface Waiting {
   interrupts?: boolean;
 }
 
-/** Makes a read wait for its pipe. */
+/** Makes a read wait for its pipe, or for the store. */
 export function waitingRead(
-  { budget, limits }: GuestProcess,
+  { budget, fs, limits }: GuestProcess,
   waiting: Waiting | undefined,
   read: HostFunction,
 ): HostFunction {
@@ -51,7 +56,9 @@ export function waitingRead(
       return read(...args);
     } catch (error) {
       if (!(error instanceof WouldBlock)) throw error;
+      if (!canWait && error.storedBytes > 0) throw notInMemory();
       if (!canWait) throw new LimitError("maxOutputBytes", limits);
+      fs.ledger.admit(error.storedBytes);
       if (!waiting?.interrupts) {
         return error.source.wait(budget).then(() => attempt(args, true) ?? 0);
       }

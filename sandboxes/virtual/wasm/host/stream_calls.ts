@@ -34,7 +34,7 @@ export function streamCalls(
     return bytes.length;
   };
   const drain: Move = (file, buffer, position) => {
-    write(guest.fs, file, buffer, position);
+    write(guest, file, buffer, position);
     return buffer.length;
   };
 
@@ -75,8 +75,12 @@ export function streamCalls(
       ),
       fd_write: (fd: number, list: number, count: number, out: number) =>
         transfer(drain, fd, list, count, out),
-      fd_pread: (fd: number, list: number, count: number, position: bigint, out: number) =>
-        transfer(fill, fd, list, count, out, position),
+      fd_pread: waitingRead(
+        guest,
+        waiting,
+        (fd: number, list: number, count: number, position: bigint, out: number) =>
+          transfer(fill, fd, list, count, out, position),
+      ),
       fd_pwrite: (fd: number, list: number, count: number, position: bigint, out: number) =>
         transfer(drain, fd, list, count, out, position),
       fd_seek: (fd: number, offset: bigint, whence: number, out: number) =>

@@ -2,6 +2,7 @@ import type { Process } from "../../../process/process.ts";
 import type { Clock } from "../../../wasm/host/time_calls.ts";
 import { explain } from "../../../wasm/instance.ts";
 import { SqliteError } from "../../sqlite/binding/api.ts";
+import { loadDatabases, loadForSql, opensFiles } from "../../sqlite/binding/databases.ts";
 import { Engine } from "../../sqlite/binding/engine.ts";
 import { GuestCode } from "./callbacks.ts";
 import { type Data, marshal, Marshaller, unmarshal } from "./marshal.ts";
@@ -32,8 +33,22 @@ export class SqliteServer {
   /** The reply is an error code and its message, or `None` and the result. */
   call(request: Uint8Array, canWait: boolean): Uint8Array | Promise<Uint8Array> {
     const [name, cwd, ...args] = unmarshal(request) as Data[];
-    const handler = this.#requests[String(name) as keyof Requests] as (...args: Data[]) => unknown;
     this.#engine.vfs.cwd = cwd === null ? this.#engine.vfs.cwd : String(cwd);
+    const answer = () => this.#answer(String(name), args, canWait);
+    return (canWait ? this.#load(String(name), args)?.then(answer) : undefined) ?? answer();
+  }
+
+  /** Loads the stored files that a request will open, if there may be any. */
+  #load(name: string, args: Data[]): Promise<void> | undefined {
+    const process = this.#process;
+    if (!process.fs.pager.backing) return undefined;
+    if (name === "open") return loadDatabases(process, [String(args[0])], this.#engine.vfs.cwd);
+    const sql = name === "prepare" || name === "script" ? String(args[1]) : "";
+    return opensFiles(process, sql) ? loadForSql(process, sql) : undefined;
+  }
+
+  #answer(name: string, args: Data[], canWait: boolean): Uint8Array | Promise<Uint8Array> {
+    const handler = this.#requests[name as keyof Requests] as (...args: Data[]) => unknown;
     try {
       const work = handler.apply(this.#requests, args);
       if (!isSteps(work)) return success(work as Data);

@@ -2,7 +2,8 @@ import { isUtf8 } from "node:buffer";
 import { toBytes, toText } from "../../../../../src/core/bytes.ts";
 import { FsError } from "../../../fs/errors.ts";
 import { contentOf, type FsNode } from "../../../fs/nodes.ts";
-import { writeFile } from "../../../process/files.ts";
+import { FileSource } from "../../../process/file_streams.ts";
+import { writeFile, writeFrom } from "../../../process/files.ts";
 import { Input } from "../../../process/input.ts";
 import { Pipe } from "../../../process/pipe.ts";
 import type { Process } from "../../../process/process.ts";
@@ -96,13 +97,15 @@ export class FileServices {
       return read(file, length, position);
     } catch (error) {
       if (!(error instanceof WouldBlock)) throw error;
-      return error.source.wait(this.#process.budget).then(() => this.#read(file, length));
+      const { budget, memory } = this.#process;
+      memory.admit(2 * error.storedBytes);
+      return error.source.wait(budget).then(() => this.#read(file, length, position));
     }
   }
 
   #readAll(file: OpenFile): Uint8Array | Promise<Uint8Array> {
     const { source } = file.node as Device;
-    if (!source) return read(file, Infinity);
+    if (!source || source instanceof FileSource) return this.#read(file, Infinity);
     const input = new Input("-", source, this.#process);
     const mustWait = source instanceof Pipe && !source.isComplete;
     return mustWait ? input.readAll().finally(() => input.hold(0)) : input.takeAll();
@@ -110,7 +113,7 @@ export class FileServices {
 
   #write(fd: number, data: Data, position?: number): number {
     const bytes = encodeData(data);
-    write(this.#process.fs, this.#files.get(fd), bytes, placeOf(position));
+    write(this.#process, this.#files.get(fd), bytes, placeOf(position));
     return bytes.length;
   }
 
@@ -139,12 +142,13 @@ export class FileServices {
       writeFile: (...args: [Target, Data, string, number?]) => this.#writeFile(...args),
       copyFile: (from: string, to: string, isExclusive: boolean) => {
         const source = fs.open(this.#files.resolve(from));
-        this.#writeFile(
-          to,
-          contentOf(this.#process.stage.view(source)),
-          isExclusive ? "wx" : "w",
-          source.mode,
-        );
+        const seen = this.#process.stage.view(source);
+        const [flags, path] = [isExclusive ? "wx" : "w", this.#files.resolve(to)];
+        if (!seen.pages || path.startsWith("/dev/")) {
+          return this.#writeFile(to, contentOf(seen), flags, source.mode);
+        }
+        if (isExclusive || !fs.find(path)) this.#files.close(this.#open(to, flags, source.mode));
+        writeFrom(this.#process, seen, path);
       },
       truncate: (target: Target, size: number) => {
         const node = this.#node(target);

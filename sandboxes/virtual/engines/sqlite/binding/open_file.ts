@@ -23,6 +23,8 @@ export class OpenFile {
   walOwner?: object;
   readonly #fs: Workspace;
   readonly #journal: string;
+  /** SQLite cannot wait for the store, so the file stays in memory. */
+  readonly #unpin: () => void;
   #level = 0;
   /** Present during a transaction. */
   #undo?: Undo;
@@ -30,6 +32,7 @@ export class OpenFile {
   constructor(fs: Workspace, readonly node: FileNode, path: string) {
     this.#fs = fs;
     this.#journal = `${path}-journal`;
+    this.#unpin = fs.pager.pin(node);
     holders.set(node, (holders.get(node) ?? new Set<OpenFile>()).add(this));
   }
 
@@ -87,6 +90,8 @@ export class OpenFile {
   close(): void {
     holders.get(this.node)!.delete(this);
     this.unlock(0);
+    this.#unpin();
+    if (this.node.links === 0) this.#fs.pager.forget(this.node);
   }
 
   #begin(): void {
@@ -98,7 +103,7 @@ export class OpenFile {
     const { size, pieces } = this.#undo;
     const key = `${offset}+${length}`;
     if (pieces.has(key)) return;
-    const bytes = contentOf(this.node).slice(offset, Math.min(offset + length, size));
+    const bytes = contentOf(this.node, offset, Math.min(length, size - offset)).slice();
     pieces.set(key, { offset, bytes });
   }
 }

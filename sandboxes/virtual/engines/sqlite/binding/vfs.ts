@@ -1,5 +1,6 @@
+import { notInMemory } from "../../../fs/backing.ts";
 import { FsError } from "../../../fs/errors.ts";
-import { contentOf, type FileNode, isReadOnly } from "../../../fs/nodes.ts";
+import { contentOf, isReadOnly, namelessFile } from "../../../fs/nodes.ts";
 import type { Workspace } from "../../../fs/workspace.ts";
 import { pathOf } from "../../../process/files.ts";
 import { encodeText } from "../../../process/text.ts";
@@ -14,11 +15,6 @@ const CHECKPOINT_START = 39;
 const POWERSAFE_OVERWRITE = 0x1000;
 const MAX_PATH = 1024;
 const UNIX_EPOCH_IN_JULIAN_MS = 210_866_760_000_000;
-
-function namelessFile(): FileNode {
-  const inode = { ino: 0, mode: 0o600, mtime: 0, links: 0, version: 0 };
-  return { kind: "file", buffer: new Uint8Array(), size: 0, ...inode };
-}
 
 /** SQLite's operating system: files in the workspace, the clock and randomness. */
 export class Vfs {
@@ -103,7 +99,7 @@ export class Vfs {
         this.#files.delete(handle);
       }),
       read(handle: number, buffer: number, size: number, offset: bigint) {
-        const found = contentOf(fileAt(handle).node).subarray(Number(offset)).subarray(0, size);
+        const found = contentOf(fileAt(handle).node, Number(offset), size);
         heap.bytes.fill(0, buffer + found.length, buffer + size).set(found, buffer);
         return found.length < size ? SHORT_READ : OK;
       },
@@ -135,6 +131,7 @@ export class Vfs {
     const path = this.#library.name(name);
     const create = (flags & Open.create) !== 0;
     const node = path === "" ? namelessFile() : this.#fs.open(path, { create });
+    if (this.#fs.pager.missing(node) > 0) throw notInMemory(path);
     this.#files.set(handle, new OpenFile(this.#fs, node, path));
     heap.setInt(handle, this.#methods);
   }

@@ -4,6 +4,7 @@ import { unsupported } from "../../../process/process.ts";
 import { MemorySource } from "../../../process/sources.ts";
 import { decodeText } from "../../../process/text.ts";
 import { SqliteError } from "../binding/api.ts";
+import { loadDatabases, loadForSql, opensFiles } from "../binding/databases.ts";
 import { Call, type DotCommand } from "./call.ts";
 import { DOT_COMMANDS } from "./dot_commands.ts";
 import { Script } from "./script.ts";
@@ -46,9 +47,15 @@ function commandNamed(typed: string): DotCommand {
   );
 }
 
+const OPENERS = ["open", "backup", "restore", "save"];
+
 async function runDotCommand(call: Call): Promise<boolean> {
   try {
-    return call.name === "" || await commandNamed(call.name)(call) !== false;
+    if (call.name === "") return true;
+    const command = commandNamed(call.name);
+    const opens = OPENERS.some((name) => COMMANDS[name] === command);
+    if (opens) await loadDatabases(call.session.process, call.args);
+    return await command(call) !== false;
   } catch (error) {
     if (error instanceof DotError) call.session.complain(error.message);
     else if (error instanceof SqliteError) call.session.complain(`Error: ${error.message}`);
@@ -71,6 +78,7 @@ async function step(session: Session, run: () => Promise<boolean>): Promise<bool
 async function query(session: Session, sql: string, where: string): Promise<boolean> {
   // A function of SQL cannot wait for a pipe.
   if (/\breadfile\b/i.test(sql)) await session.process.readAhead();
+  if (opensFiles(session.process, sql)) await loadForSql(session.process, sql);
   const succeeded = await runSql(session, sql, where);
   session.mode = session.modeAfterNext ?? session.mode;
   session.modeAfterNext = undefined;
