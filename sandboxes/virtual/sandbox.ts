@@ -1,8 +1,11 @@
+import { toBytes } from "../../src/core/bytes.ts";
 import { fileContent } from "../../src/core/decode.ts";
+import { LARGE_FILES } from "../../src/core/large_files.ts";
 import type { HostCommand, Sandbox } from "../../src/core/sandbox.ts";
 import { checkOptions, checkType, type VirtualSandboxOptions } from "./options.ts";
 import type { Backing } from "./fs/backing.ts";
 import { memoOf } from "./fs/memos.ts";
+import { largeFilesIn, writeInParts } from "./large_files.ts";
 import { pathOf } from "./process/files.ts";
 import { Reentry } from "./reentry.ts";
 import { SandboxCore } from "./core.ts";
@@ -90,6 +93,9 @@ export function openSandbox(
   const write = (path: string, content: string | Uint8Array): Promise<void> =>
     at(path, (path) => {
       if (!(content instanceof Uint8Array)) checkType("The content", content, "string");
+      if (fs.spills && content.length > fs.ledger.room / 4) {
+        return writeInParts(fs, path, toBytes(content));
+      }
       core.write(path.endsWith("/") ? path : fs.canonicalPath(path), content);
     });
 
@@ -128,6 +134,7 @@ export function openSandbox(
     },
     destroy: () => core.destroy(),
   };
+  if (fs.spills) Object.defineProperty(sandbox, LARGE_FILES, { value: largeFilesIn(fs, at) });
   const session = () => ({ ...saveSession(core.session, core.env), counts: [...counts] });
   return {
     sandbox,

@@ -1,4 +1,5 @@
 // The HTTP side of a chat's files. The caller has already decided whose chat it is.
+import { streamOf } from "../core/large_files.ts";
 import { downloadHeaders } from "../sink/download.ts";
 import { labelOf } from "./file_names.ts";
 import { type ChatFiles, tokenIn } from "./files.ts";
@@ -10,14 +11,7 @@ async function download(request: Request, files: ChatFiles): Promise<Response> {
   const file = token && await files.get(token);
   // Another user's link gets the same answer, and so tells nothing.
   if (!file) return new Response("This file does not exist, or has expired.\n", { status: 404 });
-  const pieces = file.read();
-  const body = request.method === "HEAD" ? null : new ReadableStream<Uint8Array>({
-    async pull(controller) {
-      const { done, value } = await pieces.next();
-      if (done) controller.close();
-      else controller.enqueue(value);
-    },
-  }, { highWaterMark: 0 });
+  const body = request.method === "HEAD" ? null : streamOf(file.read());
   return new Response(body, {
     headers: {
       ...downloadHeaders(file.fileName, file.mediaType),

@@ -3,6 +3,14 @@ import { createHash } from "node:crypto";
 import { concat, toBase64 } from "../core/bytes.ts";
 import { charsetOf } from "../core/decode.ts";
 import { messageOf } from "../core/errors.ts";
+import {
+  blocksOf,
+  type Chunks,
+  largeFilesOf,
+  SMALL_FILE_BYTES,
+  spool,
+  type Spooled,
+} from "../core/large_files.ts";
 import { mediaTypeOf, sniffExtension } from "../core/media_types.ts";
 import { writeNewFile } from "../core/new_files.ts";
 import { extname, join } from "../core/paths.ts";
@@ -30,7 +38,7 @@ interface Upload extends FileLabel {
   key: string;
   link?: string;
   /** Undefined when a stored file has expired. */
-  read(): Promise<Uint8Array | undefined>;
+  read(): Promise<{ size: number; chunks: Chunks } | undefined>;
 }
 
 /** An upload cannot be used. The message goes on from the file's name. */
@@ -44,9 +52,15 @@ const EXPIRED = "is gone. If you need it, ask the user to upload it again";
 const hashOf = (content: Uint8Array | string, prefix = ""): string =>
   createHash("sha256").update(prefix).update(content).digest("hex").slice(0, 32);
 
-async function bytesOf(upload: Upload): Promise<Uint8Array> {
-  return await upload.read() ?? Promise.reject(new UploadError(EXPIRED));
+/** The same hash, of content that comes in chunks. */
+async function hashOfAll(chunks: AsyncIterable<Uint8Array>): Promise<string> {
+  const hash = createHash("sha256");
+  for await (const chunk of chunks) hash.update(chunk);
+  return hash.digest("hex").slice(0, 32);
 }
+
+const notSaved = (error: unknown): Promise<never> =>
+  Promise.reject(new UploadError(`was not saved: ${messageOf(error)}`));
 
 /** The uploads of one history. */
 export class Uploads {
@@ -80,8 +94,9 @@ export class Uploads {
   async restore(path: string): Promise<string | undefined> {
     const original = this.#originals.get(path);
     if (!original || await this.#holds(path, original.hash)) return undefined;
-    const bytes = await original.upload.read();
-    return bytes && await this.#write(original.upload, bytes).catch(() => undefined);
+    const { upload } = original;
+    return await this.#using(upload, (content) => this.#write(upload, content))
+      .catch((error) => error instanceof UploadError ? undefined : Promise.reject(error));
   }
 
   /** Gives the message in both forms. */
@@ -115,8 +130,9 @@ export class Uploads {
       const { link, fileName: filename, mediaType } = upload;
       if (link) stored = { type: "file", filename, mediaType, [isUi ? "url" : "data"]: link };
       const shown: AnyPart[] = [{ type: "text", text: await this.#receiptFor(upload, isNew) }];
-      const image = IMAGE.test(mediaType) && await upload.read();
-      if (image) {
+      const found = IMAGE.test(mediaType) && await upload.read();
+      if (found && found.size <= (largeFilesOf(this.sandbox)?.maxWholeBytes ?? Infinity)) {
+        const image = concat(await Array.fromAsync(found.chunks));
         const body = isUi
           ? { url: `data:${mediaType};base64,${toBase64(image)}` }
           : { data: image };
@@ -140,7 +156,7 @@ export class Uploads {
       if (!token) throw new UploadError(`${NOT_FETCHED}. Ask the user to upload the file itself`);
       const read = async () => {
         const file = await files.get(token);
-        return file && concat(await Array.fromAsync(file.read()));
+        return file && { size: file.size, chunks: file.read() };
       };
       const link = files.linkTo(token);
       return { ...labelOf(part.filename, part.mediaType), key: token, link, read };
@@ -155,7 +171,9 @@ export class Uploads {
     const type = types.find((type) => charsetOf(type)) ??
       types.find((type) => /\/\w/.test(`${type}`));
     const label = labelOf(part.filename, type ?? mediaTypeOf(sniffExtension(decode())));
-    const upload = { ...label, read: () => Promise.resolve().then(decode) };
+    const read = () =>
+      Promise.resolve().then(() => ({ size: decode().length, chunks: [decode()] }));
+    const upload = { ...label, read };
     const hash = hashOf(source.inline, `${label.fileName}/`);
     if (!this.settings.keepsCopies) return { ...upload, key: hash };
     const token = log.tokens[hash] ?? (added.tokens[hash] ??= await files.put(label, [decode()]));
@@ -169,29 +187,50 @@ export class Uploads {
     let entry: UploadLog["written"][string] | undefined = this.log.written[key];
     // A reply that is being retried may have changed the file.
     if (!entry || (isNew && !await this.#holds(entry.path, entry.hash))) {
-      const bytes = await bytesOf(upload);
-      const { sandbox, settings: { preview } } = this;
-      const extension = extname(upload.fileName).slice(1).toLowerCase() ||
-        fromBytes(bytes).extension;
-      const content = { data: bytes, extension, charset: charsetOf(upload.mediaType) };
-      const found = await inspectFor(sandbox, content, { preview });
-      const path = await this.#write(upload, bytes);
-      const file = await storedAt(sandbox, path, found);
-      const receipt = { ...writeReceipt(file, {}, preview), hint: HINT };
-      entry = { path, hash: hashOf(bytes), receipt: JSON.stringify(receipt) };
+      entry = await this.#using(upload, (content) => this.#enter(upload, content));
       this.added.written[key] = entry;
     }
     this.#originals.set(entry.path, { upload, hash: entry.hash });
     return entry.receipt;
   }
 
-  #holds(path: string, hash: string): Promise<boolean> {
-    return readBytes(this.sandbox, path).then((bytes) => hashOf(bytes) === hash, () => false);
+  /** Reads an upload, into the store if it is large, for the length of `use`. */
+  async #using<T>(upload: Upload, use: (content: Spooled) => Promise<T>): Promise<T> {
+    const found = await upload.read();
+    if (!found) throw new UploadError(EXPIRED);
+    const { size, chunks } = found;
+    const large = size > SMALL_FILE_BYTES && largeFilesOf(this.sandbox);
+    if (!large) {
+      const all = await Array.fromAsync(chunks);
+      return await use({ data: all.length === 1 ? all[0] : concat(all) });
+    }
+    const content = await spool(large, chunks).catch(notSaved);
+    return await use(content).finally(() => content.file?.close());
   }
 
-  async #write({ fileName }: Upload, bytes: Uint8Array): Promise<string> {
+  async #enter(upload: Upload, spooled: Spooled): Promise<UploadLog["written"][string]> {
+    const { sandbox, settings: { preview } } = this;
+    const { data, file } = spooled;
+    const extension = extname(upload.fileName).slice(1).toLowerCase() || fromBytes(data).extension;
+    const content = { ...spooled, extension, charset: charsetOf(upload.mediaType) };
+    const found = await inspectFor(sandbox, content, { preview });
+    const path = await this.#write(upload, spooled);
+    const receipt = writeReceipt(await storedAt(sandbox, path, found), {}, preview);
+    const hash = file ? await hashOfAll(blocksOf(file)) : hashOf(data);
+    return { path, hash, receipt: JSON.stringify({ ...receipt, hint: HINT }) };
+  }
+
+  async #holds(path: string, hash: string): Promise<boolean> {
+    const file = await largeFilesOf(this.sandbox)?.open(path);
+    const found = file ? hashOfAll(blocksOf(file)) : readBytes(this.sandbox, path).then(hashOf);
+    return await found.catch(() => undefined).finally(() => file?.close()) === hash;
+  }
+
+  async #write({ fileName }: Upload, { data, file }: Spooled): Promise<string> {
     const path = join(await startDirectory(this.sandbox), "uploads", shellSafe(fileName));
-    return await writeNewFile(this.sandbox, variantsOf(path), bytes, { messages: this.shown })
-      .catch((error) => Promise.reject(new UploadError(`was not saved: ${messageOf(error)}`)));
+    const options = { messages: this.shown };
+    return await writeNewFile(this.sandbox, variantsOf(path), file ?? data, options).catch(
+      notSaved,
+    );
   }
 }

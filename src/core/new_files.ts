@@ -1,6 +1,7 @@
 // Files that must not replace any other, also when calls run in parallel.
 import { randomInt } from "node:crypto";
 import { conversationOf, mentionsIn } from "./held_paths.ts";
+import { type FileHandle, largeFilesOf } from "./large_files.ts";
 import { Mutex } from "./mutex.ts";
 import { fromRoot, underlying } from "./overlay.ts";
 import { dirname, join } from "./paths.ts";
@@ -47,7 +48,7 @@ export function unusedNumber(): number {
 export async function writeNewFile(
   sandbox: Sandbox,
   { directory, key, name }: FileSeries,
-  content: string | Uint8Array,
+  content: string | Uint8Array | FileHandle,
   options: ToolCallOptions = {},
 ): Promise<string> {
   // The listing only saves attempts, so a directory that does not exist yet is no failure.
@@ -65,7 +66,9 @@ export async function writeNewFile(
       ? !await sandbox.fileExists(path)
       : await claim(sandbox, path);
     if (!isOurs) continue;
-    await writeBytes(sandbox, path, content);
+    if (typeof content === "string" || content instanceof Uint8Array) {
+      await writeBytes(sandbox, path, content);
+    } else await largeFilesOf(sandbox)!.write(path, content);
     return path;
   }
 }

@@ -81,7 +81,7 @@ export interface HostCommandCall {
  */
 export interface HostCommandResult {
   /** Standard output. */
-  stdout?: string | Uint8Array;
+  stdout?: string | Uint8Array | AsyncIterable<Uint8Array>;
   /** Standard error. Any text here holds back `send`. */
   stderr?: string;
   /** Text for standard error that is no sign of trouble, and holds nothing back. */

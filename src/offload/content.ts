@@ -1,10 +1,14 @@
 import { fromBase64 } from "../core/bytes.ts";
 import { charsetOf, EncodingError, SAMPLE_BYTES, tryDecodeTextFile } from "../core/decode.ts";
+import type { FileHandle } from "../core/large_files.ts";
 import { extensionOf, mediaTypeOf, sniffExtension } from "../core/media_types.ts";
 
 /** The content of one file that a tool result becomes. */
 export interface Content {
+  /** All of it, or beside `file` its start. */
   data: string | Uint8Array;
+  /** All of a stream that is too large to hold. */
+  file?: FileHandle;
   extension: string;
   /** The charset that the source declared. */
   charset?: string;

@@ -4,6 +4,7 @@ import { isForProgram } from "../core/callers.ts";
 import { forWriting } from "../core/changes.ts";
 import { isErrorResponse, messageOf, statusOf } from "../core/errors.ts";
 import { clip } from "../core/excerpt.ts";
+import { type LargeFiles, largeFilesOf } from "../core/large_files.ts";
 import type { Sandbox } from "../core/sandbox.ts";
 import { errorTextOf, MAX_ERROR_LENGTH } from "../core/tool.ts";
 import { type Layer, ownConverter, type ToolCall } from "../core/wrap_tools.ts";
@@ -44,11 +45,13 @@ function lengthOf(value: unknown, contents: readonly Content[]): number {
 
 class Offloader {
   readonly #store: Store;
+  readonly #largeFiles?: LargeFiles;
   readonly #minLength: number;
   readonly #maxErrorLength: number;
 
   constructor(sandbox: Sandbox, private readonly settings: OffloadSettings) {
     this.#store = new Store(forWriting(sandbox), settings);
+    this.#largeFiles = largeFilesOf(sandbox);
     this.#minLength = settings.minCharacters ?? DEFAULT_MIN_CHARACTERS;
     this.#maxErrorLength = Math.max(this.#minLength, MAX_ERROR_LENGTH);
   }
@@ -167,7 +170,7 @@ class Offloader {
       visible = await abortable(this.#visible(call, result, contents !== undefined), signal);
       if (!contents) visible = markRoundedIds(call.tool, visible);
       contents ??= await abortable(
-        serializeResult(visible.value, { maxStreamBytes, signal }),
+        serializeResult(visible.value, { maxStreamBytes, signal, largeFiles: this.#largeFiles }),
         signal,
       );
       substitute = await this.#substitute(call, result, visible, contents);
@@ -178,6 +181,8 @@ class Offloader {
       if (contents) return notStored(error, readable(contents[0]));
       // When `serialize` is what failed, nothing says which fields may be shown.
       return notStored(error, visible ? inspect(visible.value) : "");
+    } finally {
+      contents?.[0].file?.close();
     }
     if (!substitute) return ownConverter(call.tool) ? result : toJsonSafe(result);
     if (substitute.offloaded) await this.#announce(call.name, substitute);

@@ -2,6 +2,7 @@
 import { forReading } from "../core/changes.ts";
 import { type DecodedText, type EncodingError, tryDecodeTextFile } from "../core/decode.ts";
 import { clip, headOf } from "../core/excerpt.ts";
+import { largeFilesOf } from "../core/large_files.ts";
 import type { Sandbox } from "../core/sandbox.ts";
 import { isRecord } from "../core/values.ts";
 import type { Content } from "./content.ts";
@@ -127,7 +128,10 @@ export function inspectFor(
 ): Promise<Inspection> {
   const headLength = Math.max(preview && preview.maxCharacters || 0, DEFAULT_PREVIEW.maxCharacters);
   const hasSql = sandbox.commands?.includes("sql") ?? false;
-  return inspect(content, { hasSql, sandbox, headLength, signal });
+  const large = content.file && largeFilesOf(sandbox);
+  const maxWholeBytes = large?.maxWholeBytes;
+  const read = () => inspect(content, { hasSql, sandbox, headLength, signal, maxWholeBytes });
+  return large ? large.scan(read, signal) : read();
 }
 
 /** Says where an inspected content has been written, so that `sql` can use what was found. */

@@ -2,6 +2,7 @@
 import { concat, toBytes } from "../core/bytes.ts";
 import { isErrorResponse, messageOf, statusOf } from "../core/errors.ts";
 import { clip } from "../core/excerpt.ts";
+import { type LargeFiles, spool, type Spooled } from "../core/large_files.ts";
 import { isWorkers } from "../core/runtime.ts";
 import { isAsyncIterable } from "../core/values.ts";
 import { type Content, fromBytes } from "./content.ts";
@@ -11,9 +12,13 @@ import { bytesOf, isIterator, jsonContent, toJson } from "./to_json.ts";
 /** A stream is held about three times over on its way into a file, and a Worker has 128 MB. */
 const DEFAULT_MAX_STREAM_BYTES = (isWorkers() ? 24 : 256) * 1024 * 1024;
 
+const EXCERPT_BYTES = 1 << 16;
+
 export interface ReadOptions {
   maxStreamBytes?: number;
   signal?: AbortSignal;
+  /** Where a result that is a large stream goes. With them, `maxStreamBytes` has no default. */
+  largeFiles?: LargeFiles;
 }
 
 /** Reading a stream failed. `partial` is its first chunk. */
@@ -26,9 +31,10 @@ export class StreamError extends Error {
 /** Joins a stream's text and bytes. Other chunks, and an iterator's items, become lines of JSON. */
 async function readStream(
   stream: AsyncIterable<unknown> | Iterable<unknown>,
-  { maxStreamBytes = DEFAULT_MAX_STREAM_BYTES, signal }: ReadOptions,
-): Promise<Uint8Array> {
-  const chunks: Uint8Array[] = [];
+  { largeFiles, signal, ...options }: ReadOptions,
+): Promise<Spooled> {
+  const { maxStreamBytes = largeFiles ? Infinity : DEFAULT_MAX_STREAM_BYTES } = options;
+  let first: Uint8Array | undefined;
   const joinsText = !isIterator(stream);
   let size = 0;
   let held = "";
@@ -38,20 +44,26 @@ async function readStream(
     held = /[\ud800-\udbff]/.test(text.slice(-1)) ? text.slice(-1) : "";
     return toBytes(held ? text.slice(0, -1) : text);
   };
-  try {
+  async function* chunks(): AsyncGenerator<Uint8Array> {
     for await (const value of stream) {
       signal?.throwIfAborted();
       // A source may fill the same buffer again for its next chunk.
-      const chunk = bytesOf(value)?.slice() ??
+      const bytes = bytesOf(value);
+      const chunk = (largeFiles ? bytes : bytes?.slice()) ??
         encode(joinsText && typeof value === "string" ? value : `${toJson(value, 0)}\n`);
-      chunks.push(chunk);
+      first ??= largeFiles ? chunk.slice(0, EXCERPT_BYTES) : chunk;
       size += chunk.length;
       if (size > maxStreamBytes) throw new RangeError(`maxStreamBytes is ${maxStreamBytes}`);
+      yield chunk;
     }
-  } catch (error) {
-    throw new StreamError(`its stream ended after ${size} bytes (${messageOf(error)})`, chunks[0]);
+    yield toBytes(held);
   }
-  return concat([...chunks, toBytes(held)]);
+  try {
+    if (largeFiles) return await spool(largeFiles, chunks());
+    return { data: concat(await Array.fromAsync(chunks())) };
+  } catch (error) {
+    throw new StreamError(`its stream ended after ${size} bytes (${messageOf(error)})`, first);
+  }
 }
 
 /** Says so when a `Response` holds only a range of what is at its address. */
@@ -76,19 +88,25 @@ export function isStream(result: unknown): boolean {
 
 async function readBinary(result: unknown, options: ReadOptions): Promise<Content | undefined> {
   if (result instanceof Response) {
-    const body = result.body ? await readStream(result.body, options) : new Uint8Array();
+    // An error's excerpt shows its end too, so it is held.
+    const { data, file } = await readStream(
+      result.body ?? [],
+      result.ok ? options : { ...options, largeFiles: undefined },
+    );
     const { headers } = result;
     const type = headers.get("content-type") ?? undefined;
-    const content = fromBytes(body, type, headers.get("content-disposition"));
-    return { ...content, isError: !result.ok, warning: partialWarning(result) };
+    const content = fromBytes(data, type, headers.get("content-disposition"));
+    return { ...content, file, isError: !result.ok, warning: partialWarning(result) };
   }
   if (result instanceof Blob) {
     const name = result instanceof File ? result.name : undefined;
     return fromBytes(new Uint8Array(await result.arrayBuffer()), result.type, name);
   }
-  const bytes = isAsyncIterable(result) || isIterator(result)
-    ? await readStream(result, options)
-    : bytesOf(result);
+  if (isAsyncIterable(result) || isIterator(result)) {
+    const { data, file } = await readStream(result, options);
+    return { ...fromBytes(data), file };
+  }
+  const bytes = bytesOf(result);
   return bytes && fromBytes(bytes);
 }
 
@@ -109,7 +127,7 @@ export async function serializeResult(result: unknown, options: ReadOptions): Pr
   ];
   for (const [i, source] of nested.entries()) {
     contents.push({
-      ...(await readBinary(source, options))!,
+      ...(await readBinary(source, { ...options, largeFiles: undefined }))!,
       source: attachmentName(source, i + 1),
     });
   }

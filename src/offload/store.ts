@@ -62,7 +62,7 @@ export class Store {
     const { sandbox, settings: { preview } } = this;
     const found = await inspectFor(sandbox, content, { preview, signal });
     const series = await seriesOf(safeName(found.extension.replace(/^\./, "")));
-    const data = sandbox.writeBytes ? found.bytes : content.data;
+    const data = content.file ?? (sandbox.writeBytes ? found.bytes : content.data);
     const path = await writeNewFile(sandbox, series, data, options);
     return { ...await storedAt(sandbox, path, found), source: content.source };
   }

@@ -2,6 +2,7 @@
 import { decodeTextFile, ICONV_ADVICE } from "../core/decode.ts";
 import { messageOf } from "../core/errors.ts";
 import { clip } from "../core/excerpt.ts";
+import { type LargeFiles, largeFilesOf } from "../core/large_files.ts";
 import type { HostCommandCall, HostCommandResult, Sandbox, ScriptState } from "../core/sandbox.ts";
 import { settle } from "../core/streaming.ts";
 import { type AnyTool, type AnyTools, checkToolSet } from "../core/tool.ts";
@@ -25,6 +26,7 @@ const isHelp = (arg?: string) => arg === "--help" || arg === "-h";
 interface Commands {
   tools: Record<string, AnyTool>;
   gate: Gate;
+  largeFiles?: LargeFiles;
 }
 
 function descriptionOf({ tools, gate }: Commands, name: string): string {
@@ -96,7 +98,7 @@ async function runTool(commands: Commands, call: HostCommandCall): Promise<HostC
     const returned = tool.execute!(input as never, options as never);
     const result = await settle(returned, { keepsRows: true });
     const visible = await visiblePart({ tool, input, options }, result);
-    return await printResult(result, call, markRoundedIds(tool, visible));
+    return await printResult(result, call, markRoundedIds(tool, visible), commands.largeFiles);
   });
 }
 
@@ -157,7 +159,7 @@ export function defineToolCommand(sandbox: Sandbox, gate: Gate, toolSet: AnyTool
     tools.set(name, tool);
   }
 
-  const commands = { tools: Object.fromEntries(tools), gate };
+  const commands = { tools: Object.fromEntries(tools), gate, largeFiles: largeFilesOf(sandbox) };
   sandbox.defineCommand("tool", (call) => dispatch(commands, call));
   gate.hasExits = true;
 

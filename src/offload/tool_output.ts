@@ -1,15 +1,18 @@
 // What the `tool` command prints of a result.
 import { toBytes } from "../core/bytes.ts";
-import { EncodingError, iconvNameOf } from "../core/decode.ts";
+import { EncodingError, iconvNameOf, TextFileDecoder } from "../core/decode.ts";
 import { isErrorResponse, statusOf } from "../core/errors.ts";
+import { blocksOf, type FileHandle, type LargeFiles } from "../core/large_files.ts";
 import type { HostCommandCall, HostCommandResult } from "../core/sandbox.ts";
 import { isFailure } from "../core/tool.ts";
 import { detectDialect, HEAD_LENGTH } from "../formats/csv/dialect.ts";
+import { OwnMeter } from "../formats/io/own_meter.ts";
 import type { Content } from "./content.ts";
 import { readable } from "./failure.ts";
 import { textOf } from "./receipt.ts";
 import { serializeResult, warningsOn } from "./serialize.ts";
 import { isJson } from "./shape/json_scan.ts";
+import { TextFacts } from "./shape/text.ts";
 import type { Visible } from "./visible.ts";
 
 const MAX_NOTE_LENGTH = 500;
@@ -47,17 +50,42 @@ function endLine(data: string): string {
 }
 
 /** A pipe does not carry a charset, and commands expect UTF-8. */
-function asUtf8(content: Content): { stdout: string | Uint8Array; problem?: string } {
-  const { data, extension } = content;
-  const decoded = textOf(content);
-  if (decoded instanceof EncodingError) {
-    return { stdout: data, problem: decoded.isBinary ? undefined : decoded.message };
-  }
-  if (decoded.encoding === "utf-8") return { stdout: data };
+function planFor(
+  { extension }: Content,
+  decoded: { encoding: string } | EncodingError,
+): { converts?: boolean; problem?: string } {
+  if (decoded instanceof EncodingError) return decoded.isBinary ? {} : { problem: decoded.message };
+  if (decoded.encoding === "utf-8") return {};
   // Markup names its own encoding, and a parser would go by that after a conversion too.
-  if (!/^(xml|html?|svg)$/.test(extension)) return { stdout: decoded.text.replace(/^\ufeff/, "") };
+  if (!/^(xml|html?|svg)$/.test(extension)) return { converts: true };
   const advice = `To read it as text, use \`iconv -f ${iconvNameOf(decoded.encoding)} -t UTF-8\`.`;
-  return { stdout: data, problem: `The result is not UTF-8. ${advice}` };
+  return { problem: `The result is not UTF-8. ${advice}` };
+}
+
+function asUtf8(content: Content): { stdout: string | Uint8Array; problem?: string } {
+  const decoded = textOf(content);
+  const { converts, problem } = planFor(content, decoded);
+  const text = converts && "text" in decoded ? decoded.text.replace(/^\ufeff/, "") : undefined;
+  return { stdout: text ?? content.data, problem };
+}
+
+async function streamAsUtf8(content: Content, file: FileHandle, signal: AbortSignal) {
+  const { charset } = content;
+  const text = new TextFacts(0);
+  const decoded = await text.addFile(file, charset, new OwnMeter(file.size, signal))
+    .then(() => text, (error) => error instanceof EncodingError ? error : Promise.reject(error));
+  const { converts, problem } = planFor(content, decoded);
+  async function* chunks(): AsyncGenerator<Uint8Array> {
+    try {
+      if (!converts) return yield* blocksOf(file);
+      const decoder = new TextFileDecoder({ charset });
+      for await (const block of blocksOf(file)) yield toBytes(decoder.write(block));
+      yield toBytes(decoder.end());
+    } finally {
+      file.close();
+    }
+  }
+  return { stdout: chunks(), problem };
 }
 
 /** A result's other parts would break a pipeline, so stderr tells of them. */
@@ -79,8 +107,9 @@ export async function printResult(
   result: unknown,
   call: HostCommandCall,
   { value, isError, warning }: Visible,
+  largeFiles?: LargeFiles,
 ): Promise<HostCommandResult> {
-  const contents = await serializeResult(value, { signal: call.signal });
+  const contents = await serializeResult(value, { signal: call.signal, largeFiles });
   if (isError || isErrorResponse(result) || isFailure(value) || contents.some(reportsFailure)) {
     const told = contents.some(({ isError }) => isError)
       ? contents.filter(({ isError }) => isError)
@@ -95,9 +124,11 @@ export async function printResult(
   const warnings = [...warning ? [warning] : [], ...warningsOn(result, contents)];
   let stderr = warnings.map((text) => `tool: ${text}\n`).join("");
   for (const part of parts) if (!printed.includes(part)) stderr += await mention(part, call);
-  const [{ data }] = printed;
+  const [{ data, file }] = printed;
   if (typeof data !== "string") {
-    const { stdout, problem } = asUtf8(printed[0]);
+    const { stdout, problem } = file
+      ? await streamAsUtf8(printed[0], file, call.signal)
+      : asUtf8(printed[0]);
     return { stdout, stderr: problem ? `${stderr}tool: ${problem}\n` : stderr };
   }
   return { stdout: printed.map(({ data }) => endLine(data as string)).join(""), stderr };

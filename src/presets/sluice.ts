@@ -7,7 +7,8 @@ import {
   sweepWorkspaces,
   type WorkspaceStore,
 } from "../../sandboxes/virtual/persistence/mod.ts";
-import { checkStorage } from "../../sandboxes/virtual/persistence/open.ts";
+import { checkStorage, limitsIn } from "../../sandboxes/virtual/persistence/open.ts";
+import { CountingStore } from "../../sandboxes/virtual/persistence/requests.ts";
 import { openSharedSandbox } from "../../sandboxes/virtual/persistence/shared.ts";
 import { ChatFiles } from "../chat/files.ts";
 import type { Journal } from "../chat/journal.ts";
@@ -131,7 +132,7 @@ export function createSluice<Tools extends AnyTools = Record<never, never>>(
   const { ttl = options.store ? undefined : 24 * HOUR_MS } = options;
   const workspace = { ...pick(options, SANDBOX_OPTIONS), store, ttl };
   checkStorage(workspace);
-  const { maxFileBytes } = resolveLimits(options.limits);
+  const { maxFileBytes } = resolveLimits(limitsIn(workspace));
   let sweptAt = 0;
 
   function storageOf(user: string | undefined, id: string, where: WorkspaceStore = store) {
@@ -155,7 +156,7 @@ export function createSluice<Tools extends AnyTools = Record<never, never>>(
         await sweepWorkspaces(store);
       }
       const { user, id = "unsaved" } = request;
-      const where = request.id === undefined ? createMemoryStore() : store;
+      const where = request.id === undefined ? createMemoryStore() : CountingStore.of(store);
       const shared = await openSharedSandbox<Journal>({
         ...workspace,
         store: where,

@@ -1,6 +1,7 @@
 // The two ways by which a model sends a file: a tool, and a command.
 import { z } from "zod";
 import { messageOf } from "../core/errors.ts";
+import { type LargeFiles, largeFilesOf } from "../core/large_files.ts";
 import { Mutex } from "../core/mutex.ts";
 import { resolve } from "../core/paths.ts";
 import type { HostCommand, Sandbox } from "../core/sandbox.ts";
@@ -25,6 +26,7 @@ interface Outlet {
   options: SinkOptions;
   toolName: string;
   tools: Record<string, SinkTool>;
+  largeFiles?: LargeFiles;
 }
 
 const USAGE = "usage: send FILE...\n";
@@ -36,7 +38,7 @@ function describe({ attachments, maxOutputLength = DEFAULT_MAX_TEXT_LENGTH }: Si
 }
 
 function createSinkTool(sandbox: Sandbox, outlet: Outlet, timeout?: number): SinkTool {
-  const { gate, options, toolName, tools } = outlet;
+  const { gate, options, toolName, tools, largeFiles } = outlet;
   // Reads run side by side, but the parts of a report must arrive in their order.
   const turns = new Mutex();
   async function send(
@@ -46,13 +48,15 @@ function createSinkTool(sandbox: Sandbox, outlet: Outlet, timeout?: number): Sin
     const from = { options: call };
     const pass = await gate.admit({ toolName, tools, input, from, carries: "file" });
     const path = await resolvePath(sandbox, input.path);
-    const { file, warning } = await prepareFile(path, (path) => readBytes(sandbox, path), options);
-    await pass(() => deliver(file, options, signal));
+    const read = (path: string) => readBytes(sandbox, path);
+    const delivery = await prepareFile(path, { read, largeFiles, signal }, options);
+    await pass(() => deliver(delivery, options, signal));
+    const { file, warning } = delivery;
     return {
       sent: true,
       path,
       characterCount: file.characterCount,
-      ...file.isAttachment && { byteCount: file.bytes.length },
+      ...file.isAttachment && { byteCount: file.size },
       ...warning && { warning },
     };
   }
@@ -84,37 +88,39 @@ function progressOf(files: readonly Delivery[], index: number): string {
     list("Not tried", files.slice(index + 1));
 }
 
-function createSendCommand({ gate, options, toolName, tools }: Outlet): HostCommand {
+function createSendCommand({ gate, options, toolName, tools, largeFiles }: Outlet): HostCommand {
   return async ({ args, cwd, print, readBytes, script, signal }) => {
     if (args[0] === "--help") return { stdout: USAGE };
     const paths = args[0] === "--" ? args.slice(1) : args;
     if (paths.length === 0 || paths.includes("-")) return { stderr: USAGE, exitCode: 2 };
+    const origin = { read: readBytes, largeFiles, signal };
     const files: (Delivery & { pass: Pass })[] = [];
     try {
       // All are checked first, so that a mistake in one name does not leave half of them sent.
       for (const path of paths) {
         const from = { script, signal };
         const pass = await gate.admit({ toolName, tools, input: { path }, from, carries: "file" });
-        files.push({ pass, ...await prepareFile(resolve(cwd, path), readBytes, options) });
+        files.push({ pass, ...await prepareFile(resolve(cwd, path), origin, options) });
       }
     } catch (error) {
+      for (const { handle } of files) handle?.close();
       return { stderr: `send: ${messageOf(error)}\n`, exitCode: 1 };
     }
-    for (const [index, { pass, file, warning }] of files.entries()) {
+    for (const [index, { pass, file, warning, handle }] of files.entries()) {
       const tell = (problem: string) =>
         print(`send: ${problem}${progressOf(files, index)}\n`, "stderr");
       // The shell does not wait for the result of a command that it stops.
       const onStop = () => tell(`${file.path} may or may not have arrived.`);
       signal.addEventListener("abort", onStop);
       try {
-        await pass(() => deliver(file, options, signal));
+        await pass(() => deliver({ file, warning, handle }, options, signal));
       } catch (error) {
         if (!signal.aborted) tell(messageOf(error));
         return { exitCode: 1 };
       } finally {
         signal.removeEventListener("abort", onStop);
       }
-      print(`Sent ${file.path} (${file.bytes.length} bytes)${warning ? `. ${warning}` : ""}\n`);
+      print(`Sent ${file.path} (${file.size} bytes)${warning ? `. ${warning}` : ""}\n`);
     }
     return {};
   };
@@ -134,7 +140,7 @@ export function attachSink(
   checkSinkOptions(options);
   const { toolName = "sendFileToUser" } = options;
   const tools: Outlet["tools"] = {};
-  const outlet = { gate, options, toolName, tools };
+  const outlet = { gate, options, toolName, tools, largeFiles: largeFilesOf(sandbox) };
   tools[toolName] = createSinkTool(sandbox, outlet, timeout);
   gate.hasExits = true;
   const isPolicyKnown = gate.options.toolApproval !== undefined;

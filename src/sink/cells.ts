@@ -1,5 +1,6 @@
 // A spreadsheet runs a CSV cell that starts with =, +, - or @. A quote in front keeps it text.
 import { Buffer } from "node:buffer";
+import { concat } from "../core/bytes.ts";
 import { sniffExtension } from "../core/media_types.ts";
 import { extname } from "../core/paths.ts";
 import { delimiterOf, detectDialect, HEAD_LENGTH } from "../formats/csv/dialect.ts";
@@ -40,74 +41,122 @@ function findDelimiter(text: string, usual: string): string {
     [usual, "\t", ";", ",", "|"].find((delimiter) => firstRow.includes(delimiter)) ?? usual;
 }
 
-/** The end of the quoted cell at `open`, if it is a well-formed one. */
-function endOfQuoted(text: string, open: number, delimiter: string): number | undefined {
-  if (text[open] !== '"') return undefined;
+/** The quote that closes the one at `open`, or -1. */
+function closingQuote(text: string, open: number): number {
   let close = text.indexOf('"', open + 1);
   while (close >= 0 && text[close + 1] === '"') close = text.indexOf('"', close + 2);
-  return close >= 0 && `${delimiter}\r\n`.includes(text[close + 1] ?? "") ? close + 1 : undefined;
+  return close;
 }
 
-/** Where the value of each cell that would run begins. */
-function* findFormulas(text: string, delimiter: string): Generator<number> {
+/**
+ * Finds where the value of each cell that would run begins. Unless the text `isLast`, it stops at a
+ * cell that may go on after it.
+ */
+function findFormulas(text: string, delimiter: string, isLast: boolean) {
+  const starts: number[] = [];
   const unquoted = new RegExp(`( *"+)?([^${delimiter}\\r\\n]*)`, "y");
   for (let at = 0; at < text.length; at++) {
-    const end = endOfQuoted(text, at, delimiter);
-    if (end !== undefined) {
-      if (isFormula(text.slice(at + 1, end - 1))) yield at + 1;
-      at = end;
-      continue;
+    if (text[at] === '"') {
+      const close = closingQuote(text, at);
+      if (!isLast && (close < 0 || close + 1 === text.length)) return { starts, end: at };
+      if (close >= 0 && `${delimiter}\r\n`.includes(text[close + 1] ?? "")) {
+        if (isFormula(text.slice(at + 1, close))) starts.push(at + 1);
+        at = close + 1;
+        continue;
+      }
     }
     unquoted.lastIndex = at;
     const [, quotes = "", cell] = unquoted.exec(text)!;
+    if (!isLast && unquoted.lastIndex === text.length) return { starts, end: at };
     const start = at + quotes.length;
     at = unquoted.lastIndex;
-    if (isFormula(quotes ? cell.replace(/" *$/, "") : cell)) yield start;
+    if (isFormula(quotes ? cell.replace(/" *$/, "") : cell)) starts.push(start);
     // In another country, a spreadsheet splits at another delimiter. Only calls matter there.
     const lastCall = Math.max(cell.lastIndexOf("("), cell.lastIndexOf("|"));
     if (lastCall < 0) continue;
     for (const { index, 0: { length } } of cell.slice(0, lastCall).matchAll(SPLIT_OFF)) {
-      if (isFormula(cell.slice(index + length))) yield start + index + length;
+      if (isFormula(cell.slice(index + length))) starts.push(start + index + length);
     }
   }
+  return { starts, end: text.length };
+}
+
+/** How a file's bytes are read as text. */
+interface Layout {
+  /** The length of the byte order mark. */
+  skip: number;
+  quote: number[];
+  decode(bytes: Buffer): string;
 }
 
 /** How a byte order mark says to read a file. Without one, every byte stands for itself. */
-function layoutOf(bytes: Buffer): { skip: number; text: string; quote: number[] } {
-  const mark = bytes.toString("hex", 0, 3);
-  if (!/^(?:fffe|feff)/.test(mark)) {
-    const skip = mark === "efbbbf" ? 3 : 0;
-    return { skip, text: bytes.toString("latin1", skip), quote: [0x27] };
+function layoutOf(start: Buffer): Layout {
+  const mark = start.toString("hex", 0, 3);
+  const units = (bytes: Buffer) => bytes.subarray(0, bytes.length & ~1);
+  if (mark.startsWith("fffe")) {
+    return { skip: 2, quote: [0x27, 0], decode: (bytes) => units(bytes).toString("utf16le") };
   }
-  const units = bytes.subarray(2, bytes.length & ~1);
-  return mark.startsWith("fffe")
-    ? { skip: 2, text: units.toString("utf16le"), quote: [0x27, 0] }
-    : { skip: 2, text: Buffer.from(units).swap16().toString("utf16le"), quote: [0, 0x27] };
+  if (mark.startsWith("feff")) {
+    const decode = (bytes: Buffer) => Buffer.from(units(bytes)).swap16().toString("utf16le");
+    return { skip: 2, quote: [0, 0x27], decode };
+  }
+  const skip = mark === "efbbbf" ? 3 : 0;
+  return { skip, quote: [0x27], decode: (bytes) => bytes.toString("latin1") };
 }
 
-/** Puts `'` before each cell of a CSV or TSV file that would run. All other bytes stay. */
-export function neutralizeFormulas(
-  path: string,
-  bytes: Uint8Array,
-): { bytes: Uint8Array; count: number } {
-  const usual = DELIMITERS[extname(path).toLowerCase()];
-  const buffer = Buffer.from(bytes.buffer, bytes.byteOffset, bytes.length);
-  const isWorkbook = buffer.toString("hex", 0, 4) === "d0cf11e0";
-  if (!usual || isWorkbook || sniffExtension(bytes)) return { bytes, count: 0 };
-  const { skip, text, quote } = layoutOf(buffer);
-  // In UTF-16 without a mark, a NUL follows the sign, and one more byte would garble the file.
-  const starts = [...findFormulas(text, findDelimiter(text, usual))]
-    .filter((start) => text[start + 1] !== "\0");
-  if (starts.length === 0) return { bytes, count: 0 };
+/** A file that comes in parts may have no longer cell. */
+const MAX_CELL_BYTES = 8 << 20;
 
-  const safe = new Uint8Array(bytes.length + starts.length * quote.length);
-  let copied = 0;
-  for (const [index, start] of starts.entries()) {
-    const offset = skip + start * quote.length;
-    safe.set(bytes.subarray(copied, offset), copied + index * quote.length);
-    safe.set(quote, offset + index * quote.length);
-    copied = offset;
+/** Puts `'` before each cell of a CSV or TSV file that would run. All other bytes stay. */
+export class FormulaGuard {
+  /** How many it has put. */
+  count = 0;
+  /** Undefined for a file that is no such table. */
+  #usual: string | undefined;
+  #layout?: Layout;
+  #delimiter?: string;
+  /** The start of a cell whose end has not come. */
+  #rest: Uint8Array = new Uint8Array();
+
+  constructor(private readonly path: string) {
+    this.#usual = DELIMITERS[extname(path).toLowerCase()];
   }
-  safe.set(bytes.subarray(copied), copied + starts.length * quote.length);
-  return { bytes: safe, count: starts.length };
+
+  /** Takes the next part, and gives what is ready. The first must show the file's dialect. */
+  write(part: Uint8Array, isLast: boolean): Uint8Array {
+    const bytes = this.#rest.length > 0 ? concat([this.#rest, part]) : part;
+    const buffer = Buffer.from(bytes.buffer, bytes.byteOffset, bytes.length);
+    const isFirst = !this.#layout;
+    const layout = this.#layout ??= layoutOf(buffer);
+    const isWorkbook = isFirst &&
+      (buffer.toString("hex", 0, 4) === "d0cf11e0" || sniffExtension(bytes));
+    if (isWorkbook) this.#usual = undefined;
+    if (!this.#usual) return bytes;
+    const [skip, { quote }] = [isFirst ? layout.skip : 0, layout];
+    const text = layout.decode(buffer.subarray(skip));
+    const found = findFormulas(text, this.#delimiter ??= findDelimiter(text, this.#usual), isLast);
+    // In UTF-16 without a mark, a NUL follows the sign, and one more byte would garble the file.
+    const starts = found.starts.filter((start) => text[start + 1] !== "\0");
+    const end = isLast ? bytes.length : skip + found.end * quote.length;
+    this.#rest = bytes.slice(end);
+    if (this.#rest.length > MAX_CELL_BYTES) {
+      throw new Error(
+        `Not sent: ${this.path} has an unclosed quote, or a cell of over ${MAX_CELL_BYTES} bytes, ` +
+          "so it cannot be checked for formulas. Mend it, or give it the extension .txt.",
+      );
+    }
+    this.count += starts.length;
+    if (starts.length === 0) return isLast ? bytes : bytes.subarray(0, end);
+
+    const safe = new Uint8Array(end + starts.length * quote.length);
+    let copied = 0;
+    for (const [index, start] of starts.entries()) {
+      const offset = skip + start * quote.length;
+      safe.set(bytes.subarray(copied, offset), copied + index * quote.length);
+      safe.set(quote, offset + index * quote.length);
+      copied = offset;
+    }
+    safe.set(bytes.subarray(copied, end), copied + starts.length * quote.length);
+    return safe;
+  }
 }

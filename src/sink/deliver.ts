@@ -3,10 +3,20 @@ import { abortable } from "../core/abort.ts";
 import { EncodingError, tryDecodeTextFile } from "../core/decode.ts";
 import { isErrorResponse, messageOf } from "../core/errors.ts";
 import { clip } from "../core/excerpt.ts";
+import type { FileHandle, LargeFiles } from "../core/large_files.ts";
 import { mediaTypeOf, sniffExtension } from "../core/media_types.ts";
 import { basename, extname } from "../core/paths.ts";
-import { neutralizeFormulas } from "./cells.ts";
+import { FormulaGuard } from "./cells.ts";
+import { type Survey, surveyLarge } from "./large.ts";
 import type { SinkOptions, SinkPayload } from "./options.ts";
+import {
+  held,
+  heldPayload,
+  isStreamed,
+  type Label,
+  streamedPayload,
+  streamingSinks,
+} from "./payload.ts";
 
 export const DEFAULT_MAX_TEXT_LENGTH = 4000;
 const DEFAULT_MAX_ATTACHMENT_BYTES = 25 * 1024 * 1024;
@@ -16,6 +26,8 @@ export interface Delivery {
   file: SinkPayload;
   /** What the model should know of it, since it never sees the content. Usually empty. */
   warning: string;
+  /** The content of a large file. */
+  handle?: FileHandle;
 }
 
 const NOT_TEXT = "The file is not UTF-8, so it went as an attachment. If that was not meant, " +
@@ -26,74 +38,120 @@ function formulaWarning(count: number): string {
     "and went as text, with a ' in front.";
 }
 
-function refusalOf(file: SinkPayload, isText: boolean, options: SinkOptions): string | undefined {
+function maxBytesOf({ attachments }: SinkOptions): number {
+  return typeof attachments === "object" && attachments.maxBytes || DEFAULT_MAX_ATTACHMENT_BYTES;
+}
+
+function tooLarge(path: string, size: number, options: SinkOptions): Error {
+  return new Error(
+    `Not sent: ${path} is too large (${size} bytes, limit ${maxBytesOf(options)}). ` +
+      "Compress it with zip, or tell the user of the limit.",
+  );
+}
+
+/** Throws why a file cannot be sent, and what to do about it. */
+function judge(path: string, survey: Survey, options: SinkOptions): [Label, warning: string] {
   const { attachments, maxOutputLength = DEFAULT_MAX_TEXT_LENGTH } = options;
-  if (isText && file.content.trim() === "") {
-    return "is empty. Check the command that should have written it.";
+  const { size, start, formulas, characters, isBlank } = survey;
+  const isText = typeof characters === "number";
+  if (!isText && !attachments) {
+    const advice = characters.isBinary ? " Only text can be sent here, such as CSV." : "";
+    throw new Error(`Not sent: ${characters.message}${advice}`);
   }
-  if (!file.isAttachment) return undefined;
-  if (!attachments) {
-    return `is too long (${file.characterCount} characters, limit ${maxOutputLength}). ` +
-      "Send a summary or fewer rows, and tell the user that it is not the whole.";
+  if (isText && isBlank) {
+    throw new Error(`Not sent: ${path} is empty. Check the command that should have written it.`);
   }
-  const { maxBytes = DEFAULT_MAX_ATTACHMENT_BYTES } = attachments === true ? {} : attachments;
-  if (file.bytes.length <= maxBytes) return undefined;
-  return `is too large (${file.bytes.length} bytes, limit ${maxBytes}). ` +
-    "Compress it with zip, or tell the user of the limit.";
+  const isAttachment = !isText || characters > maxOutputLength;
+  if (isAttachment && !attachments) {
+    throw new Error(
+      `Not sent: ${path} is too long (${characters} characters, limit ${maxOutputLength}). ` +
+        "Send a summary or fewer rows, and tell the user that it is not the whole.",
+    );
+  }
+  if (isAttachment && size > maxBytesOf(options)) throw tooLarge(path, size, options);
+  const mediaType = mediaTypeOf(extname(path).slice(1)) ?? mediaTypeOf(sniffExtension(start)) ??
+    (isText ? "text/plain" : "application/octet-stream");
+  const warnings = [
+    formulas > 0 && formulaWarning(formulas),
+    !isText && !characters.isBinary && NOT_TEXT,
+  ];
+  const characterCount = isText ? characters : 0;
+  return [
+    { path, fileName: basename(path), mediaType, characterCount, isAttachment },
+    warnings.filter(Boolean).join(" "),
+  ];
+}
+
+function prepareBytes(path: string, stored: Uint8Array, options: SinkOptions): Delivery {
+  const guard = new FormulaGuard(path);
+  const bytes = options.allowFormulas ? stored : guard.write(stored, true);
+  const decoded = tryDecodeTextFile(bytes, { name: path, keepBom: true });
+  const content = decoded instanceof EncodingError ? "" : decoded.text;
+  const [label, warning] = judge(path, {
+    size: bytes.length,
+    start: bytes,
+    formulas: guard.count,
+    characters: decoded instanceof EncodingError ? decoded : content.length,
+    isBlank: content.trim() === "",
+  }, options);
+  return { file: heldPayload(label, bytes, content), warning };
+}
+
+/** Where a delivery's file comes from. */
+export interface Origin {
+  read(path: string): Promise<Uint8Array>;
+  largeFiles?: LargeFiles;
+  signal: AbortSignal;
 }
 
 /** Reads a file for delivery. Throws why it cannot be sent, and what to do about it. */
 export async function prepareFile(
   path: string,
-  read: (path: string) => Promise<Uint8Array>,
+  { read, largeFiles, signal }: Origin,
   options: SinkOptions,
 ): Promise<Delivery> {
-  const stored = await read(path).catch((error) => {
+  function unreadable(error: unknown): never {
     throw new Error(`Not sent: cannot read ${path} (${messageOf(error)}). Write the file first.`);
-  });
-  const { bytes, count } = options.allowFormulas
-    ? { bytes: stored, count: 0 }
-    : neutralizeFormulas(path, stored);
-  const decoded = tryDecodeTextFile(bytes, { name: path, keepBom: true });
-  if (decoded instanceof EncodingError && !options.attachments) {
-    const advice = decoded.isBinary ? " Only text can be sent here, such as CSV." : "";
-    throw new Error(`Not sent: ${decoded.message}${advice}`);
   }
-  const text = decoded instanceof EncodingError ? undefined : decoded.text;
-  const content = text ?? "";
-  const file: SinkPayload = {
-    path,
-    fileName: basename(path),
-    mediaType: mediaTypeOf(extname(path).slice(1)) ?? mediaTypeOf(sniffExtension(bytes)) ??
-      (text === undefined ? "application/octet-stream" : "text/plain"),
-    bytes: bytes as Uint8Array<ArrayBuffer>,
-    content,
-    characterCount: content.length,
-    isAttachment: text === undefined ||
-      content.length > (options.maxOutputLength ?? DEFAULT_MAX_TEXT_LENGTH),
-  };
-  const refusal = refusalOf(file, text !== undefined, options);
-  if (refusal) throw new Error(`Not sent: ${path} ${refusal}`);
-  const warnings = [
-    count > 0 && formulaWarning(count),
-    decoded instanceof EncodingError && !decoded.isBinary && NOT_TEXT,
-  ];
-  return { file, warning: warnings.filter(Boolean).join(" ") };
+  const handle = await largeFiles?.open(path).catch(unreadable);
+  if (!largeFiles || !handle) {
+    return prepareBytes(path, await read(path).catch(unreadable), options);
+  }
+  try {
+    const { attachments, allowFormulas, maxOutputLength = DEFAULT_MAX_TEXT_LENGTH } = options;
+    // No character takes more than three bytes, so this needs no reading.
+    if (attachments && handle.size > Math.max(maxBytesOf(options), 3 * maxOutputLength)) {
+      throw tooLarge(path, handle.size, options);
+    }
+    const survey = await largeFiles
+      .scan(() => surveyLarge(path, handle, { allowFormulas, signal }), signal);
+    const [label, warning] = judge(path, survey, options);
+    const fits = survey.size <= largeFiles.maxWholeBytes;
+    return { file: streamedPayload(label, survey, fits), warning, handle };
+  } catch (error) {
+    handle.close();
+    throw error;
+  }
 }
 
 /** Hands a file to the sink. Throws when the user did not get it, or `signal` ends the wait. */
 export async function deliver(
-  file: SinkPayload,
+  { file, handle }: Delivery,
   options: SinkOptions,
   signal: AbortSignal,
 ): Promise<void> {
+  const streams = streamingSinks.has(options.sink) && !options.onBeforeSend;
   try {
     signal.throwIfAborted();
+    if (handle && !streams) file = await abortable(held(file), signal);
     await abortable(Promise.resolve(options.onBeforeSend?.(file)), signal);
     const answer = await abortable(Promise.resolve(options.sink(file)), signal);
     if (isErrorResponse(answer)) throw answer;
   } catch (error) {
     signal.throwIfAborted();
     throw new Error(`Not sent: delivering ${file.path} failed (${clip(messageOf(error), 500)}).`);
+  } finally {
+    // The application's sink may read a stream later, as for its response.
+    if (streams || !isStreamed(file)) handle?.close();
   }
 }

@@ -1,5 +1,6 @@
 import { isUtf8 } from "node:buffer";
 import type { SinkPayload } from "./options.ts";
+import { isStreamed } from "./payload.ts";
 
 /** A sink that collects files for one HTTP response. */
 export interface DownloadSink {
@@ -38,6 +39,11 @@ export function downloadResponse(
   });
 }
 
+function streamedResponse(file: SinkPayload): Response {
+  const headers = downloadHeaders(file.fileName, file.mediaType);
+  return new Response(file.stream(), { headers: { ...headers, "content-length": `${file.size}` } });
+}
+
 async function zipResponse(files: SinkPayload[]): Promise<Response> {
   const { zipSync } = await import("fflate");
   const namesDiffer = new Set(files.map(({ fileName }) => fileName)).size === files.length;
@@ -71,11 +77,19 @@ async function zipResponse(files: SinkPayload[]): Promise<Response> {
  */
 export function downloadSink(): DownloadSink {
   const files = new Map<string, SinkPayload>();
-  return Object.assign((file: SinkPayload) => void files.set(file.path, file), {
+  function take(file: SinkPayload): void {
+    const others = [...files.values()].filter(({ path }) => path !== file.path);
+    if (others.length > 0 && [file, ...others].some(isStreamed)) {
+      throw new Error("a file this large must be the only one. Put them all in one zip file");
+    }
+    files.set(file.path, file);
+  }
+  return Object.assign(take, {
     async response(): Promise<Response> {
       const sent = [...files.values()];
       if (sent.length === 0) return new Response("No file was sent.", { status: 404 });
-      return sent.length === 1 ? downloadResponse(sent[0]) : await zipResponse(sent);
+      if (sent.length > 1) return await zipResponse(sent);
+      return isStreamed(sent[0]) ? streamedResponse(sent[0]) : downloadResponse(sent[0]);
     },
   });
 }

@@ -8,8 +8,15 @@ export interface SinkPayload {
   fileName: string;
   /** From the extension, or else from the content. It has no parameters. */
   mediaType: string;
-  /** The file, exactly, but for the quotes that keep a table's cells text. */
+  /**
+   * The file, exactly, but for the quotes that keep a table's cells text. Reading this or `content`
+   * throws for a file in a store that is too large to hold: over 32 MiB on Workers, else 256 MiB.
+   */
   bytes: Uint8Array<ArrayBuffer>;
+  /** The number of bytes. */
+  readonly size: number;
+  /** The same bytes, of a file of any size. */
+  stream(): ReadableStream<Uint8Array>;
   /** The file as text, or "" when it is binary or in an encoding that it does not declare. */
   content: string;
   /** The length of `content`. */

@@ -1,6 +1,7 @@
 import { Buffer } from "node:buffer";
-import { toBytes } from "../../src/core/bytes.ts";
 import { withSink } from "../bash_tools/support.ts";
+import { concat, toBytes } from "../../src/core/bytes.ts";
+import { FormulaGuard } from "../../src/sink/cells.ts";
 import { seeded } from "../support/random.ts";
 import { assertEquals, assertMatch, test } from "../support/test.ts";
 
@@ -68,6 +69,16 @@ test("formulas become text and every other byte stays, however the table is writ
     assertEquals(file.content.replace(/^\ufeff/, ""), after.join(""), `seed ${seed}`);
     assertEquals(file.bytes, new Uint8Array(encode(after.join(""))), `seed ${seed}`);
     assertEquals(parseInt(file.warning ?? "0"), rows.flat().filter(runs).length);
+
+    // A large file comes in parts, which may end anywhere after those that show its dialect.
+    const guard = new FormulaGuard(name);
+    const long = new Uint8Array(encode(before.join("").repeat(3)));
+    const cuts = [0, long.length / 3 + 2 | 0];
+    while (cuts.at(-1) < long.length) cuts.push(cuts.at(-1) + int(1, 9));
+    const parts = cuts.slice(1).map((end, i) =>
+      guard.write(long.subarray(cuts[i], end), end >= long.length)
+    );
+    assertEquals(concat(parts), new Uint8Array(encode(after.join("").repeat(3))), `seed ${seed}`);
   }
 });
 

@@ -171,7 +171,9 @@ export class Vault implements Backing {
     return await loading.finally(() => this.#loading.delete(name));
   }
 
-  #cache(name: string, bytes: Uint8Array, checked: Piece[] = []): CachedBlob {
+  #cache(name: string, value: Uint8Array, checked: Piece[] = []): CachedBlob {
+    // A store may give a Buffer, whose `slice` would make no copy.
+    const bytes = new Uint8Array(value.buffer, value.byteOffset, value.length);
     const blob = { bytes, checked: new Set(checked.map(({ sha256 }) => sha256)) };
     blobCache.add(this.#cachePrefix + name, blob);
     return blob;

@@ -52,18 +52,19 @@ async function describeText(
 
 export async function describeDocument(
   file: DocumentFile,
-  bytes: Uint8Array,
   subject: Subject,
+  maxWholeBytes = Infinity,
 ): Promise<Shape> {
-  const { sandbox, meter, signal } = subject;
-  const start = `${FORMAT_NAMES[file.format]}, ${bytes.length} bytes`;
+  const { sandbox, source, meter, signal } = subject;
+  const start = `${FORMAT_NAMES[file.format]}, ${source.size} bytes`;
   const saying = (text: string): Shape => ({ describe: () => text });
   if (file.format === "pdf" && !sandbox.readPdf) {
     return saying(`${start}. Reading it takes pdftotext, which was not found here`);
   }
+  if (source.size > maxWholeBytes) return saying(`${start}\n${adviceFor(file, subject, false)}`);
   try {
     const text = file.format === "pdf"
-      ? await sandbox.readPdf!(bytes, { lastPage: MAX_PAGES, signal })
+      ? await sandbox.readPdf!(await source.read(0, source.size), { lastPage: MAX_PAGES, signal })
       : await textOfDocument(await file.read(), meter);
     return { describe: await describeText(file, text, subject) };
   } catch (error) {

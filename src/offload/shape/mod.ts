@@ -20,6 +20,7 @@ import { TextFacts } from "./text.ts";
 
 /** What one reading of a file has found. */
 export interface Inspection {
+  /** The content, unless that is a `file`. */
   bytes: Uint8Array;
   /** The one that the file should be saved with. */
   extension: string;
@@ -37,6 +38,8 @@ export interface InspectOptions {
   sandbox?: Subject["sandbox"];
   /** How much of a text's start to keep. */
   headLength: number;
+  /** A larger document is not read. */
+  maxWholeBytes?: number;
   signal?: AbortSignal;
 }
 
@@ -124,13 +127,13 @@ function trueExtension({ extension: given, isCustom }: Content, found = given): 
 
 /** Reads a file, and lets other work run meanwhile. */
 export async function inspect(content: Content, options: InspectOptions): Promise<Inspection> {
-  const { data, charset = "utf-8" } = content;
-  const meter = new OwnMeter(data.length, options.signal);
+  const { data, file, charset = "utf-8" } = content;
+  const meter = new OwnMeter(file?.size ?? data.length, options.signal);
   const text = new TextFacts(options.headLength);
   const isString = typeof data === "string";
   const bytes = isString ? await text.addString(data, meter) : data;
   const subject: Subject = {
-    source: sourceOf(bytes),
+    source: file ?? sourceOf(bytes),
     extension: content.extension,
     encoding: isString || encodingOf(charset) === "utf-8" ? undefined : charset,
     meter,
@@ -150,7 +153,7 @@ export async function inspect(content: Content, options: InspectOptions): Promis
     .catch((error) => void refusalIn(error));
   if (document) {
     const { describeDocument } = await import("./document.ts");
-    const shape = await describeDocument(document, bytes, subject);
+    const shape = await describeDocument(document, subject, options.maxWholeBytes);
     return {
       ...inspection(shape),
       extension: content.isCustom ? content.extension : document.format,
