@@ -12,8 +12,8 @@ import { ROOT } from "./binaries.ts";
 const KINDS = { js: "ESModule", wasm: "CompiledWasm", bin: "Data" } as const;
 
 /**
- * Bundles a file that exports `serve(request, engines)`. Gives the paths of the Worker's modules,
- * the main one first.
+ * Bundles a file that exports `serve(request, engines, env)`. Gives the paths of the Worker's
+ * modules, the main one first.
  */
 export async function bundle(file: string, options: PrepareOptions): Promise<string[]> {
   await prepare(options);
@@ -22,7 +22,7 @@ export async function bundle(file: string, options: PrepareOptions): Promise<str
     entry,
     `import { serve } from ${JSON.stringify(join(ROOT, file))};
     import { engines } from "./engines.ts";
-    export default { fetch: (request) => serve(request, engines) };`,
+    export default { fetch: (request, env) => serve(request, engines, env) };`,
   );
   await esbuild.build({
     entryPoints: [entry],
@@ -72,6 +72,7 @@ export async function withWorker<T>(
   const worker = new Miniflare(convertV4MiniflareOptions({
     cf: false,
     compatibilityDate: "2026-12-01",
+    r2Buckets: ["BUCKET"],
     modulesRoot: dirname(files[0]),
     modules: files.map((path) => ({ type: KINDS[path.split(".").pop() as "js"], path })),
     // Miniflare's own entry would stand between the Worker and a client that hangs up.
