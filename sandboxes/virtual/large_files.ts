@@ -14,6 +14,9 @@ import { CHUNK_BYTES } from "./process/sources.ts";
 /** Runs `task` with an absolute path, between two calls or as a part of the one that is running. */
 type AtPath = <T>(path: string, task: (path: string) => T | Promise<T>) => Promise<T>;
 
+/** The page that a reader is on, and the block and the records of a parser. */
+const SCAN_BYTES = 8 << 20;
+
 /** Content without a name. */
 class Handle implements FileHandle {
   #reader = new FileReader();
@@ -88,6 +91,6 @@ export function largeFilesIn(fs: Workspace, at: AtPath): LargeFiles {
       }),
     spool: (chunks) => spool(fs, chunks),
     write: (path, content) => at(path, (path) => place(fs, content as Handle, path)),
-    scan: (work) => work(),
+    scan: (work, signal) => fs.ledger.holding(SCAN_BYTES, work, signal),
   };
 }

@@ -103,15 +103,10 @@ export function resolveLimits(given: Partial<Limits> = {}): Limits {
 export const MOST_SAVED_BYTES: number = 1024 * MIB;
 
 /**
- * The option `limits` for a saved workspace. Where that is larger than a server's defaults allow,
- * they grow by the difference, so that it opens whole and commands keep their room.
+ * The option `limits` for a saved workspace. Where that is larger than a server's default allows,
+ * the limit grows to its size, so that it opens whole.
  */
 export function withRoomFor(savedBytes: number, given: Partial<Limits> = {}): Partial<Limits> {
-  const excess = savedBytes - SERVER_LIMITS.maxWorkspaceBytes;
-  if (isWorkers() || excess <= 0) return given;
-  return {
-    ...given,
-    maxWorkspaceBytes: given.maxWorkspaceBytes ?? savedBytes,
-    maxTotalBytes: given.maxTotalBytes ?? SERVER_LIMITS.maxTotalBytes + excess,
-  };
+  if (isWorkers() || savedBytes <= SERVER_LIMITS.maxWorkspaceBytes) return given;
+  return { ...given, maxWorkspaceBytes: given.maxWorkspaceBytes ?? savedBytes };
 }

@@ -1,4 +1,5 @@
 // Commands on files that are in the store, and that are larger than the sandbox's memory.
+import { account } from "../../sandboxes/virtual/fs/account.ts";
 import { canSuspend } from "../../sandboxes/virtual/wasm/suspension.ts";
 import { testSandbox } from "../support/sandbox.ts";
 import { assert, assertEquals, assertMatch, assertRejects, test } from "../support/test.ts";
@@ -79,6 +80,16 @@ test("what needs a whole file that does not fit says so, and names a way that wo
   if (!canSuspend()) return;
   const script = "f = open('big.db', 'rb'); f.seek(299999990); print(len(f.read()))";
   assertEquals(await printed(sandbox, `python3 -c "${script}"`), "10\n");
+});
+
+test("idle sandboxes hold little while the process is short of memory", async () => {
+  const limits = { maxTotalBytes: 30e6, maxProcessBytes: 30e6 };
+  const store = remoteStore();
+  const sandbox = await open(store, { limits });
+  const before = account.stored;
+  await sandbox.exec("seq 100000 > a");
+  assert(account.stored - before < 100_000, `${account.stored - before} bytes are held`);
+  assertEquals(await printed(sandbox, "tail -n 1 a"), "100000\n");
 });
 
 test("commands stop short of the store's requests, and the save still has its own", async () => {

@@ -21,7 +21,7 @@ async function run(seed: number) {
   let vault, history, fs, spilling;
   async function reopen() {
     await vault?.close();
-    vault = new Vault(store, "a", true);
+    vault = new Vault(store, "a", limits);
     history = new History(vault);
     const create = () => new Workspace(limits, vault);
     fs = (await history.load(create))?.workspace ?? create();

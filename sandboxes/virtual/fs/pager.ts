@@ -2,6 +2,7 @@
 import { messageOf } from "../../../src/core/errors.ts";
 import { Mutex } from "../../../src/core/mutex.ts";
 import { mapPooled } from "../../../src/core/pool.ts";
+import { account } from "./account.ts";
 import { type Backing, StoreError } from "./backing.ts";
 import type { Ledger } from "./ledger.ts";
 import type { FileNode } from "./nodes.ts";
@@ -12,6 +13,10 @@ export const LARGE_FILE_BYTES = 1 << 20;
 
 /** How much may be written before the writer waits for the store. */
 const WINDOW_BYTES = 3 * PAGE_BYTES;
+/** The same while the process is short of memory. Then a file of this size is large, too. */
+const SHORT_WINDOW_BYTES = 256 << 10;
+/** What a call may then leave behind. */
+const IDLE_BYTES = 64 << 10;
 /** Small files and last pages are likely to change, so they stay up to this share of the memory. */
 const RESIDENT_SHARE = 1 / 3;
 /** Content is safe in memory meanwhile, so a store's hiccup need not fail a command. */
@@ -37,6 +42,8 @@ export class Pager {
   #bytes = 0;
   /** The least that it has held since the last spill. */
   #floor = 0;
+  /** The least that it has held since the last save, or since it sent everything. */
+  #rest = 0;
   #failures: unknown[] = [];
 
   constructor(private readonly ledger: Ledger, readonly backing?: Backing) {}
@@ -51,8 +58,15 @@ export class Pager {
     return this.spills && this.#bytes - this.#floor > this.#window;
   }
 
+  get #isShort(): boolean {
+    return account.isShort(this.ledger.limits);
+  }
+
   get #window(): number {
-    return Math.min(WINDOW_BYTES, this.ledger.limits.maxTotalBytes / 8);
+    return Math.min(
+      this.#isShort ? SHORT_WINDOW_BYTES : WINDOW_BYTES,
+      this.ledger.limits.maxTotalBytes / 8,
+    );
   }
 
   /** Books the memory that a file holds now. One without a name counts only if it can spill. */
@@ -130,10 +144,18 @@ export class Pager {
     });
   }
 
-  /** Comes at the end of a call. */
+  /** Says that all it holds has been saved, so that sending it again would be a waste. */
+  noteSaved(): void {
+    this.#floor = this.#rest = this.#bytes;
+  }
+
+  /** Comes at the end of a call. No other request can send this one's content, so it does now. */
   async settle(): Promise<void> {
-    await this.relieve();
-    await this.backing?.settle();
+    if (!this.backing) return;
+    const all = this.#bytes - this.#rest > IDLE_BYTES && this.#isShort;
+    await this.relieve(all);
+    if (all) this.#rest = this.#bytes;
+    await this.backing.settle();
   }
 
   #book(file: FileNode, bytes: number): void {
@@ -143,6 +165,7 @@ export class Pager {
     else this.#held.delete(file);
     this.ledger.files += change;
     this.#floor = Math.min(this.#floor, this.#bytes += change);
+    this.#rest = Math.min(this.#rest, this.#bytes);
   }
 
   /** Unlike `count`, it leaves out a file that has been forgotten meanwhile. */
@@ -168,8 +191,9 @@ export class Pager {
   }
 
   async #spill(all: boolean): Promise<void> {
+    const large = this.#isShort ? SHORT_WINDOW_BYTES : LARGE_FILE_BYTES;
     const unsent = [...this.#held.keys()]
-      .filter((file) => !this.#pins.has(file) && (all || file.size > LARGE_FILE_BYTES))
+      .filter((file) => !this.#pins.has(file) && (all || file.size > large))
       .flatMap((file) => {
         const pages = this.pagesOf(file);
         this.#dropClean(file);
@@ -179,7 +203,7 @@ export class Pager {
       });
     while (unsent.length > 0) {
       let bytes = 0;
-      const end = unsent.findIndex(({ page }, i) => (bytes += page.size) > this.#window && i > 0);
+      const end = unsent.findIndex(({ page }, i) => (bytes += page.size) > WINDOW_BYTES && i > 0);
       await this.#send(unsent.splice(0, end < 0 ? unsent.length : end));
     }
   }

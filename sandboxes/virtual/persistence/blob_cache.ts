@@ -1,4 +1,5 @@
 import { isWorkers } from "../../../src/core/runtime.ts";
+import { account, type Cache } from "../fs/account.ts";
 
 /** A blob in memory. */
 export interface CachedBlob {
@@ -12,7 +13,7 @@ const MAX_BYTES = (isWorkers() ? 8 : 32) << 20;
 const ENTRY_BYTES = 500;
 
 /** The blobs that were used last, for all of the process's sandboxes. Each has keys of its own. */
-class BlobCache {
+class BlobCache implements Cache {
   bytes = 0;
   readonly #blobs = new Map<string, CachedBlob>();
 
@@ -50,3 +51,4 @@ class BlobCache {
 }
 
 export const blobCache: BlobCache = new BlobCache();
+account.addCache(blobCache);

@@ -76,7 +76,8 @@ export class History<Session> {
 
   /** Commits a state, which must not change meanwhile. After the last, no file is read again. */
   save(state: State<Session>, { isLast = false } = {}): Promise<SaveResult> {
-    return this.#vault.saving(() => this.#save(state, isLast));
+    return this.#vault.saving(() => this.#save(state, isLast))
+      .finally(() => state.workspace.pager.noteSaved());
   }
 
   async #save(state: State<Session>, isLast: boolean): Promise<SaveResult> {

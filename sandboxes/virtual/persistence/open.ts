@@ -95,8 +95,7 @@ export async function openStored(
 ): Promise<OpenSandbox & Stored & { vault: Vault }> {
   const { id, store, ttl: _ttl, files, ...rest } = given;
   const options = { ...rest, limits: limitsIn(given) };
-  const { maxWorkspaceBytes, maxTotalBytes } = resolveLimits(options.limits);
-  const vault = new Vault(store, id, !store.isInMemory || maxWorkspaceBytes > maxTotalBytes);
+  const vault = new Vault(store, id, resolveLimits(options.limits));
   try {
     const { history, state } = await loadWorkspace(vault, given);
     const opened = openSandbox(state ? options : { ...options, files }, state, vault);

@@ -1,6 +1,8 @@
 import { Mutex } from "../../../src/core/mutex.ts";
+import { account } from "../fs/account.ts";
 import type { Backing, Piece } from "../fs/backing.ts";
 import { PAGE_BYTES } from "../fs/pages.ts";
+import type { Limits } from "../limits.ts";
 import { blobCache, type CachedBlob } from "./blob_cache.ts";
 import { cutPiece } from "./blob_reader.ts";
 import { BlobWriter, sliceOf } from "./blob_writer.ts";
@@ -28,6 +30,7 @@ export class Vault implements Backing {
   readonly repo: Repository;
   readonly store: CountingStore;
   readonly maxPieceBytes: number;
+  readonly spills: boolean;
   /** What is sure to be there for as long as the lease is. */
   holdings: Holdings = { pieces: new Map(), blobs: {} };
   /** Use it only inside {@linkcode Vault.exclusively}. */
@@ -40,7 +43,9 @@ export class Vault implements Backing {
   #wasLost = false;
   #isClosed = false;
 
-  constructor(store: WorkspaceStore, id: string, readonly spills: boolean) {
+  constructor(store: WorkspaceStore, id: string, private readonly limits: Limits) {
+    // A store in memory helps only if the files may be larger than the sandbox's share of it.
+    this.spills = !store.isInMemory || limits.maxWorkspaceBytes > limits.maxTotalBytes;
     this.repo = new Repository(this.store = CountingStore.of(store), id);
     this.maxPieceBytes = Math.min(PAGE_BYTES, store.maxValueBytes);
     this.lease = new Lease(this.repo, () => {
@@ -72,7 +77,7 @@ export class Vault implements Backing {
 
   prefetch(piece: Piece): void {
     // Whoever needs the piece will meet the failure again.
-    if (!this.peek(piece)) this.fetch(piece, "").catch(() => {});
+    if (!this.peek(piece) && !account.isShort(this.limits)) this.fetch(piece, "").catch(() => {});
   }
 
   spill(contents: Uint8Array[], keep: (pieces: Piece[]) => void): Promise<void> {
@@ -176,6 +181,7 @@ export class Vault implements Backing {
     const bytes = new Uint8Array(value.buffer, value.byteOffset, value.length);
     const blob = { bytes, checked: new Set(checked.map(({ sha256 }) => sha256)) };
     blobCache.add(this.#cachePrefix + name, blob);
+    account.trim(this.limits);
     return blob;
   }
 }
