@@ -62,7 +62,12 @@ async function readStream(
     if (largeFiles) return await spool(largeFiles, chunks());
     return { data: concat(await Array.fromAsync(chunks())) };
   } catch (error) {
-    throw new StreamError(`its stream ended after ${size} bytes (${messageOf(error)})`, first);
+    // The chunk may end inside a character, and would then be taken for another encoding.
+    const partial = first?.subarray(
+      0,
+      first.at(-1)! < 0x80 ? undefined : first.findLastIndex((byte) => byte >> 6 !== 2),
+    );
+    throw new StreamError(`its stream ended after ${size} bytes (${messageOf(error)})`, partial);
   }
 }
 
