@@ -127,39 +127,38 @@ test("a store's hiccup costs a command nothing, and one that stays down fails it
   assertMatch(await printed(sandbox, "seq 2 900000 > b"), /cannot write to the store: down/);
 });
 
-test("no order of store calls takes a blob from a reader, a spill or a merge", async () => {
-  for (let seed = 0; seed < Number(globalThis.process?.env.SEEDS ?? 8); seed++) {
-    const random = seeded(seed);
-    const plain = remoteStore();
-    const store = jittery(plain, random);
-    const options = { id: "chat", store, ...TIGHT };
-    const names = [];
-    async function check(sandbox) {
-      for (const name of (await sandbox.readDir(".")).filter((name) => name.length === 2)) {
-        assert(await read(sandbox, name) === textOf(name), `seed ${seed}: ${name}`);
-      }
-    }
-    async function turn(name: string) {
-      const { sandbox, save } = await openSharedSandbox(options);
-      await sandbox.writeFile(name, textOf(name));
-      // Each turn replaces this one, so each save has blobs to remove.
-      const old = await read(sandbox, "latest").catch((error) => error.code ?? error);
-      assert(old === "ENOENT" || old === textOf(old.slice(0, 3)), `seed ${seed}: ${old.message}`);
-      await sandbox.exec(`cp latest copy.${name} 2>/dev/null`);
-      await sandbox.writeFile("latest", textOf(`${name}!`));
-      await save(() => ({}));
-      names.push(name);
-      await sandbox.destroy();
-    }
-    const sweep = async () => assertEquals((await sweepWorkspaces(store)).errors, []);
-    await Promise.all(["p", "q", "r"].map(async (actor) => {
-      for (let i = 0; i < 3; i++) await random.pick([turn, turn, sweep])(actor + i);
-    }));
-    const last = await open(plain);
-    await check(last);
-    assertEquals((await last.readDir(".")).filter((name) => name.length === 2), names.sort());
-    assertMatch(await printed(last, "cat /dev/null $(ls) | wc -c"), /^\d+\n$/);
+async function interleave(seed: number) {
+  const random = seeded(seed);
+  const plain = remoteStore();
+  const store = jittery(plain, random);
+  const options = { id: "chat", store, ...TIGHT };
+  const names = [];
+  async function turn(name: string) {
+    const { sandbox, save } = await openSharedSandbox(options);
+    await sandbox.writeFile(name, textOf(name));
+    // Each turn replaces this one, so each save has blobs to remove.
+    const old = await read(sandbox, "latest").catch((error) => error.code ?? error);
+    assert(old === "ENOENT" || old === textOf(old.slice(0, 3)), `seed ${seed}: ${old.message}`);
+    await sandbox.exec(`cp latest copy.${name} 2>/dev/null`);
+    await sandbox.writeFile("latest", textOf(`${name}!`));
+    await save(() => ({}));
+    names.push(name);
+    await sandbox.destroy();
   }
+  const sweep = async () => assertEquals((await sweepWorkspaces(store)).errors, []);
+  await Promise.all(["p", "q", "r"].map(async (actor) => {
+    for (let i = 0; i < 3; i++) await random.pick([turn, turn, sweep])(actor + i);
+  }));
+  const last = await open(plain);
+  for (const name of names) {
+    assert(await read(last, name) === textOf(name), `seed ${seed}: ${name}`);
+  }
+  assertEquals((await last.readDir(".")).filter((name) => name.length === 2), names.sort());
+  assertMatch(await printed(last, "cat /dev/null $(ls) | wc -c"), /^\d+\n$/);
+}
+
+test("no order of store calls takes a blob from a reader, a spill or a merge", async () => {
+  for (let seed = 0; seed < 8; seed++) await interleave(seed);
 });
 
 test("a sweep stays within the store's requests, and the next goes on from there", async () => {

@@ -78,7 +78,7 @@ async function run(seed: number) {
 }
 
 test("stored files hold what files in memory do, through any writes, spills and saves", async () => {
-  for (let seed = 0; seed < Number(globalThis.process?.env.SEEDS ?? 15); seed++) {
+  for (let seed = 0; seed < 15; seed++) {
     await run(seed).catch((cause) => {
       throw new Error(`Seed ${seed}: ${cause.message}`, { cause });
     });
