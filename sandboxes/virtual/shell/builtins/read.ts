@@ -118,9 +118,12 @@ function cutPiece(shell: Shell, source: ByteSource, bytes: Uint8Array, lengths: 
 /** Splits a line at `IFS`. The last of `most` fields takes the rest. */
 function splitLine(line: string, separators: string, most: number): string[] {
   if (separators === "") return line === "" ? [] : [line];
-  const codes = Array.from(separators, (character) => character.codePointAt(0));
+  const isSecondHalf = (at: number): boolean => stepOver(line, at - 1) > at;
+  const isSeparator = separators.length === 1
+    ? (at: number) => line[at] === separators
+    : (at: number) => separators.includes(line.slice(at, stepOver(line, at))) && !isSecondHalf(at);
   const separates = (at: number): boolean =>
-    at < line.length && codes.includes(line.codePointAt(at)) && line[at - 1] !== PROTECTED;
+    at < line.length && isSeparator(at) && line[at - 1] !== PROTECTED;
   const skipBlanks = (at: number): number => {
     while (isBlank(line[at]) && separates(at)) at++;
     return at;
@@ -169,8 +172,8 @@ async function readLine(shell: Shell, options: Options<typeof READ>): Promise<nu
   if (array !== undefined) setList(shell, array, fields);
   else if (names.length === 0) setText(shell, "REPLY", fields[0] ?? "");
   else {
-    for (const [i, name] of names.entries()) {
-      const value = fields[i] ?? "";
+    for (let i = 0; i < names.length; i++) {
+      const [name, value] = [names[i], fields[i] ?? ""];
       if (!name.endsWith("]")) setText(shell, name, value);
       else assign(shell, { ...await expandReference(shell, targetOf(name)), value });
     }

@@ -83,8 +83,9 @@ export function textOf(shell: Shell, name: string, subscript?: string): string |
 }
 
 /** Whether the locale is C, where each byte is a character without a class or a case. */
-export function countsBytes(shell: Shell): boolean {
-  const locale = textOf(shell, "LC_ALL") || textOf(shell, "LC_CTYPE") || textOf(shell, "LANG");
+export function countsBytes({ variables }: Shell): boolean {
+  const locale = variables.find("LC_ALL")?.value || variables.find("LC_CTYPE")?.value ||
+    variables.find("LANG")?.value;
   return locale === "C" || locale === "POSIX";
 }
 
