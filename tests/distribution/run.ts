@@ -45,9 +45,6 @@ const tarball = once(async () => {
   await run(ROOT, [deno, "run", "-A", "tools/pack.ts", file]);
   return await install("tarball", file);
 });
-const inlined = once(
-  async () => (await prepareIn(await tarball(), ["inline", "--inline"]), tarball()),
-);
 const registry = once(publish);
 const fromJsr = once(async () => {
   await registry();
@@ -93,15 +90,16 @@ function testTarball() {
   });
 
   test("a plain esbuild bundle runs with no banner and no node_modules", async () => {
-    const alone = join(scratch, "bundle");
+    const [app, alone] = [await tarball(), join(scratch, "bundle")];
+    await prepareIn(app, ["inline", "--inline"]);
     // An install that runs scripts builds this addon, which just-bash depends on.
-    const built = join(await inlined(), "node_modules/@mongodb-js/zstd/build/Release");
+    const built = join(app, "node_modules/@mongodb-js/zstd/build/Release");
     fs.mkdirSync(built, { recursive: true });
     fs.writeFileSync(join(built, "zstd.node"), "");
     await esbuild.build({
       stdin: {
         contents: 'import { bundled } from "./bundled.ts"; console.log(await bundled());',
-        resolveDir: await inlined(),
+        resolveDir: app,
       },
       bundle: true,
       platform: "node",
@@ -170,10 +168,13 @@ function testAdditions() {
 
 /** These install more into JSR's application. */
 function testNextAndGit() {
+  test("Next.js installs beside it, and the engines are prepared", async () => {
+    await npmInstall(await fromJsr(), ...NEXT);
+    assertStringIncludes(await prepareIn(await fromJsr(), ["inline", "--inline"]), "Wrote");
+  });
+
   test("Next.js builds a route", async () => {
     const app = await fromJsr();
-    await npmInstall(app, ...NEXT);
-    fs.cpSync(join(await inlined(), "inline"), join(app, "inline"), { recursive: true });
     fs.writeFileSync(join(app, "next.config.js"), 'export default { output: "standalone" };');
     await run(app, ["node", "node_modules/next/dist/bin/next", "build"]);
   });
