@@ -2,12 +2,13 @@
 import { eitherSignal } from "../../src/core/abort.ts";
 import { toBytes } from "../../src/core/bytes.ts";
 import { fileContent } from "../../src/core/decode.ts";
+import { inferFailures } from "../../src/core/infer_failures.ts";
 import { Mutex } from "../../src/core/mutex.ts";
 import { isAbsolute, join } from "../../src/core/paths.ts";
 import type { ExecOptions, ExecResult, Sandbox, StreamingOptions } from "../../src/core/sandbox.ts";
 import { checkNumber } from "../../src/core/values.ts";
 import { abortedResult, runJob, type StartJob } from "./job.ts";
-import { commandBody } from "./scripts.ts";
+import { commandBody, parseNote } from "./scripts.ts";
 import { runStreaming } from "./streaming.ts";
 
 /** Options of every sandbox that runs real bash. */
@@ -99,7 +100,9 @@ export function createMachineSandbox(
         : { home, cwd: locate(options.cwd), fallback: cwd };
       const limits = { timeout: options.timeout, signal, maxBuffer };
       const { note, ...result } = await runJob(machine.start, commandBody(command, place), limits);
-      if (note && options.cwd === undefined) cwd = note;
+      const { unhandled, cwd: endedIn } = parseNote(note);
+      if (endedIn && options.cwd === undefined) cwd = endedIn;
+      options.onFailures?.(inferFailures(command, result, unhandled));
       return result;
     });
   }

@@ -1,5 +1,6 @@
 // The bash that surrounds a command on a real machine. It runs on bash 3.2, which macOS ships.
 import { quote } from "../../src/core/quote.ts";
+import type { Failure } from "../../src/core/sandbox.ts";
 
 /** A decoder may swallow the first BOM that it meets. This one spares the command's own. */
 const BOM = "\\357\\273\\277";
@@ -53,19 +54,25 @@ const FINISH = `__sluice_finish() {
         printf 'builtin pushd -n %q > /dev/null\\n' "\${DIRSTACK[__sluice_at]}"
       done
     } > "$__sluice_home/next"
-    printf %s "$PWD" > "$__sluice_home/cwd"
+    printf '%s\\n%s' "$__sluice_failed" "$PWD" > "$__sluice_home/note"
   fi
   builtin exit "$__sluice_status"
 }`;
 
+/** Lists each command that fails where the script does not handle it, once however often it runs. */
+const ON_ERROR = `{ __sluice_entry="$? \${BASH_COMMAND//[[:cntrl:]]/ }"$'\\t'; ` +
+  `[[ $__sluice_failed == *"$__sluice_entry"* ]] || __sluice_failed+=$__sluice_entry; ` +
+  `} 2> /dev/null`;
+
 // One line, so that bash numbers the command's own lines from 1. The trap catches `exit`, and the
 // call after `eval` serves a command that sets a trap of its own.
 const MAIN = [
-  `__sluice_home=$1`,
+  `__sluice_home=$1 __sluice_failed=`,
   `eval "$2"`,
   `set --`,
   `{ . "$__sluice_home/state"; } 2> /dev/null`,
   `trap '{ __sluice_finish; } 2> /dev/null' EXIT`,
+  `trap ${quote(ON_ERROR)} ERR`,
   `eval -- "$(< "$__sluice_home/command")"`,
   `{ __sluice_finish; } 2> /dev/null`,
 ].join("; ");
@@ -79,12 +86,12 @@ export interface Place {
   fallback: string;
 }
 
-/** Runs a command in the state that the last one left. The note is the directory it ends in. */
+/** Runs a command in the state that the last one left. {@linkcode parseNote} reads its note. */
 export function commandBody(command: string, { home, cwd, fallback }: Place): string {
   const refusal = `bash: cannot enter ${cwd}, so the command did not run.`;
   return `__home=${quote(home)}
 [[ -d $__home ]] || mkdir -m 700 "$__home"
-printf %s ${quote(command)} > "$__home/command"; : > "$__home/cwd"
+printf %s ${quote(command)} > "$__home/command"; : > "$__home/note"
 if cd -- ${quote(cwd)} 2> /dev/null; then
   # The saved state holds every variable. An inherited one would undo an \`unset\`.
   __clear=; [[ -f $__home/state ]] && __clear=-c
@@ -93,12 +100,21 @@ if cd -- ${quote(cwd)} 2> /dev/null; then
     (exec $__clear "$BASH" --norc -c ${quote(MAIN)} bash "$__home" ${quote(FINISH)} 2>&4 4>&-)
   } 4>&2 2> /dev/null
   __status=$?
-  IFS= read -rd '' note < "$__home/cwd"
+  IFS= read -rd '' note < "$__home/note"
   [[ -n $note ]] && mv -f "$__home/next" "$__home/state"
   (exit $__status)
 else
   cd -- ${quote(fallback)} 2> /dev/null || cd /
-  note=$PWD
+  note=$'\\n'$PWD
   printf '%s The shell is in %s.\\n' ${quote(refusal)} "$PWD" >&2; false
 fi`;
+}
+
+/** The commands that failed unhandled, and the directory that the shell ended in, if it is known. */
+export function parseNote(note = ""): { unhandled: Failure[]; cwd: string } {
+  const [failed, ...cwd] = note.split("\n");
+  const unhandled = [...failed.matchAll(/(\d+) ([^\t]*)\t/g)]
+    .map(([, status, command]) => ({ command, message: "", exitCode: Number(status) }))
+    .filter(({ command }) => !command.includes("$__sluice_home"));
+  return { unhandled, cwd: cwd.join("\n") };
 }

@@ -1,28 +1,9 @@
-// Finds failures where no shell has recorded them, and puts them into words.
+// Finds failures in tools' results and in a history, and puts them into words.
 import { resumedStep } from "../core/approval.ts";
 import { clip, headOf, tailOf } from "../core/excerpt.ts";
 import type { ExecResult, Failure } from "../core/sandbox.ts";
 import { errorTextOf, isFailure, type ToolCallOptions } from "../core/tool.ts";
 import { isRecord } from "../core/values.ts";
-
-const QUOTED = /'[^']*'|"(?:[^"\\]|\\.)*"/gs;
-/** A last command that says "no" with status 1. */
-const ENDS_IN_ANSWER = /(?:^|[;&|\n])\s*(?:[ef]?grep|rg|diff|cmp|test|\[\[?|\(\()[^;&|\n]*\s*$/;
-/** Redirected stderr, a job and `timeout` can each fail without a trace in the result. */
-const HIDES_FAILURE = /(?<![\w$])2>|&>|\|&|(?<![&|<>])&(?![&>])|(?<![\w-])timeout\s/;
-
-/** What the result of a command suggests, on a sandbox that does not record failures. */
-export function inferFailures(command: string, result: ExecResult): Failure[] {
-  const { stderr: message, exitCode } = result;
-  const bare = command.replace(QUOTED, "''");
-  const isAnswer = exitCode === 0 || (exitCode === 1 && ENDS_IN_ANSWER.test(bare));
-  if (message || !isAnswer) return [{ command, message, exitCode }];
-  if (!HIDES_FAILURE.test(command)) return [];
-  return [{
-    command,
-    message: "a redirection of stderr, a job or timeout may hide a failure here",
-  }];
-}
 
 /** What a tool's result says went wrong. */
 export function failureIn(toolName: string, output: unknown): Failure[] {

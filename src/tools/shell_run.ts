@@ -1,10 +1,11 @@
 // What the `bash` and `Bash` tools share.
 import { messageOf } from "../core/errors.ts";
 import { headAndTail } from "../core/excerpt.ts";
+import { inferFailures } from "../core/infer_failures.ts";
 import type { ExecOptions, ExecResult, Failure, Sandbox } from "../core/sandbox.ts";
 import { scratchDirectory, unusedNumber, writeNewFile } from "../core/new_files.ts";
 import type { ToolCallOptions } from "../core/tool.ts";
-import { describeFailures, inferFailures, mutedFailures } from "../gate/failures.ts";
+import { describeFailures, mutedFailures } from "../gate/failures.ts";
 import { noteFailures } from "../gate/step.ts";
 
 /** Characters of one output stream or file that the model reads, unless configured. */

@@ -66,6 +66,19 @@ testOnEverySandbox("a failure holds the tool back, and an answer does not", asyn
   }
 });
 
+testOnEverySandbox("so does a silent failure in the middle of a script", async (sandbox) => {
+  const { tools, sent } = await withSink({}, { sandbox });
+  await sandbox.writeFile("o", "1\n");
+  const send = async (command) => (await inOneStep(tools, [bash(command), sendFile("o")]))[1];
+  const quits = "awk 'BEGIN { print 1; exit 3 }'";
+  for (const command of [`${quits} > o; true`, `for i in 1 2; do x=$(${quits}); :; done`]) {
+    assertMatch((await send(command)).error ?? "", /awk.*exit code 3/, command);
+  }
+  assertEquals(sent, []);
+  const sound = `n=0; ((n++)); x=$(grep b o); grep a o; ${quits} || true; cd .`;
+  assertEquals((await send(sound)).sent, true);
+}, ["virtual", "local", "vercel", "e2b"]);
+
 test("a failed write, a timeout or a refusal holds the step, and a failed read does not", async () => {
   const held = async (made, call) => {
     const { tools, sent } = await made;
