@@ -65,7 +65,7 @@ export class SandboxCore {
   session: Session;
   readonly bash: Bash & Pick<SandboxBash, "sandbox">;
   readonly #settings: BashOptions;
-  readonly #turns = new Mutex();
+  readonly #turns = new Mutex(() => this.#forgetCall());
   readonly #mirror?: Mirror;
   /** The files that wait for the first turn, because they go to the application's filesystem. */
   #lateFiles: [string, InitialFile][] = [];
@@ -201,6 +201,12 @@ export class SandboxCore {
     this.#destroyed = true;
     this.#running?.budget.stop();
     return this.#turns.run(() => this.system.fs.clear());
+  }
+
+  /** Comes after a call whose request was ended in the middle, as a hang-up on Workers does. */
+  #forgetCall(): void {
+    this.#running = undefined;
+    this.system.fs.ledger.abandonWork();
   }
 
   async #push(): Promise<void> {

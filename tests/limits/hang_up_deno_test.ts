@@ -70,3 +70,31 @@ test("when the platform ends a held request, its sandbox goes and its engine is 
       "python3 -c 'import json, time; time.sleep(0.01); print(hasattr(json, \"mark\"))'";
     assertEquals((await client.send({ command: probe })).stdout, "False\n");
   }));
+
+test("requests take turns with a sandbox in a global, also after a hang-up", () =>
+  inWorker(async (client) => {
+    const send = (command, more) => client.send({ command, isKept: true, ...more });
+    const add = "n=$(cat n); sleep 0.05; echo $((n + 1)) > n";
+    await send("echo 0 > n");
+    await Promise.all([1, 2, 3].map(() => send(add)));
+    const command =
+      "js-exec -c 'globalThis.held = new ArrayBuffer(6e7); setTimeout(() => {}, 1e6)'";
+    await hangUp(client, { command, isKept: true });
+    await hangUp(client, { command: "echo never > n", isKept: true });
+    const { stdout, stderr } = await send(`cat n; jq -n '"x" * 6e7 | length'`);
+    assertEquals(stdout + stderr, "3\n60000000\n");
+    await hangUp(client, { command: "sleep 60", isKept: true });
+    assert((await send("true", { isDestroyed: true })).stderr.includes("has been destroyed"));
+  }));
+
+test("requests wait for each other's memory, but not for that of one that has ended", () =>
+  inWorker(async (client) => {
+    const hold = (ms) =>
+      `js-exec -c 'const held = new ArrayBuffer(6e7), from = Date.now();
+        setTimeout(() => console.log(from, Date.now(), held.byteLength), ${ms})'`;
+    await hangUp(client, { command: hold(1e6) });
+    const replies = await Promise.all([1, 2, 3].map(() => client.send({ command: hold(200) })));
+    const spans = replies.map(({ stdout }) => stdout.split(" ").map(Number)).sort();
+    assertEquals(spans.map(([, , bytes]) => bytes), [6e7, 6e7, 6e7]);
+    assert(spans.slice(1).every(([from], i) => from > spans[i][0] + 150), `${spans.join("; ")}`);
+  }));

@@ -4,6 +4,8 @@ import { createVirtualSandbox } from "../../sandboxes/virtual/mod.ts";
 
 const state = { started: 0, wentOn: 0, timers: 0 };
 const [workspaces, memories] = [[], []];
+/** The sandbox that outlives its requests. */
+let kept;
 
 globalThis.setTimeout = new Proxy(setTimeout, {
   apply: (set, _, args) => (state.timers++, set(...args)),
@@ -28,11 +30,13 @@ async function look() {
 }
 
 export async function serve(request: Request, engines) {
-  const { command, maxSteps, isNotHeld } = await request.json();
+  const { command, maxSteps, isNotHeld, isKept, isDestroyed } = await request.json();
   if (!command) return Response.json(await look());
   // Local workerd never gives up on `waitUntil`, as Cloudflare does after 30 s.
   if (isNotHeld) process.getBuiltinModule = () => ({ waitUntil() {} });
-  const sandbox = createVirtualSandbox({ engines, limits: { maxSteps } });
+  const create = () => createVirtualSandbox({ engines, limits: { maxSteps } });
+  const sandbox = isKept ? kept ??= create() : create();
+  if (isDestroyed) await sandbox.destroy();
   workspaces.push(new WeakRef(sandbox));
   const { timers } = state;
   state.started++;

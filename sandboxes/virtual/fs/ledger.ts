@@ -60,6 +60,12 @@ export class Ledger {
     if (bytes > this.room) throw new LimitError("maxTotalBytes", this.limits);
   }
 
+  /** Gives back what a request held that was ended in the middle of its work. */
+  abandonWork(): void {
+    this.#running = 0;
+    this.claim.abandonWork();
+  }
+
   /**
    * Runs work that needs buffers of its own, once the process has room for them. They count in the
    * process's account only, so they are never refused.
