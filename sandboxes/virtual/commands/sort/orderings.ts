@@ -173,21 +173,28 @@ function byText(keyText: (start: number, end: number) => string): Ordering {
   };
 }
 
-/** `-R`: equal keys draw the same lot. */
-function byLot(keyText: (start: number, end: number) => string): Ordering {
-  const lots = new Map<string, number>();
-  return {
-    rank(_line, start, end) {
-      const key = keyText(start, end);
-      if (!lots.has(key)) lots.set(key, Math.random());
-      return lots.get(key)!;
-    },
-    refine: () => 0,
-  };
+/** `-R`: a key's lot is a hash of it, so that equal keys draw the same in every batch. */
+function byLot(keyText: (start: number, end: number) => string, seed: number): Ordering {
+  let lot = 0;
+  const texts = byText((start, end) => {
+    const key = keyText(start, end);
+    lot = seed;
+    for (let at = 0; at <= key.length; at++) {
+      lot = Math.imul(lot ^ key.charCodeAt(at), 0x9e3779b1);
+      lot ^= lot >>> 15;
+    }
+    return key;
+  });
+  return { ...texts, rank: (line, start, end) => texts.rank(line, start, end) + lot };
 }
 
 /** The ordering that a key's letters ask for, over `count` lines of `bytes`. */
-export function orderingOf(letters: string, bytes: Uint8Array, count: number): Ordering {
+export function orderingOf(
+  letters: string,
+  bytes: Uint8Array,
+  count: number,
+  seed: number,
+): Ordering {
   const has = (letter: string): boolean => letters.includes(letter);
   const ignored = has("d") ? /[^a-z\d \t\n]/gi : has("i") ? /[^ -~]/g : undefined;
   const ignoresCase = has("f") || has("M");
@@ -203,7 +210,7 @@ export function orderingOf(letters: string, bytes: Uint8Array, count: number): O
     const month = (text: string): number => MONTHS.indexOf(/^[ \t\n]*(.{0,3})/.exec(text)![1]);
     return { rank: (_line, start, end) => month(keyText(start, end)), refine: () => 0 };
   }
-  if (has("R")) return byLot(keyText);
+  if (has("R")) return byLot(keyText, seed);
   if (has("V")) return byText((start, end) => versionKey(keyText(start, end)));
   return ignored || ignoresCase ? byText(keyText) : byBytes(bytes, count);
 }

@@ -1,20 +1,18 @@
-import { concat } from "../../../../src/core/bytes.ts";
 import {
   BYTES,
   command,
   type Context,
-  countByte,
-  lineStarts,
   parseChoice,
   type Program,
   requirePlainLocale,
   ZERO_TERMINATED,
 } from "../../command/mod.ts";
 import { decodeText } from "../../process/text.ts";
-import { arrange, comparatorOf, type RankedKey } from "./arrange.ts";
-import { inherit, type Key, KeyFinder, parseKey, WHOLE_LINE } from "./key.ts";
-import { type Compare, findRuns, inputOrder, mergeRuns } from "./merge.ts";
-import { byStretches, orderingOf } from "./orderings.ts";
+import { type Batch, batchesOf } from "./batches.ts";
+import { inherit, type Key, parseKey, WHOLE_LINE } from "./key.ts";
+import { linesOf, orderOf, type Rules, textOf, withoutRepeats } from "./lines.ts";
+import { type Compare, findRuns, inputOrder } from "./merge.ts";
+import { Spill } from "./spill.ts";
 
 const LETTERS = {
   b: { short: "b", long: "ignore-leading-blanks", help: "ignore leading blanks" },
@@ -59,18 +57,8 @@ type SortContext = Context<typeof OPTIONS>;
 
 const WORDS = ["general-numeric", "human-numeric", "Month", "numeric", "Random", "Version"];
 
-/** The orderings that make a string of each key. */
-const COPYING = /[VRdfi]/;
-
-/** What sorting holds for each line, and for each key of each line. */
-const [BYTES_PER_LINE, BYTES_PER_KEY] = [28, 16];
-
-/** All input, in which every line ends with the separator. */
-interface Lines {
-  bytes: Uint8Array;
-  starts: Uint32Array;
-  count: number;
-}
+/** The share of its memory that sort fills before it spills. The rest is for the other stages. */
+const BATCH_SHARE = 0.4;
 
 /** The keys to sort by. None, when the plain bytes of the line decide. */
 function keysOf({ options }: SortContext): Key[] {
@@ -92,60 +80,45 @@ function tabOf(ctx: SortContext): number {
   throw ctx.error(tab ? `multi-character tab '${tab}'; write a tab as $'\\t'` : "empty tab");
 }
 
-async function rankKey(ctx: SortContext, lines: Lines, key: Key, tab: number): Promise<RankedKey> {
-  const { bytes, starts, count } = lines;
-  const finder = new KeyFinder(bytes, key, tab);
-  const ordering = orderingOf(key.letters, bytes, count);
-  const cost = COPYING.test(key.letters) ? 20 : 1;
-  const ranks = new Float64Array(count);
-  for (let line = 0; line < count; line++) {
-    finder.find(starts[line], starts[line + 1] - 1);
-    ranks[line] = ordering.rank(line, finder.start, finder.end);
-    if (ctx.due(cost * (finder.end - starts[line]))) await ctx.pause();
-  }
-  return { ranks, sign: key.letters.includes("r") ? -1 : 1, ordering };
+function rulesOf(ctx: SortContext): Rules {
+  const { options, process } = ctx;
+  requirePlainLocale(process, "LC_COLLATE");
+  const [keys, tab] = [keysOf(ctx), tabOf(ctx)];
+  if (keys.some(({ letters }) => /[ngh]/.test(letters))) requirePlainLocale(process, "LC_NUMERIC");
+  const isUnique = options.has("unique");
+  const keepsTies = keys.length > 0 && (options.has("stable") || isUnique);
+  const lastResort = keepsTies ? 0 : options.has("r") ? -1 : 1;
+  const seed = Math.random() * 2 ** 32 | 0;
+  return { keys, tab, separator: ctx.separator.charCodeAt(0), lastResort, isUnique, seed };
 }
 
-async function check(ctx: SortContext, lines: Lines, compare: Compare): Promise<void> {
-  const { options } = ctx;
+async function check(ctx: SortContext, rules: Rules): Promise<void> {
+  const { options, process } = ctx;
   const [name = "-"] = ctx.required(0, 1);
-  const isStrict = options.has("unique");
   const isQuiet = options.has("checkQuietly") || /^[qs]/.test(options.get("checkAs") ?? "");
-  const strictly: Compare = (a, b) => compare(a, b) || 1;
-  const [, line] = await findRuns(
-    inputOrder(lines.count),
-    isStrict ? strictly : compare,
-    ctx.process.budget,
-  );
-  if (line === lines.count) return;
-  ctx.status = 1;
-  if (isQuiet) return;
-  const text = decodeText(lines.bytes.subarray(lines.starts[line], lines.starts[line + 1]));
-  ctx.process.notice(`sort: ${name}:${line + 1}: disorder: ${text}`);
+  // The last line of one batch is also the first of the next.
+  let [carried, passed] = [[] as Uint8Array[], 0];
+  for await (const { parts } of batchesOf(ctx, rules, process.memory.room * BATCH_SHARE)) {
+    const { bytes, starts, count, compare } = await linesOf(ctx, rules, [...carried, ...parts]);
+    const strictly: Compare = (a, b) => compare(a, b) || 1;
+    const test = rules.isUnique ? strictly : compare;
+    const [, line] = await findRuns(inputOrder(count), test, process.budget);
+    if (line < count) {
+      ctx.status = 1;
+      const text = decodeText(bytes.subarray(starts[line], starts[line + 1]));
+      return isQuiet
+        ? undefined
+        : process.notice(`sort: ${name}:${passed + line + 1}: disorder: ${text}`);
+    }
+    carried = [bytes.slice(starts[count - 1])];
+    passed += count - 1;
+  }
 }
 
-/** Copies in the order of the input, since scattered reads stall the processor and writes do not. */
-async function print(
-  ctx: SortContext,
-  { bytes, starts, count }: Lines,
-  order: Uint32Array,
-): Promise<void> {
-  const targets = new Int32Array(count).fill(-1);
-  let size = 0;
-  for (let i = 0; i < order.length; i++) {
-    targets[order[i]] = size;
-    size += starts[order[i] + 1] - starts[order[i]];
-  }
-  const sorted = new Uint8Array(size);
-  for (let line = 0; line < count; line++) {
-    if (targets[line] >= 0) copy(bytes, starts[line], starts[line + 1], sorted, targets[line]);
-    if (ctx.due(starts[line + 1] - starts[line])) await ctx.pause();
-  }
-  await ctx.write(sorted);
-}
-
-function copy(from: Uint8Array, start: number, end: number, to: Uint8Array, at: number): void {
-  while (start < end) to[at++] = from[start++];
+async function sorted(ctx: SortContext, rules: Rules, batch: Batch): Promise<Uint8Array> {
+  const lines = await linesOf(ctx, rules, batch.parts.splice(0));
+  const order = await orderOf(ctx, lines, ctx.options.has("merge") ? batch.operands : undefined);
+  return await textOf(ctx, lines, withoutRepeats(rules, lines, order));
 }
 
 export const sort: Program = command({
@@ -156,43 +129,16 @@ export const sort: Program = command({
   unreadable: (name) => `cannot read: ${name}`,
   codec: BYTES,
 }, async (ctx) => {
-  const { options, process } = ctx;
-  const separatorByte = ctx.separator.charCodeAt(0);
-  requirePlainLocale(process, "LC_COLLATE");
-  const [keys, tab] = [keysOf(ctx), tabOf(ctx)];
-  if (keys.some(({ letters }) => /[ngh]/.test(letters))) requirePlainLocale(process, "LC_NUMERIC");
-  const files: Uint8Array[] = [];
-  for (const name of ctx.operands.length > 0 ? ctx.operands : ["-"]) {
-    const bytes = await ctx.open(name).readAll();
-    const isOpen = bytes.length > 0 && bytes.at(-1) !== separatorByte;
-    files.push(isOpen ? concat([bytes, Uint8Array.of(separatorByte)]) : bytes);
+  const rules = rulesOf(ctx);
+  if (ctx.options.lastOf("check", "checkQuietly", "checkAs")) return check(ctx, rules);
+  const output = ctx.options.get("output");
+  // Without a store, scratch files are memory too.
+  const maxBytes = ctx.fs.spills ? ctx.process.memory.room * BATCH_SHARE : Infinity;
+  let spill: Spill | undefined;
+  for await (const batch of batchesOf(ctx, rules, maxBytes)) {
+    const sortInto = async (write: Context["write"]) => write(await sorted(ctx, rules, batch));
+    if (batch.isLast && !spill) return ctx.printTo(output, () => sortInto(ctx.write));
+    await (spill ??= new Spill(ctx, rules, maxBytes)).add(sortInto);
   }
-  ctx.growTo(files.reduce((size, file) => size + file.length, 0));
-  const bytes = files.length === 1 ? files[0] : concat(files);
-  const sizes = files.map((file) => countByte(file, separatorByte));
-  const count = sizes.reduce((sum, size) => sum + size);
-  const copies = keys.filter(({ letters }) => COPYING.test(letters)).length;
-  ctx.growTo(
-    bytes.length * (Math.min(files.length, 2) + copies) +
-      count * (BYTES_PER_LINE + (keys.length + 2 * copies) * BYTES_PER_KEY),
-  );
-  const lines = { bytes, starts: lineStarts(bytes, separatorByte), count };
-  const ranked: RankedKey[] = [];
-  for (const key of keys) ranked.push(await rankKey(ctx, lines, key, tab));
-  if (keys.length === 0 || !(options.has("stable") || options.has("unique"))) {
-    const ordering = byStretches(bytes, lines.starts, lines.starts.subarray(1), 1);
-    ranked.push({ sign: options.has("r") ? -1 : 1, ordering });
-  }
-  const compare = comparatorOf(ranked);
-  if (ctx.options.lastOf("check", "checkQuietly", "checkAs")) return check(ctx, lines, compare);
-
-  let total = 0;
-  const runs = Uint32Array.from([0, ...sizes], (size) => total += size);
-  const order = options.has("merge")
-    ? await mergeRuns(inputOrder(count), runs, compare, process.budget)
-    : await arrange(count, ranked, process.budget);
-  const kept = options.has("unique")
-    ? order.filter((line, i) => i === 0 || compare(order[i - 1], line) !== 0)
-    : order;
-  await ctx.printTo(options.get("output"), () => print(ctx, lines, kept));
+  await ctx.printTo(output, () => spill!.drain(ctx.write));
 });
