@@ -16,6 +16,7 @@ import type { Backing } from "./fs/backing.ts";
 import { Mirror } from "./fs/mirror.ts";
 import { Workspace } from "./fs/workspace.ts";
 import { checkType, type VirtualSandboxOptions } from "./options.ts";
+import type { Turn } from "./process/allowance.ts";
 import { MemorySource } from "./process/sources.ts";
 import { CommandTable } from "./registry.ts";
 import { type Outcome, runCall } from "./shell/call.ts";
@@ -63,6 +64,8 @@ export class SandboxCore {
   readonly env: Readonly<Record<string, string>>;
   readonly system: System & { commands: CommandTable };
   session: Session;
+  /** Set for a sandbox that serves one request. */
+  turn?: Turn;
   readonly bash: Bash & Pick<SandboxBash, "sandbox">;
   readonly #settings: BashOptions;
   readonly #turns = new Mutex(() => this.#forgetCall());
@@ -251,6 +254,7 @@ export class SandboxCore {
     }
     const budget = {
       signal,
+      turn: this.turn,
       timeout: Math.min(timeout, system.executionLimits.maxExecutionTimeMs ?? Infinity),
     };
     logger?.info("exec", { command: script });

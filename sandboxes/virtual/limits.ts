@@ -16,7 +16,7 @@ export interface Limits {
   maxTotalBytes: number;
   /** The same for all sandboxes of the process. Work waits for its turn to stay within it. */
   maxProcessBytes: number;
-  /** Work in one `exec` call. About 200 million steps take a second. */
+  /** Work in one `exec` call, or in all calls of a chat's turn. About 200 million steps take a second. */
   maxSteps: number;
   /** Nesting of shell functions, substitutions and commands that start commands. */
   maxDepth: number;

@@ -43,6 +43,8 @@ export interface VirtualSandbox extends Sandbox {
 /** A sandbox with access to its state. */
 export interface OpenSandbox {
   sandbox: VirtualSandbox;
+  /** Makes all calls from now on share one `maxSteps`. */
+  shareSteps(): void;
   /** Runs `task` between two calls. The workspace is the live one, and no call changes it meanwhile. */
   withState<T>(task: (state: SandboxState) => T | Promise<T>): Promise<T>;
 }
@@ -138,6 +140,7 @@ export function openSandbox(
   const session = () => ({ ...saveSession(core.session, core.env), counts: [...counts] });
   return {
     sandbox,
+    shareSteps: () => core.turn = { stepsLeft: core.system.limits.maxSteps },
     withState: (task) =>
       reentry.outside(
         "save",

@@ -45,7 +45,8 @@ function mergeSessions(theirs: StoredSession, ours: StoredSession): StoredSessio
 export async function openSharedSandbox<Journal>(
   given: OpenVirtualSandboxOptions,
 ): Promise<SharedSandbox<Journal>> {
-  const { history, state, vault, sandbox, withState } = await openStored(given);
+  const { history, state, vault, sandbox, withState, shareSteps } = await openStored(given);
+  shareSteps();
   const journal = state?.session.journal as Journal | undefined;
   const versions = (): Promise<Versions> =>
     withState(({ workspace }) => versionsOf(workspace, state?.files));

@@ -31,10 +31,22 @@ export class Stopped extends Error {
   }
 }
 
+/** The calls of one request. Workers counts CPU time for the request, so they share `maxSteps`. */
+export interface Turn {
+  stepsLeft: number;
+}
+
+/** A call leaves this share of a turn's steps, so that the model can go on after a runaway. */
+const SPARED_SHARE = 0.1;
+
+const SHARED = ". All commands of a turn share it, and the next turn starts afresh";
+
 /** What ends an {@linkcode Allowance} besides its steps. */
 export interface AllowanceOptions {
   timeout?: number;
   signal?: AbortSignal;
+  /** What is left of the steps that it shares with the other calls of a turn. */
+  turn?: Turn;
   /** The sandbox's part of the process's memory. Without it, the work never waits for memory. */
   claim?: Claim;
   /** The allowance that also pays for this one's steps. */
@@ -55,6 +67,7 @@ export class Allowance {
   readonly #started = performance.now();
   readonly #timer?: ReturnType<typeof setTimeout>;
   readonly #onAbort = (): void => this.end("abort");
+  readonly #maxSteps: number;
   #slice: number;
   #spent = 0;
   #lastLook = this.#started;
@@ -66,7 +79,8 @@ export class Allowance {
   constructor(readonly limits: Limits, options: AllowanceOptions) {
     this.#options = options;
     this.claim = options.claim ?? new Claim(limits);
-    this.untilLook = this.#slice = Math.min(SLICE, limits.maxSteps);
+    this.#maxSteps = options.turn ? options.turn.stepsLeft * (1 - SPARED_SHARE) : limits.maxSteps;
+    this.untilLook = this.#slice = Math.min(SLICE, Math.floor(this.#maxSteps));
     if (options.signal?.aborted) this.end("abort");
     options.signal?.addEventListener("abort", this.#onAbort);
     if (options.timeout !== undefined && options.timeout < 2 ** 31) {
@@ -98,7 +112,7 @@ export class Allowance {
     this.claim.noteProgress();
     const elapsed = this.#elapsed(now);
     if (parent && (parent.untilLook -= steps) < 0) parent.look();
-    if (this.#spent > this.limits.maxSteps) this.end("steps");
+    if (this.#spent > this.#maxSteps) this.end("steps");
     if (elapsed >= timeout) this.end("timeout");
     this.signal.throwIfAborted();
     this.owesTurn ||= elapsed - this.#lastTurn >= TURN_MS;
@@ -133,7 +147,7 @@ export class Allowance {
     const messages: Record<StopReason, string> = {
       abort: "aborted",
       timeout: `timed out after ${this.#options.timeout} ms${cause}`,
-      steps: limitMessage("maxSteps", this.limits),
+      steps: limitMessage("maxSteps", this.limits) + (this.#options.turn ? SHARED : ""),
     };
     this.#spent = this.spent;
     this.untilLook = this.#slice = -1;
@@ -143,7 +157,8 @@ export class Allowance {
 
   /** Releases the timer and the listener. */
   close(): void {
-    const { parent } = this.#options;
+    const { parent, turn } = this.#options;
+    if (turn) turn.stepsLeft = Math.max(0, turn.stepsLeft - this.spent);
     if (parent) parent.untilLook -= this.#slice - this.untilLook;
     clearTimeout(this.#timer);
     this.#options.signal?.removeEventListener("abort", this.#onAbort);
