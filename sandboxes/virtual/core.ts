@@ -194,6 +194,8 @@ export class SandboxCore {
       };
       if (options.cwd) exportAll(variables, { PWD: cwd });
       options.onFailures?.(failuresOf(shell));
+      // It may have been waiting for the store, which the end of the turn does too.
+      if (result.interrupted && this.system.fs.pager.backing) settle(result);
       return result;
     }).catch(failure).then(settle);
     return promise;

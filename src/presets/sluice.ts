@@ -132,7 +132,8 @@ export function createSluice<Tools extends AnyTools = Record<never, never>>(
   const { ttl = options.store ? undefined : 24 * HOUR_MS } = options;
   const workspace = { ...pick(options, SANDBOX_OPTIONS), store, ttl };
   checkStorage(workspace);
-  const { maxFileBytes } = resolveLimits(limitsIn(workspace));
+  const { maxFileBytes, maxWorkspaceBytes } = resolveLimits(limitsIn(workspace));
+  const maxUploadBytes = Math.min(maxFileBytes, maxWorkspaceBytes);
   let sweptAt = 0;
 
   function storageOf(user: string | undefined, id: string, where: WorkspaceStore = store) {
@@ -194,7 +195,7 @@ export function createSluice<Tools extends AnyTools = Record<never, never>>(
       }
       const id = owner.id ?? new URL(request.url).searchParams.get("chat");
       if (!isKey(id)) return new Response("The address must name a chat.\n", { status: 400 });
-      return await serveFiles(request, storageOf(owner.user, id).files, maxFileBytes);
+      return await serveFiles(request, storageOf(owner.user, id).files, maxUploadBytes);
     },
 
     async delete(chat) {

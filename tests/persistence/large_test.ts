@@ -1,5 +1,6 @@
 // Commands on files that are in the store, and that are larger than the sandbox's memory.
 import { account } from "../../sandboxes/virtual/fs/account.ts";
+import { blobCache } from "../../sandboxes/virtual/persistence/blob_cache.ts";
 import { canSuspend } from "../../sandboxes/virtual/wasm/suspension.ts";
 import { testSandbox } from "../support/sandbox.ts";
 import { assert, assertEquals, assertMatch, assertRejects, test } from "../support/test.ts";
@@ -71,15 +72,51 @@ test("every engine reads stored files, across the ends of pages", async () => {
 });
 
 test("what needs a whole file that does not fit says so, and names a way that works", async () => {
-  const store = await storeWith("seq 100 > small.db; truncate -s 300000000 big.db");
+  const store = await storeWith("truncate -s 300000000 big");
   const sandbox = await open(store, { limits: { maxTotalBytes: 90e6 } });
-  const { stdout, stderr, exitCode } = await sandbox.exec("sqlite3 big.db .tables; echo on");
+  const { stdout, stderr, exitCode } = await sandbox.exec(
+    `sqlite3 :memory: "select length(readfile('big'))"; echo on`,
+  );
   assertEquals([stdout, exitCode], ["", 126]);
-  assertMatch(stderr, /big\.db is in the store.*limits\.maxTotalBytes.*sql on CSV/);
-  await assertRejects(() => sandbox.readFile("big.db"), Error, "head, grep or sql");
+  assertMatch(stderr, /big is in the store.*limits\.maxTotalBytes.*such as awk/);
+  await assertRejects(() => sandbox.readFile("big"), Error, "head, grep or sql");
+});
+
+test("a database that is larger than memory can be queried, and is never half changed", async () => {
+  const store = await storeWith(`sqlite3 d.db 'create table t as select value v, zeroblob(3000) b
+    from generate_series(1, 1000)' 'create index i on t(v)' "create table late as select 'x' y" analyze
+    truncate -s 300000000 d.db`);
+  const sandbox = await open(store, { limits: { maxTotalBytes: 90e6 } });
+  assertEquals(await printed(sandbox, "sqlite3 d.db .tables"), "late     t\n");
   if (!canSuspend()) return;
-  const script = "f = open('big.db', 'rb'); f.seek(299999990); print(len(f.read()))";
-  assertEquals(await printed(sandbox, `python3 -c "${script}"`), "10\n");
+  const python = `import sqlite3
+db = sqlite3.connect('d.db')
+db.create_function('f', 0, lambda: db.execute('select y from late').fetchone()[0])
+print(*db.execute('select sum(length(b)), max(f()) from t').fetchone(), sep='|')`;
+  const query = "select sum(length(b)), (select y from late) from t";
+  for (
+    const command of [
+      `sqlite3 d.db '${query}'`,
+      `sqlite3 new.db "attach 'd.db' as d" 'create table c as ${query}' 'select * from c'`,
+      `python3 -c "${python}"`,
+    ]
+  ) {
+    blobCache.shrink(Infinity);
+    assertEquals(await printed(sandbox, command), "3000000|x\n");
+  }
+  assertMatch(
+    await printed(sandbox, "sqlite3 d.db 'delete from t'; sqlite3 d.db 'select count(*) from t'"),
+    /^1000\n.*readonly database: .*d\.db is read from the store.*Attach it/,
+  );
+});
+
+test("a stream cannot pass the workspace's limit on its way in, nor a hung store the timeout", async () => {
+  const sandbox = await open(remoteStore(), { limits: { maxWorkspaceBytes: 3e6 } });
+  assertMatch(await printed(sandbox, "yes | sponge a"), /limits\.maxWorkspaceBytes/);
+  const { promise, resolve } = Promise.withResolvers();
+  const stuck = await open(remoteStore({ put: () => promise }), SMALL_MEMORY);
+  assertEquals((await stuck.exec("yes > a", { timeout: 100 })).exitCode, 124);
+  resolve();
 });
 
 test("idle sandboxes hold little while the process is short of memory", async () => {

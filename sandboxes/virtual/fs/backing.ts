@@ -33,7 +33,7 @@ export class StoreError extends Error {
 export function notInMemory(name = "the file"): StoreError {
   return new StoreError(
     `${name} is in the store, and this needs all of it in memory. It is loaded if the command ` +
-      "names it and it fits in limits.maxTotalBytes. For a larger one, use a command that " +
-      "streams, such as sql on CSV, JSON or Parquet, or awk",
+      "names it and it fits in limits.maxTotalBytes. Read a larger one with a command that " +
+      "streams, such as awk, sql, or a SELECT in sqlite3",
   );
 }

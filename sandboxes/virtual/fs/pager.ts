@@ -121,6 +121,19 @@ export class Pager {
     });
   }
 
+  /** The same for a range of one file. */
+  async loadRange(file: FileNode, start: number, size: number): Promise<void> {
+    const { pages } = file;
+    for (const page of pages?.within(start, start + size).filter(isAway) ?? []) {
+      this.ledger.admit(page.size);
+      await this.#hold({ file, pages: pages!, page });
+    }
+  }
+
+  isPinned(file: FileNode): boolean {
+    return this.#pins.has(file);
+  }
+
   /** @throws {StoreError} When the store has kept failing to take what was written. */
   checkStore(): void {
     if (this.#failures.length < MAX_FAILURES) return;

@@ -101,7 +101,7 @@ export class Pages {
 
   /** Copies bytes into a range that it already has. */
   write(bytes: Uint8Array, position: number): void {
-    for (const page of this.#within(position, position + bytes.length)) {
+    for (const page of this.within(position, position + bytes.length)) {
       const at = Math.max(position - page.start, 0);
       const part = bytes.subarray(page.start + at - position, page.start + page.size - position);
       const base = page.patches?.length! >= MAX_PATCHES && this.backing.peek(page.piece!);
@@ -117,7 +117,7 @@ export class Pages {
 
   /** The bytes from `start` to `end`, if they are at hand, and any more of the same page. */
   peek(start: number, end: number): Uint8Array | undefined {
-    const pages = this.#within(start, end);
+    const pages = this.within(start, end);
     const contents: Uint8Array[] = [];
     for (const page of pages) {
       const content = this.#peekPage(page);
@@ -132,7 +132,7 @@ export class Pages {
 
   /** The same, from the store if need be. */
   async read(start: number, end: number): Promise<Uint8Array> {
-    const pages = this.#within(start, end);
+    const pages = this.within(start, end);
     if (pages.length === 1) return (await this.readPage(pages[0])).subarray(start - pages[0].start);
     const joined = new Uint8Array(end - start);
     for (const page of pages) copyInto(joined, start, page, await this.readPage(page));
@@ -187,7 +187,8 @@ export class Pages {
     return low;
   }
 
-  #within(start: number, end: number): Page[] {
+  /** The pages that have any of a range. */
+  within(start: number, end: number): Page[] {
     return start < end ? this.list.slice(this.#indexOf(start), this.#indexOf(end - 1) + 1) : [];
   }
 

@@ -184,8 +184,11 @@ export class Workspace {
   /** Copies `bytes` into an open file: all of them, or none. */
   write(file: FileNode, bytes: Uint8Array, position: number): void {
     if (bytes.length === 0) return;
-    this.pager.checkStore();
-    this.#resize(file, Math.max(file.size, position + bytes.length), bytes.length);
+    const size = Math.max(file.size, position + bytes.length);
+    // SQLite undoes a transaction by writing inside a pinned file, and that must not be refused.
+    const isPinned = this.pager.isPinned(file);
+    if (!isPinned) this.pager.checkStore();
+    this.#resize(file, size, isPinned ? size - file.size : bytes.length);
     if (!file.pages) return file.buffer.set(bytes, position);
     file.pages.write(bytes, position);
     this.pager.count(file);
@@ -349,7 +352,8 @@ export class Workspace {
     if (newSize > this.#limits.maxFileBytes) {
       throw this.#refuse("maxFileBytes", path);
     }
-    if (this.#bytes + newSize - oldSize > this.#limits.maxWorkspaceBytes) {
+    // A file without a name is not among the bytes, and is bound on its own.
+    if (Math.max(this.#bytes - oldSize, 0) + newSize > this.#limits.maxWorkspaceBytes) {
       throw this.#refuse("maxWorkspaceBytes", path);
     }
   }

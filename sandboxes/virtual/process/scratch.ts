@@ -4,7 +4,7 @@ import { FileReader, readRange } from "../fs/reader.ts";
 import type { Process } from "./process.ts";
 import { awaitStore, keepPace } from "./stored_files.ts";
 
-/** In memory it is kept in several files, so that the limit on one file's size does not bind it. */
+/** It is kept in several files, so that the limit on one file's size does not bind it. */
 const SEGMENT_BYTES = 4 << 20;
 
 /** A command's temporary data, in /tmp or the store. It goes when the command ends, however it does. */
@@ -18,7 +18,8 @@ export class ScratchFile {
 
   constructor(process: Process) {
     this.#process = process;
-    this.#segmentBytes = process.fs.spills ? Number.MAX_SAFE_INTEGER : SEGMENT_BYTES;
+    const most = Math.floor(Math.min(process.limits.maxFileBytes, Number.MAX_SAFE_INTEGER));
+    this.#segmentBytes = process.fs.spills ? most : SEGMENT_BYTES;
     process.onExit(() => this.clear());
   }
 
@@ -58,7 +59,7 @@ export class ScratchFile {
 
   #segment(index: number): FileNode {
     const { fs } = this.#process;
-    if (fs.spills) return this.#segments[0] ??= namelessFile();
+    while (fs.spills && this.#segments.length <= index) this.#segments.push(namelessFile());
     for (const segments = this.#segments; segments.length <= index;) {
       fs.mkdir("/tmp", { recursive: true });
       segments.push(fs.open(`${this.#prefix}.${segments.length}`, { create: true, mode: 0o600 }));

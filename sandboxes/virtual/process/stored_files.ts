@@ -4,6 +4,7 @@ import { basename } from "../../../src/core/paths.ts";
 import { StoreError } from "../fs/backing.ts";
 import type { FileNode } from "../fs/nodes.ts";
 import type { Workspace } from "../fs/workspace.ts";
+import { LimitError } from "../limits.ts";
 import type { Budget, Waitable } from "./budget.ts";
 import type { Process } from "./process.ts";
 
@@ -14,6 +15,7 @@ const OTHERS_SHARE = 1 / 4;
 /** Waits for content. A failure ends the call, so that nothing takes it for the end of a file. */
 export function awaitStore<T>(budget: Budget, work: Promise<T>): Promise<T> {
   return budget.raceInTurn(work.catch((cause) => {
+    if (cause instanceof LimitError) throw cause;
     throw new StoreError(`cannot read from the store: ${messageOf(cause)}`, { cause });
   }));
 }

@@ -108,6 +108,7 @@ async function runFile(session: Session, name: string): Promise<void> {
 async function run(session: Session, { options, operands }: CommandLine): Promise<number> {
   const { process } = session;
   const { args } = process;
+  await loadDatabases(process, session.engine, operands.map((at) => args[at]));
   const database = operands.find((at) => !isScript(process, args[at]));
   const commands = operands.filter((at) => at !== database);
   if (database !== undefined) session.filename = args[database];
@@ -135,7 +136,6 @@ async function run(session: Session, { options, operands }: CommandLine): Promis
 export async function sqlite3(process: Process): Promise<number> {
   const line = parse(process.args);
   await loadAllFiles(process);
-  await loadDatabases(process, line.operands.map((at) => process.args[at]));
   const session = new Session(process, new Clock(await loadZone(process.env.TZ)));
   try {
     const code = await run(session, line).catch((error) => {

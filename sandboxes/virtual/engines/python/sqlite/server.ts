@@ -35,14 +35,16 @@ export class SqliteServer {
     const [name, cwd, ...args] = unmarshal(request) as Data[];
     this.#engine.vfs.cwd = cwd === null ? this.#engine.vfs.cwd : String(cwd);
     const answer = () => this.#answer(String(name), args, canWait);
-    return (canWait ? this.#load(String(name), args)?.then(answer) : undefined) ?? answer();
+    if (!canWait) return this.#engine.withoutWaiting(answer);
+    const loading = this.#load(String(name), args);
+    return loading ? loading.then(answer, (error) => this.#failure(error)) : answer();
   }
 
   /** Loads the stored files that a request will open, if there may be any. */
   #load(name: string, args: Data[]): Promise<void> | undefined {
     const process = this.#process;
     if (!process.fs.pager.backing) return undefined;
-    if (name === "open") return loadDatabases(process, [String(args[0])], this.#engine.vfs.cwd);
+    if (name === "open") return loadDatabases(process, this.#engine, [String(args[0])]);
     const sql = name === "prepare" || name === "script" ? String(args[1]) : "";
     return opensFiles(process, sql) ? loadForSql(process, sql) : undefined;
   }

@@ -28,7 +28,11 @@ export const Open = {
   readWrite: 0x2,
   create: 0x4,
   uri: 0x40,
+  mainDatabase: 0x100,
 } as const;
+
+/** The result code for a write to a database that is only read. */
+export const READ_ONLY = 8;
 
 /** A value in SQL: a bigint is an INTEGER, and a number a REAL. */
 export type Value = null | bigint | number | string | Uint8Array;

@@ -1,4 +1,4 @@
-import { DONE, OK, Open, SqliteError, type Value } from "./api.ts";
+import { DONE, OK, Open, READ_ONLY, SqliteError, type Value } from "./api.ts";
 import type { Database } from "./database.ts";
 import type { Engine } from "./engine.ts";
 import { Statement } from "./statement.ts";
@@ -55,9 +55,10 @@ export class Connection implements Database {
 
   error(): SqliteError {
     const { api, heap, vfs } = this.engine;
-    const message = heap.text(api.errmsg(this.handle)) + (vfs.refusal ? `: ${vfs.refusal}` : "");
-    vfs.refusal = undefined;
     const code = api.extended_errcode(this.handle);
+    const reason = vfs.refusal ?? (code === READ_ONLY ? vfs.whyReadOnly : undefined);
+    const message = heap.text(api.errmsg(this.handle)) + (reason ? `: ${reason}` : "");
+    vfs.refusal = undefined;
     return new SqliteError(message, code, api.error_offset(this.handle));
   }
 

@@ -1,8 +1,12 @@
-// SQLite cannot wait for the store, so the files that it will open are loaded first.
+// SQLite can wait for the store only in the middle of a step, so the files that it will open are
+// loaded first. A database that does not fit gets only its schema loaded, and cannot be changed.
 import { unescape } from "node:querystring";
 import { pathOf } from "../../../process/files.ts";
 import type { Process } from "../../../process/process.ts";
-import { loadFiles, loadWhatFits } from "../../../process/stored_files.ts";
+import { awaitStore, loadFiles, loadWhatFits } from "../../../process/stored_files.ts";
+import { Open } from "./api.ts";
+import { Connection } from "./connection.ts";
+import type { Engine } from "./engine.ts";
 
 /** SQL that opens files, whose names it may compute. */
 const OPENS_FILES = /\b(?:attach|readfile)\b/i;
@@ -17,12 +21,42 @@ export function loadForSql(process: Process, sql: string): Promise<void> {
 }
 
 /** Loads the databases that these words may name, as paths or as `file:` URIs. */
-export function loadDatabases(process: Process, words: string[], cwd = process.cwd): Promise<void> {
+export async function loadDatabases(
+  process: Process,
+  engine: Engine,
+  words: string[],
+): Promise<void> {
   const { fs } = process;
-  const paths = words.map((word) => pathOf({ cwd }, pathIn(word))).filter((path) => fs.find(path));
-  const real = paths.map((path) => fs.realPath(path));
-  const files = real.flatMap((path) => [path, `${path}-journal`, `${path}-wal`]);
-  return loadFiles(process, files);
+  if (!fs.pager.backing) return;
+  const paths = words.map((word) => pathOf(engine.vfs, pathIn(word)))
+    .filter((path) => fs.find(path)?.kind === "file").map((path) => fs.realPath(path));
+  await loadFiles(process, paths.flatMap((path) => [path, `${path}-journal`, `${path}-wal`]));
+  for (const path of paths) {
+    if (fs.pager.missing(fs.open(path)) > 0) await loadSchema(process, engine, path);
+  }
+}
+
+/** Keeps in memory what SQLite reads of a database while it opens it and prepares a statement. */
+async function loadSchema(process: Process, engine: Engine, path: string): Promise<void> {
+  const { fs: { pager }, budget } = process;
+  const file = process.fs.open(path);
+  process.onExit(pager.pin(file));
+  await awaitStore(budget, pager.loadRange(file, 0, 1));
+  const { api, heap, results, vfs } = engine;
+  const db = new Connection(engine, path, Open.readOnly);
+  vfs.keepsReads = true;
+  // If this fails, so will the script's own first statement, and that one says why.
+  await engine.run(
+    api.prepare_v2,
+    db.handle,
+    engine.lend("SELECT 1 FROM sqlite_schema"),
+    -1,
+    results,
+    0,
+  );
+  vfs.keepsReads = false;
+  api.finalize(heap.int(results));
+  db.close();
 }
 
 function pathIn(word: string): string {

@@ -31,7 +31,7 @@ export class Engine extends Library {
     super(pool.acquire(process));
     this.#pool = pool;
     this.#process = process;
-    this.vfs = new Vfs(this, process.fs, process.cwd);
+    this.vfs = new Vfs(this, process);
     this.functions = new Functions(this);
     this.series = new Series(this);
     this.extend({

@@ -21,6 +21,8 @@ function apiOf(instance: Instance): Api {
 export class Library {
   readonly api: Api;
   readonly heap: Heap;
+  /** The address of the `read` method of databases that stay in the store, if there is a store. */
+  storedRead = 0;
   #results = 0;
   #scratch = 0;
   #scratchSize = 0;
@@ -43,6 +45,30 @@ export class Library {
   /** A callback as a C function pointer. */
   pointerTo(name: Callback): number {
     return this.instance.table.length - CALLBACKS.length + CALLBACKS.indexOf(name);
+  }
+
+  /** Calls a function that may take long. Only below this call can a read wait for the store. */
+  run(entry: Api[string], ...args: number[]): Promise<number> {
+    if (!this.storedRead) return this.instance.run(entry, ...args);
+    const restore = this.#readWith("readAndWait");
+    return this.instance.run(entry, ...args).finally(restore);
+  }
+
+  /** For calls that a callback makes in the middle of a {@linkcode Library.run}. */
+  withoutWaiting<T>(calls: () => T): T {
+    const restore = this.storedRead ? this.#readWith("read") : undefined;
+    try {
+      return calls();
+    } finally {
+      restore?.();
+    }
+  }
+
+  #readWith(callback: Callback): () => void {
+    const { heap, storedRead } = this;
+    const old = heap.int(storedRead);
+    heap.setInt(storedRead, this.pointerTo(callback));
+    return () => heap.setInt(storedRead, old);
   }
 
   /** Zeroed memory. Running out of it throws. */

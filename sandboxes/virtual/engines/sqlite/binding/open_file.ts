@@ -1,4 +1,5 @@
 import { contentOf, type FileNode } from "../../../fs/nodes.ts";
+import { FileReader } from "../../../fs/reader.ts";
 import type { Workspace } from "../../../fs/workspace.ts";
 
 const SHARED = 1;
@@ -21,15 +22,16 @@ interface Undo {
 export class OpenFile {
   /** In WAL mode, the process whose memory holds the index of the log. */
   walOwner?: object;
+  readonly reader: FileReader = new FileReader();
   readonly #fs: Workspace;
   readonly #journal: string;
-  /** SQLite cannot wait for the store, so the file stays in memory. */
+  /** A transaction cannot wait for the store, so what the file has in memory stays there. */
   readonly #unpin: () => void;
   #level = 0;
   /** Present during a transaction. */
   #undo?: Undo;
 
-  constructor(fs: Workspace, readonly node: FileNode, path: string) {
+  constructor(fs: Workspace, readonly node: FileNode, readonly path: string) {
     this.#fs = fs;
     this.#journal = `${path}-journal`;
     this.#unpin = fs.pager.pin(node);

@@ -63,7 +63,7 @@ export class Statement {
 
   /** The same for a step that may be long, during which the event loop turns. */
   async step(): Promise<boolean> {
-    return this.#landed(await this.#engine.instance.run(this.#api.step, this.handle));
+    return this.#landed(await this.#engine.run(this.#api.step, this.handle));
   }
 
   /** Makes the statement ready to run again. */

@@ -1,8 +1,11 @@
 import { notInMemory } from "../../../fs/backing.ts";
 import { FsError } from "../../../fs/errors.ts";
-import { contentOf, isReadOnly, namelessFile } from "../../../fs/nodes.ts";
+import { isReadOnly, namelessFile } from "../../../fs/nodes.ts";
 import type { Workspace } from "../../../fs/workspace.ts";
+import type { Budget } from "../../../process/budget.ts";
 import { pathOf } from "../../../process/files.ts";
+import type { Process } from "../../../process/process.ts";
+import { awaitStore } from "../../../process/stored_files.ts";
 import { encodeText } from "../../../process/text.ts";
 import type { HostFunctions } from "../../../wasm/instance.ts";
 import { BUSY, CANTOPEN, FULL, NOT_FOUND, OK, Open, SHORT_READ } from "./api.ts";
@@ -22,12 +25,19 @@ export class Vfs {
   cwd: string;
   /** Why the workspace last refused an operation, which SQLite's own message does not say. */
   refusal?: string;
+  /** Set once a database has been opened that is read from the store. */
+  whyReadOnly?: string;
+  /** Whether what is read from the store stays in memory, for later reads that cannot wait. */
+  keepsReads = false;
   readonly #library: Library;
+  readonly #budget: Budget;
   readonly #fs: Workspace;
   readonly #files = new Map<number, OpenFile>();
   #methods = 0;
+  #storedMethods = 0;
 
-  constructor(library: Library, fs: Workspace, cwd: string) {
+  constructor(library: Library, { fs, cwd, budget }: Process) {
+    this.#budget = budget;
     this.#library = library;
     this.#fs = fs;
     this.cwd = cwd;
@@ -37,11 +47,13 @@ export class Vfs {
   register(): void {
     const library = this.#library;
     // deno-fmt-ignore
-    this.#methods = library.struct([
+    const methods = (): number => library.struct([
       2, "close", "read", "write", "truncate", "sync", "fileSize", "lock", "unlock",
       "checkReservedLock", "fileControl", 0, "deviceCharacteristics",
       "shmMap", "shmLock", "shmBarrier", "shmUnmap",
     ]);
+    this.#methods = methods();
+    if (this.#fs.pager.backing) library.storedRead = (this.#storedMethods = methods()) + 8;
     // deno-fmt-ignore
     const vfs = library.struct([
       2, 4, MAX_PATH, 0, library.copy("workspace"), 0, "open", "delete", "access", "fullPathname",
@@ -61,12 +73,20 @@ export class Vfs {
     const fileAt = (handle: number): OpenFile => this.#files.get(handle)!;
     const done = <Args extends unknown[]>(act: (...args: Args) => unknown) => (...args: Args) =>
       this.#attempt(FULL, () => act(...args));
+    function read(handle: number, buffer: number, size: number, offset: bigint): number {
+      const { node, reader, path } = fileAt(handle);
+      const found = reader.take(node, Number(offset), size);
+      if (!found) throw notInMemory(path);
+      heap.bytes.fill(0, buffer + found.length, buffer + size).set(found, buffer);
+      return found.length < size ? SHORT_READ : OK;
+    }
     return {
       ...walIndex(this.#library, fileAt),
       open: (_: number, name: number, handle: number, flags: number, granted: number) => {
         heap.setInt(handle, 0);
         // SQLite then reads the database, and refuses to change it.
-        if (isReadOnly(this.#fs.find(this.#library.name(name)))) {
+        const node = this.#fs.find(this.#library.name(name));
+        if (isReadOnly(node) || (node?.kind === "file" && this.#fs.pager.missing(node) > 0)) {
           flags = flags & ~(Open.readWrite | Open.create) | Open.readOnly;
         }
         if (granted) heap.setInt(granted, flags);
@@ -98,10 +118,10 @@ export class Vfs {
         fileAt(handle).close();
         this.#files.delete(handle);
       }),
-      read(handle: number, buffer: number, size: number, offset: bigint) {
-        const found = contentOf(fileAt(handle).node, Number(offset), size);
-        heap.bytes.fill(0, buffer + found.length, buffer + size).set(found, buffer);
-        return found.length < size ? SHORT_READ : OK;
+      read,
+      readAndWait: (handle: number, buffer: number, size: number, offset: bigint) => {
+        const give = (): number => read(handle, buffer, size, offset);
+        return this.#fetch(fileAt(handle), Number(offset), size)?.then(give) ?? give();
       },
       write: done((handle: number, buffer: number, size: number, offset: bigint) =>
         fileAt(handle).write(heap.span(buffer, size), Number(offset))
@@ -126,14 +146,29 @@ export class Vfs {
     };
   }
 
+  /** Makes a range ready to be read. It gives a promise only if that takes the store. */
+  #fetch({ node, reader }: OpenFile, start: number, size: number): Promise<void> | undefined {
+    if (!this.#library.instance.canWait) return undefined;
+    if (this.keepsReads) {
+      return awaitStore(this.#budget, this.#fs.pager.loadRange(node, start, size));
+    }
+    if (reader.take(node, start, size)) return undefined;
+    return awaitStore(this.#budget, reader.load(node, start, size));
+  }
+
   #open(name: number, handle: number, flags: number): void {
     const { heap } = this.#library;
     const path = this.#library.name(name);
     const create = (flags & Open.create) !== 0;
     const node = path === "" ? namelessFile() : this.#fs.open(path, { create });
-    if (this.#fs.pager.missing(node) > 0) throw notInMemory(path);
+    const isStored = this.#fs.pager.missing(node) > 0;
+    if (isStored && !(flags & Open.mainDatabase)) throw notInMemory(path);
+    if (isStored) {
+      this.whyReadOnly = `${path} is read from the store, and can be changed only if it fits in ` +
+        "limits.maxTotalBytes. Attach it to a new database, and write there";
+    }
     this.#files.set(handle, new OpenFile(this.#fs, node, path));
-    heap.setInt(handle, this.#methods);
+    heap.setInt(handle, isStored ? this.#storedMethods : this.#methods);
   }
 
   #attempt(failure: number, act: () => unknown): number {

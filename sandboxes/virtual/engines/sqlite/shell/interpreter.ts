@@ -54,7 +54,7 @@ async function runDotCommand(call: Call): Promise<boolean> {
     if (call.name === "") return true;
     const command = commandNamed(call.name);
     const opens = OPENERS.some((name) => COMMANDS[name] === command);
-    if (opens) await loadDatabases(call.session.process, call.args);
+    if (opens) await loadDatabases(call.session.process, call.session.engine, call.args);
     return await command(call) !== false;
   } catch (error) {
     if (error instanceof DotError) call.session.complain(error.message);
