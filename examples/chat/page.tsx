@@ -40,7 +40,8 @@ function Chat() {
     parts.some((part) => part.type === "data-file" && part.data.fileName === "milkings.csv")
   );
   const suggestions = hasRecords ? [PROMPTS.best, PROMPTS.vet] : [PROMPTS.report];
-  useEffect(() => void scrollTo(0, document.body.scrollHeight), [messages, status]);
+  const showEnd = () => void scrollTo(0, document.body.scrollHeight);
+  useEffect(showEnd, [messages, status]);
 
   function send(text: string) {
     chat.sendMessage(text ? { text, files } : { files });
@@ -65,7 +66,7 @@ function Chat() {
         <h1>Dairy assistant</h1>
         <p>The data stays in a workspace. The model sees only its shape.</p>
       </header>
-      <main aria-live="polite" aria-busy={isBusy}>
+      <main aria-live="polite" aria-busy={isBusy} onLoadCapture={showEnd}>
         {messages.map((message) => (
           <Message
             key={message.id}
