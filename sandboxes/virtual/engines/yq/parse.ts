@@ -108,7 +108,10 @@ class Builder {
       : text.slice(event.anchorStart, event.anchorEnd);
     if (event.type === yaml.EVENT_ID.ALIAS) {
       const target = this.#anchors.get(anchor!) ??
-        this.#fail(event.anchorStart, `*${anchor} comes before the end of its anchor's value, or has no anchor`);
+        this.#fail(
+          event.anchorStart,
+          `*${anchor} comes before the end of its anchor's value, or has no anchor`,
+        );
       const { value, size } = target;
       return {
         value,
