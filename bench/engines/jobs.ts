@@ -27,6 +27,9 @@ export const ORDINARY: Record<string, Task> = {
     command: "sort -t, -k5n $f | cut -d, -f1-5 > o; send o",
   },
   "169 MB through a pipeline": { command: "seq 20000000 | tr 0 9 | wc -c" },
+  "endless writers in front of `head`": {
+    command: `yes | head -n 9; python3 -c 'while 1: print("x" * 99)' | head -c 200000000 | wc -c`,
+  },
   "5 MB compact JSON, jq into jq": {
     input: "compact",
     command: `jq '.[]' $f | jq -s '${GROUP}' > o; send o`,

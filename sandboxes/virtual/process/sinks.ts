@@ -99,10 +99,10 @@ export class Collector extends ByteSink {
     const size = this.#size + bytes.length;
     const limit = isForFile ? "maxFileBytes" : "maxOutputBytes";
     if (size > ledger.limits[limit]) throw new LimitError(limit, ledger.limits);
-    // The chunks are joined into a copy, and text takes two bytes a character. The room for text
+    // The chunks are joined into a copy, and text takes up to two bytes for each. The room for both
     // is set aside, since a call's two streams become text at once.
     const weight = isForFile ? 0 : this.#weight + bytes.length * (isUtf8(bytes) ? 1 : 2);
-    const held = isForFile ? size : weight * (weight > LARGE_TEXT ? LARGE_TEXT_COPIES : 3);
+    const held = isForFile ? size : weight * (weight > LARGE_TEXT ? LARGE_TEXT_COPIES : 4);
     ledger.admit(held - this.#held + (isForFile ? size : 0));
     ledger.running += held - this.#held;
     [this.#size, this.#weight, this.#held] = [size, weight, held];
