@@ -1,4 +1,4 @@
-// usage: deno run -A bench/tables.ts [csv] [parquet] [xlsx] [workerd]
+// usage: deno run -A bench/tables.ts [csv] [parquet] [xlsx] [workerd] [spills]
 //
 // `sql`, `table` and receipts beside our awk, pandas, DuckDB and openpyxl, in CPU time. It needs
 // a Python with those three and pyarrow: the one in the folder $PEERS, or else the one on the PATH.
@@ -13,6 +13,7 @@ import { ROOT } from "../tests/support/binaries.ts";
 import { bundle, withWorker } from "../tests/support/prepared_worker.ts";
 import { isWanted, row, table } from "./report.ts";
 import { flights, orders } from "./tables/data.ts";
+import { MAKE_CSV, QUERIES, type Reply } from "./tables/spills.ts";
 import { WORKER_JOBS } from "./tables/worker_jobs.ts";
 
 interface Run {
@@ -138,12 +139,27 @@ async function workerMemory(): Promise<void> {
   }
 }
 
+async function spills(): Promise<void> {
+  const directory = join(folder, "spills");
+  const files = await bundle("bench/tables/spills.ts", { directory, engines: ["sqlite"] });
+  table("On 100 MB of CSV, in workerd with R2", "Peak memory", "Store requests");
+  await withWorker(files, async ({ send }) => {
+    await send(MAKE_CSV);
+    for (const [job, [script, expected]] of Object.entries(QUERIES)) {
+      const { printed, peak, requests } = await send<Reply>(script);
+      if (!expected.test(printed)) throw new Error(`${job}: ${printed}`);
+      row(job, `${(peak / 1e6).toFixed(0)} MB`, `${requests}`);
+    }
+  });
+}
+
 console.log(`Deno ${Deno.version.deno}, ${cpus().length} × ${cpus()[0].model}`);
 try {
-  table("Job", "CPU", "Longest turn", "Beside");
+  if (["csv", "parquet", "xlsx"].some(isWanted)) table("Job", "CPU", "Longest turn", "Beside");
   if (isWanted("csv") || isWanted("parquet")) await flightJobs();
   if (isWanted("xlsx")) await workbookJobs();
   if (isWanted("workerd")) await workerMemory();
+  if (isWanted("spills")) await spills();
 } finally {
   rmSync(folder, { recursive: true });
 }

@@ -1,7 +1,8 @@
 // Memory, steps and repeated reading, on files that are large beside the limits given.
 import { offload } from "../bash_tools/support.ts";
+import { open, printed, remoteStore } from "../persistence/support.ts";
 import { testSandbox } from "../support/sandbox.ts";
-import { assertEquals, assertMatch, test } from "../support/test.ts";
+import { assert, assertEquals, assertMatch, test } from "../support/test.ts";
 import { rowsOf, shell, sql } from "./support.ts";
 
 const MIB = 1 << 20;
@@ -27,6 +28,34 @@ test("a sort, a join and a JSON array that are larger than the command's memory"
     const { stdout, stderr } = await shell(script, {}, { sandbox });
     assertEquals([stdout, stderr], [expected, ""]);
   }
+});
+
+test("with a store, sorts, groups and joins spill into it, and leave nothing there", async () => {
+  const note = "x".repeat(2000);
+  const keys = Array.from({ length: 12_000 }, (_, i) => i * 7919 % 12_000);
+  const store = remoteStore();
+  const files = { "t.csv": `id,note\n${keys.map((key) => `${key},${note}${key}\n`).join("")}` };
+  const sandbox = await open(store, { files, limits: { maxMemoryBytes: 36 * MIB } });
+  await sandbox.save();
+  const saved = await store.keys("data/");
+  const scripts = {
+    [`sql "select id from 't.csv' order by note"`]: `id\n${keys.toSorted().join("\n")}\n`,
+    [`sql "select count(*) n from (select 1 from 't.csv' group by note)"`]: "n\n12000\n",
+    [`sql "select sum(a.note = b.note) n from 't.csv' a join 't.csv' b using (id)"`]: "n\n12000\n",
+  };
+  for (const [script, expected] of Object.entries(scripts)) {
+    store.calls.length = 0;
+    assert(await printed(sandbox, script) === expected, script);
+    assert(store.calls.includes("put data") && store.calls.length < 1500, script);
+  }
+  await sandbox.destroy();
+  assertEquals(await store.keys("data/"), saved);
+});
+
+test("an aggregate that cannot hold its values names the way round", async () => {
+  const query = "select length(group_concat(printf('%.99999c', 'x'))) from generate_series(1, 999)";
+  const { stderr } = await sql(query, {}, "", { limits: { maxMemoryBytes: 27 * MIB } });
+  assertMatch(stderr, /out of memory.*group_concat\(\) holds all of a group's values/);
 });
 
 test("joins and correlated subqueries do not read a file again for each row", async () => {

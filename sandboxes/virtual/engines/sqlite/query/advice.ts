@@ -1,6 +1,7 @@
 // Adds to SQLite's messages what the next try needs.
 import type { Table } from "../../../../../src/formats/mod.ts";
 import { listed } from "../../../../../src/formats/table/wording.ts";
+import type { Parsed } from "./syntax/parser.ts";
 import { quoteName } from "./syntax/tokens.ts";
 
 export const FUNCTIONS = "median(x), quantile(x, 0.9), percentile(x, 90), stddev, stddev_pop, " +
@@ -41,4 +42,21 @@ export function withAdvice(
     return `${message}. Write the path alone: FROM 'a.csv'`;
   }
   return message === "integer overflow" ? `${message}. decimal_sum(x) has no such limit` : message;
+}
+
+/** The aggregates that keep all of a group's values, each with a way to the same end that sorts. */
+const HOLDERS: [names: RegExp, way: string][] = [
+  [/^(?:median|quantile|percentile)/, "Pick the row by row_number() OVER (ORDER BY x)"],
+  [/^mode$/, "Write GROUP BY x ORDER BY count(*) DESC LIMIT 1"],
+  [/^(?:group_concat|string_agg|json_group_)/, "Select the rows, and join them with awk"],
+];
+
+/** What to add when a query has run out of memory. */
+export function memoryAdvice({ tokens }: Parsed): string {
+  const calls = tokens.filter((_, at) => tokens[at + 1]?.key === "(").map(({ key }) => key);
+  for (const [names, way] of HOLDERS) {
+    const name = calls.find((call) => names.test(call));
+    if (name) return `. ${name}() holds all of a group's values. ${way}`;
+  }
+  return "";
 }

@@ -32,6 +32,7 @@ async function load(connection: Connection, feeds: Feeds, feed: Feed): Promise<v
   const scan = (wanted: readonly number[]) =>
     [{ length: batch.length, vectors: wanted.map((at) => batch.vectors[at]) }].values();
   feeds.register(connection, { ...feed, name: `${name}_batch`, scan, waits: false });
+  await connection.prepare("BEGIN").step();
   // It hides the virtual table of that name.
   await connection.prepare(`CREATE TEMP TABLE ${name}${schemaOf(columns)}`).step();
   const source = `SELECT ${columns.length > 0 ? "*" : "NULL"} FROM ${name}_batch`;
@@ -44,6 +45,8 @@ async function load(connection: Connection, feeds: Feeds, feed: Feed): Promise<v
   for (const [number, lookup] of feeds.lookupsOf(feed).entries()) {
     await connection.prepare(`CREATE INDEX ${name}_${number} ON ${name}(${lookup})`).step();
   }
+  // Until then, unwritten pages fill the cache and leave no room for those that the query reads.
+  await connection.prepare("COMMIT").step();
 }
 
 /** Loads the smaller files first, since the largest can then often be the outer loop. */

@@ -14,7 +14,8 @@ const COLUMNS_PER_CALL = 900;
 /**
  * A step that may wait takes microseconds, which is too long for each row. So the query hands its
  * rows to a function, and only a full batch ends a step. OFFSET keeps SQLite from moving that
- * function into the query, where it would come before the sorting.
+ * function into the query, where it would come before the sorting. In turn, typeof() keeps it from
+ * moving the LIMIT there, with which it would sort in a B-tree and not by merging.
  */
 function batched(sql: string, width: number): string {
   const names = Array.from({ length: width }, (_, index) => `c${index}`);
@@ -23,7 +24,8 @@ function batched(sql: string, width: number): string {
     calls.push(`sluice_row(${names.slice(first, first + COLUMNS_PER_CALL)})`);
   }
   return `WITH sluice_result(${names}) AS (${sql}) ` +
-    `SELECT 1 FROM (SELECT * FROM sluice_result LIMIT -1 OFFSET 0) WHERE ${calls.join(" + ")}`;
+    "SELECT 1 FROM (SELECT *, typeof(0) FROM sluice_result LIMIT -1 OFFSET 0) " +
+    `WHERE ${calls.join(" + ")}`;
 }
 
 export class Results {

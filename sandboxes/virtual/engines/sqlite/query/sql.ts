@@ -1,6 +1,7 @@
 import { uniqueNames } from "../../../../../src/formats/table/names.ts";
 import { command, type Program } from "../../../command/mod.ts";
 import { loadZone } from "../../../lib/time/zones.ts";
+import { LimitError } from "../../../limits.ts";
 import { Inputs, stemOf } from "../../tables/inputs.ts";
 import { TABLE_OPTIONS, type TableContext } from "../../tables/options.ts";
 import { type Target, targetOf, writeTo } from "../../tables/output.ts";
@@ -9,7 +10,7 @@ import { explain } from "../../../wasm/instance.ts";
 import { SqliteError } from "../binding/api.ts";
 import { CONFIG, Connection } from "../binding/connection.ts";
 import { Engine } from "../binding/engine.ts";
-import { FUNCTIONS, withAdvice } from "./advice.ts";
+import { FUNCTIONS, memoryAdvice, withAdvice } from "./advice.ts";
 import { ANY } from "./checks/scope.ts";
 import { Feeds } from "./feeds.ts";
 import { bind, QueryFile } from "./files.ts";
@@ -19,25 +20,18 @@ import { ResultColumn } from "./result_column.ts";
 import { Results } from "./results.ts";
 import { spooled } from "./spool.ts";
 import { parse } from "./syntax/parser.ts";
-import { tempFiles } from "./temp_files.ts";
+import { memorySettings, tempFiles } from "./spilling.ts";
 
-/** A sort spills at the size of the cache, and all caches together stay near the limit. */
-const SETTINGS = [
-  "temp_store = FILE",
-  "page_size = 16384",
-  "cache_size = -4096",
-  "temp.cache_size = -4096",
-  "temp.journal_mode = OFF",
-  `soft_heap_limit = ${12 << 20}`,
-];
+const SETTINGS = ["temp_store = FILE", "page_size = 16384", "temp.journal_mode = OFF"];
 
 function connect(engine: Engine, ctx: TableContext): Connection {
   engine.extend(tempFiles(engine, ctx.process));
   const connection = new Connection(engine, ":memory:");
   // Otherwise a misspelt "column" is a string.
   connection.configure(CONFIG.dqs_dml, false);
-  for (const setting of SETTINGS) connection.rows(`PRAGMA ${setting}`);
-  connection.rows("BEGIN");
+  for (const setting of [...SETTINGS, ...memorySettings(ctx.process)]) {
+    connection.rows(`PRAGMA ${setting}`);
+  }
   defineFunctions(connection, ctx.process, (message) => ctx.warn(message));
   return connection;
 }
@@ -105,6 +99,9 @@ export const sql: Program = command({
     await run(engine, bound, target, ctx);
   } catch (error) {
     if (error instanceof SqliteError) throw ctx.error(withAdvice(error.message, files));
+    if (error instanceof LimitError && /Memory|Total/.test(error.limit)) {
+      error.message += memoryAdvice(parsed);
+    }
     throw inputs.explain(explain(error));
   } finally {
     engine?.release();
