@@ -1,30 +1,8 @@
 import { ChatClient } from "../../examples/chat/client.ts";
 import { PROMPTS } from "../../examples/chat/prompts.ts";
-import { listMilkings } from "../../examples/dairy.ts";
 import { ROOT } from "../support/binaries.ts";
-import { assert, assertEquals, assertMatch, assertStringIncludes, test } from "../support/test.ts";
-
-async function deno(...args: string[]): Promise<string> {
-  const { success, stdout, stderr } = await new Deno.Command(Deno.execPath(), { args, cwd: ROOT })
-    .output();
-  assert(success, new TextDecoder().decode(stderr));
-  return new TextDecoder().decode(stdout);
-}
-
-const litresOf = (rows) => rows.reduce((sum, row) => sum + Math.round(row.litres * 10), 0) / 10;
-
-function assertReport(output: string, cows: number) {
-  for (const [barn, rows] of Map.groupBy(listMilkings(cows), ({ barn }) => barn)) {
-    const total = litresOf(rows).toLocaleString("en", { minimumFractionDigits: 1 });
-    assertStringIncludes(output, `| ${barn} | ${rows.length / 30} | ${total} |`);
-  }
-}
-
-function bestCows(): string {
-  const totals = [...Map.groupBy(listMilkings(450), ({ cowId }) => cowId)];
-  return totals.map(([id, rows]) => [id, litresOf(rows)]).sort((a, b) => b[1] - a[1]).slice(0, 3)
-    .map(([id, litres]) => `- Cow ${id}: ${litres} litres\n`).join("");
-}
+import { assertReport, bestCows, deno } from "../support/demos.ts";
+import { assert, assertEquals, assertMatch, test } from "../support/test.ts";
 
 test("the demo runs without write, run or net permission", async () => {
   const { tasks } = JSON.parse(await Deno.readTextFile(`${ROOT}/deno.json`));
@@ -36,12 +14,6 @@ test("the demo runs without write, run or net permission", async () => {
     output,
     /scripted model saw [\d,]+ tokens, against [\d,]+ inline \(99\.\d% fewer\)\.\n$/,
   );
-});
-
-test("the Worker demo answers two turns from wrangler's bundle, across a restart", async () => {
-  const output = await deno("task", "demo:worker");
-  assertReport(output, 450);
-  assertStringIncludes(output, bestCows());
 });
 
 /** Starts the Deno Deploy function, asks it once, and ends it. */

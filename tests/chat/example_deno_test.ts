@@ -1,7 +1,9 @@
-// The example's Worker, as wrangler bundles it, in workerd with R2.
+// The example's Worker, as wrangler bundles it, in workerd with R2. A build writes into the
+// example's folder, so every test that makes one is in this file, where they take turns.
 import { readFileSync } from "node:fs";
 import { buildLocalWorker } from "../../examples/worker/local.ts";
-import { assert, test } from "../support/test.ts";
+import { assertReport, bestCows, deno } from "../support/demos.ts";
+import { assert, assertStringIncludes, test } from "../support/test.ts";
 import { useThePage } from "./example/page.ts";
 import { hangUp, inOneWorkerd, malformedPosts, wholeJob } from "./example/requests.ts";
 
@@ -33,4 +35,10 @@ for (const [name, check] of Object.entries(CHECKS)) {
 }
 test("the page has progress, Stop, retry, download, approval and upload", async () => {
   await (await outcomes()).page;
+});
+
+test("the Worker demo answers two turns from wrangler's bundle, across a restart", async () => {
+  const output = await deno("task", "demo:worker");
+  assertReport(output, 450);
+  assertStringIncludes(output, bestCows());
 });
