@@ -1,7 +1,13 @@
 // Commands on files that are in the store, and that are larger than the sandbox's memory.
 import { account } from "../../sandboxes/virtual/fs/account.ts";
 import { blobCache } from "../../sandboxes/virtual/persistence/blob_cache.ts";
+import { Workspace } from "../../sandboxes/virtual/fs/workspace.ts";
+import { resolveLimits } from "../../sandboxes/virtual/limits.ts";
+import { Vault } from "../../sandboxes/virtual/persistence/vault.ts";
+import { Budget } from "../../sandboxes/virtual/process/budget.ts";
+import { ScratchFile } from "../../sandboxes/virtual/process/scratch.ts";
 import { canSuspend } from "../../sandboxes/virtual/wasm/suspension.ts";
+import { equalBytes } from "../../src/core/bytes.ts";
 import { testSandbox } from "../support/sandbox.ts";
 import { assert, assertEquals, assertMatch, assertRejects, test } from "../support/test.ts";
 import { open, printed, remoteStore } from "./support.ts";
@@ -117,6 +123,31 @@ test("a stream cannot pass the workspace's limit on its way in, nor a hung store
   const stuck = await open(remoteStore({ put: () => promise }), SMALL_MEMORY);
   assertEquals((await stuck.exec("yes > a", { timeout: 100 })).exitCode, 124);
   resolve();
+});
+
+test("a merge of many runs in a scratch file does not fetch a page for each read", async () => {
+  const store = remoteStore();
+  const limits = resolveLimits({ maxMemoryBytes: 4e6 });
+  const fs = new Workspace(limits, new Vault(store, "a", limits));
+  const file = new ScratchFile({ fs, limits, budget: new Budget(limits), onExit() {} });
+  const [runs, blocks, size] = [12, 64, 4096];
+  const blockAt = (index) => new Uint8Array(new Uint32Array(size / 4).fill(index).buffer);
+  for (let index = 0; index < runs * blocks; index++) file.write(blockAt(index));
+  await fs.pager.relieve(true);
+  store.calls.length = 0;
+  for (let block = 0; block < blocks; block++) {
+    for (let index = block; index < runs * blocks; index += blocks) {
+      blobCache.shrink(Infinity);
+      assert(equalBytes(await file.read(index * size, size), blockAt(index)), `block ${index}`);
+    }
+  }
+  assert(store.calls.length < runs * blocks / 2, `${store.calls.length} requests`);
+
+  await file.read(0, size);
+  file.write(blockAt(7), size);
+  assert(equalBytes(await file.read(size, size), blockAt(7)));
+  file.clear();
+  assertEquals([fs.ledger.files, fs.ledger.running], [0, 0]);
 });
 
 test("idle sandboxes hold little while the process is short of memory", async () => {

@@ -38,6 +38,7 @@ export class Pager {
   readonly handles: Set<FileNode> = new Set();
   readonly #held = new Map<FileNode, number>();
   readonly #pins = new Map<FileNode, number>();
+  readonly #favored = new WeakSet<FileNode>();
   readonly #turns = new Mutex();
   #bytes = 0;
   /** The least that it has held since the last spill. */
@@ -111,6 +112,18 @@ export class Pager {
     };
   }
 
+  /** Keeps a file that is read and written all over in memory, for as long as there is room. */
+  favor(file: FileNode): void {
+    this.#favored.add(file);
+  }
+
+  /** Brings a range of such a file back, if it is away and there is room. */
+  recall(file: FileNode, start: number, size: number): Promise<void> | undefined {
+    const isWanted = this.#isFavored(file, PAGE_BYTES) &&
+      file.pages?.within(start, start + size).some(isAway);
+    return isWanted ? this.loadRange(file, start, size) : undefined;
+  }
+
   /** Brings pinned files into memory. */
   async load(files: FileNode[]): Promise<void> {
     const away = files.flatMap((file) =>
@@ -171,6 +184,10 @@ export class Pager {
     await this.backing.settle();
   }
 
+  #isFavored(file: FileNode, growth = 0): boolean {
+    return this.#favored.has(file) && this.ledger.room - growth > 2 * WINDOW_BYTES;
+  }
+
   #book(file: FileNode, bytes: number): void {
     const change = bytes - (this.#held.get(file) ?? 0);
     if (change === 0) return;
@@ -206,7 +223,8 @@ export class Pager {
   async #spill(all: boolean): Promise<void> {
     const large = this.#isShort ? SHORT_WINDOW_BYTES : LARGE_FILE_BYTES;
     const unsent = [...this.#held.keys()]
-      .filter((file) => !this.#pins.has(file) && (all || file.size > large))
+      .filter((file) => !this.#pins.has(file) && !this.#isFavored(file))
+      .filter((file) => (all || file.size > large))
       .flatMap((file) => {
         const pages = this.pagesOf(file);
         this.#dropClean(file);

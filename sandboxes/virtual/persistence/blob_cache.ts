@@ -8,7 +8,10 @@ export interface CachedBlob {
   checked: Set<string>;
 }
 
-const MAX_BYTES = (isWorkers() ? 8 : 32) << 20;
+/** Enough for a few readers that go through their files in order. */
+const USUAL_BYTES = (isWorkers() ? 8 : 32) << 20;
+/** It grows to this while blobs come back soon after they were dropped, as with random reads. */
+const MAX_BYTES = 4 * USUAL_BYTES;
 /** The memory that an entry takes besides its bytes. */
 const ENTRY_BYTES = 500;
 
@@ -16,6 +19,10 @@ const ENTRY_BYTES = 500;
 class BlobCache implements Cache {
   bytes = 0;
   readonly #blobs = new Map<string, CachedBlob>();
+  /** The sizes of those that were dropped last. */
+  readonly #dropped = new Map<string, number>();
+  #droppedBytes = 0;
+  #capacity = USUAL_BYTES;
 
   get(key: string): CachedBlob | undefined {
     const blob = this.#blobs.get(key);
@@ -26,8 +33,11 @@ class BlobCache implements Cache {
   add(key: string, blob: CachedBlob): void {
     this.#drop(key);
     this.#blobs.set(key, blob);
-    this.bytes += blob.bytes.length + ENTRY_BYTES;
-    this.shrink(this.bytes - MAX_BYTES);
+    const size = blob.bytes.length + ENTRY_BYTES;
+    const capacity = this.#capacity + (this.#forget(key) ? size : -size / 4);
+    this.#capacity = Math.min(Math.max(capacity, USUAL_BYTES), MAX_BYTES);
+    this.bytes += size;
+    this.shrink(this.bytes - this.#capacity);
   }
 
   /** Drops about so many bytes, oldest first. */
@@ -45,8 +55,22 @@ class BlobCache implements Cache {
 
   #drop(key: string): void {
     const blob = this.#blobs.get(key);
-    if (blob) this.bytes -= blob.bytes.length + ENTRY_BYTES;
+    if (!blob) return;
+    const size = blob.bytes.length + ENTRY_BYTES;
     this.#blobs.delete(key);
+    this.bytes -= size;
+    this.#dropped.set(key, size);
+    this.#droppedBytes += size;
+    for (const old of this.#dropped.keys()) {
+      if (this.#droppedBytes <= MAX_BYTES - USUAL_BYTES) break;
+      this.#forget(old);
+    }
+  }
+
+  /** Tells whether a blob was among those that were dropped last. */
+  #forget(key: string): boolean {
+    this.#droppedBytes -= this.#dropped.get(key) ?? 0;
+    return this.#dropped.delete(key);
   }
 }
 

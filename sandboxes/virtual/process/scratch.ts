@@ -2,10 +2,14 @@ import { concat } from "../../../src/core/bytes.ts";
 import { type FileNode, namelessFile } from "../fs/nodes.ts";
 import { FileReader, readRange } from "../fs/reader.ts";
 import type { Process } from "./process.ts";
+import { ReadWindows } from "./read_windows.ts";
 import { awaitStore, keepPace } from "./stored_files.ts";
 
 /** It is kept in several files, so that the limit on one file's size does not bind it. */
 const SEGMENT_BYTES = 4 << 20;
+
+/** A reader that asks for this much has a buffer of its own. */
+const LARGE_READ_BYTES = 256 << 10;
 
 /** A command's temporary data, in /tmp or the store. It goes when the command ends, however it does. */
 export class ScratchFile {
@@ -15,18 +19,24 @@ export class ScratchFile {
   readonly #segments: FileNode[] = [];
   readonly #segmentBytes: number;
   #reader = new FileReader();
+  /** Present while it spills, and has only been appended to. */
+  #windows?: ReadWindows;
 
   constructor(process: Process) {
     this.#process = process;
     const most = Math.floor(Math.min(process.limits.maxFileBytes, Number.MAX_SAFE_INTEGER));
     this.#segmentBytes = process.fs.spills ? most : SEGMENT_BYTES;
+    if (process.fs.spills) this.#windows = new ReadWindows(process.fs.ledger);
     process.onExit(() => this.clear());
   }
 
   /** It does not wait. If the workspace is behind, the command's next checkpoint does. */
   write(bytes: Uint8Array, offset = this.size): void {
     const process = this.#process;
+    const isRewrite = offset < this.size && process.fs.spills;
+    if (isRewrite) this.#windows = void this.#windows?.clear();
     for (const { index, position, from, to } of this.#piecesOf(offset, bytes.length)) {
+      if (isRewrite) process.fs.pager.favor(this.#segment(index));
       process.fs.write(this.#segment(index), bytes.subarray(from, to), position);
     }
     keepPace(process);
@@ -35,9 +45,30 @@ export class ScratchFile {
 
   /** Gives what there is of a range. It is a promise only if the bytes are not at hand. */
   read(offset: number, length: number): Uint8Array | Promise<Uint8Array> {
-    const pieces = this.#piecesOf(offset, Math.min(length, this.size - offset));
-    const reads = pieces.map(({ index, position, from, to }) => {
+    const windows = this.#windows;
+    length = Math.max(Math.min(length, this.size - offset), 0);
+    if (!windows || length >= LARGE_READ_BYTES) return this.#read(offset, length);
+    const keep = (bytes: Uint8Array): Uint8Array => {
+      // It may have been rewritten meanwhile.
+      this.#windows?.add(offset + length, bytes.subarray(length));
+      return bytes.subarray(0, length);
+    };
+    const next = windows.take(offset, length);
+    if (next) return next;
+    const read = this.#read(offset, Math.min(Math.max(length, windows.share), this.size - offset));
+    return read instanceof Promise ? read.then(keep) : keep(read);
+  }
+
+  #read(offset: number, length: number): Uint8Array | Promise<Uint8Array> {
+    const reads = this.#piecesOf(offset, length).map(({ index, position, from, to }) => {
       const file = this.#segments[index];
+      const loading = this.#process.fs.pager.recall(file, position, to - from);
+      if (loading) {
+        return awaitStore(
+          this.#process.budget,
+          loading.then(() => readRange(file, position, to - from)),
+        );
+      }
       return this.#reader.take(file, position, to - from) ??
         awaitStore(this.#process.budget, readRange(file, position, to - from));
     });
@@ -50,6 +81,7 @@ export class ScratchFile {
   clear(): void {
     const { fs } = this.#process;
     this.#reader = new FileReader();
+    this.#windows?.clear();
     for (const [index, segment] of this.#segments.splice(0).entries()) {
       fs.pager.forget(segment);
       if (fs.find(`${this.#prefix}.${index}`)) fs.remove(`${this.#prefix}.${index}`);
