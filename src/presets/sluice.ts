@@ -175,6 +175,8 @@ export function createSluice<Tools extends AnyTools = Record<never, never>>(
     },
 
     async openRequest(request, given) {
+      // The client chooses the id, so by itself that would open anybody's chat.
+      if (!isKey(given?.user)) throw new TypeError("openRequest needs the signed-in { user }");
       const text = await request.text();
       let body;
       try {

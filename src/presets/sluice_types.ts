@@ -180,13 +180,14 @@ export interface Sluice<Tools = AnyTools> {
   /**
    * Opens a turn for the `{ id, messages }` that `useChat` posts, with the request's signal. If the
    * body is malformed, it gives a 400 response that says why.
+   * @throws {TypeError} Without `user`, since the client chooses the id.
    */
   openRequest<
     Context extends Readonly<Record<string, unknown>> | undefined = undefined,
     Runtime = undefined,
   >(
     request: Request,
-    options?: Omit<OpenOptions<never, Context, Runtime>, "id" | "messages">,
+    options: Omit<OpenOptions<never, Context, Runtime>, "id" | "messages"> & { user: string },
   ): Promise<Turn<Tools, ChatMessage, NoInfer<Context>, NoInfer<Runtime>> | Response>;
   /** Answers a GET of a link, or the PUT of an upload. Give `user`, or without users the `id`. */
   serveFiles(request: Request, owner: ChatKey): Promise<Response>;
