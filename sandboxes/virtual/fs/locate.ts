@@ -18,6 +18,20 @@ export interface Place {
 
 const NOWHERE: DirectoryNode = { kind: "directory", entries: new Map(), ino: 0, mode: 0, mtime: 0 };
 
+/** The quick way for most paths: those with no link, no dots and no spare slash. */
+function locatePlain(root: DirectoryNode, path: string): Place | undefined {
+  for (let parent = root, start = 1;;) {
+    const end = path.indexOf("/", start);
+    const name = path.slice(start, end < 0 ? path.length : end);
+    if (name === "" || name === "." || name === ".." || name.length > MAX_NAME) return undefined;
+    const node = parent.entries.get(name);
+    if (end < 0 && node?.kind !== "symlink") return { parent, name, node, path };
+    if (node?.kind !== "directory") return undefined;
+    parent = node;
+    start = end + 1;
+  }
+}
+
 /**
  * Walks an absolute path as the kernel does. Only its last name may be missing, unless `lenient`
  * is set, and then only the result's `path` means anything.
@@ -26,6 +40,8 @@ export function locate(root: DirectoryNode, path: string, follow: boolean, lenie
   if (path === "") throw new FsError("ENOENT", path);
   if (path.includes("\0")) throw new FsError("EINVAL", path);
   if (path.length > MAX_PATH) throw new FsError("ENAMETOOLONG", path);
+  const plain = path[0] === "/" && locatePlain(root, path);
+  if (plain) return plain;
   const pending = path.split("/").filter(Boolean).reverse();
   const directories = [root];
   const names: string[] = [];

@@ -189,12 +189,12 @@ class Parser {
     if (this.#take(/w/y)) instruction.text = this.#fileName();
     else this.#end("unknown option to `s'");
     const regex = this.#regex(source, flags);
-    const { replacement, highestGroup } = parseReplacement(text, this.#ctx.codec);
+    const { replacement, addsBytes, highestGroup } = parseReplacement(text, this.#ctx.codec);
     if (regex && highestGroup > regex.groups) {
       this.#fail(`invalid reference \\${highestGroup} on \`s' command's RHS`);
     }
     const [global, prints, executes] = ["g", "p", "e"].map((flag) => flags.includes(flag));
-    instruction.substitution = { regex, replacement, nth, global, prints, executes };
+    instruction.substitution = { regex, replacement, addsBytes, nth, global, prints, executes };
   }
 }
 

@@ -16,6 +16,8 @@ export type Groups = Pick<Match, "group">;
 export interface Substitution {
   regex: Regex | undefined;
   replacement(match: Groups): string;
+  /** Whether the replacement spells a byte that is no character, as `\xc3` does. */
+  addsBytes: boolean;
   /** The first match to replace, counted from 1. */
   nth: number;
   global: boolean;

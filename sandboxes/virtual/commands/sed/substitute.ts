@@ -26,7 +26,8 @@ export function substitute(
     }, bytesIn)
     : replace(ctx, text, regex, how, asItIs);
   // Bytes that have come together may spell a character.
-  return result && normalText(result);
+  const hasBytes = how.addsBytes || regex.needsSpread || !text.isWellFormed();
+  return result && hasBytes ? normalText(result) : result;
 }
 
 /** `keep` gives what a stretch of the text between matches becomes. */

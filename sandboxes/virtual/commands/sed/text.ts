@@ -54,7 +54,7 @@ function withCases(parts: Part[], match: Groups): string {
 export function parseReplacement(
   text: string,
   codec: Codec,
-): { replacement: (match: Groups) => string; highestGroup: number } {
+): { replacement: (match: Groups) => string; addsBytes: boolean; highestGroup: number } {
   const parts = (text.match(new RegExp(`${ESCAPE}|&|[^\\\\&]+`, "gs")) ?? []).map((token): Part => {
     if (token === "&") return 0;
     if (/^\\\d$/.test(token)) return Number(token[1]);
@@ -65,13 +65,14 @@ export function parseReplacement(
     (n, one) => typeof one === "number" && one > n ? one : n,
     0,
   );
+  const addsBytes = parts.some((part) => typeof part === "string" && !part.isWellFormed());
   if (parts.some((part) => typeof part === "object")) {
-    return { replacement: (match) => withCases(parts, match), highestGroup };
+    return { replacement: (match) => withCases(parts, match), addsBytes, highestGroup };
   }
   const replacement = (match: Groups): string => {
     let result = "";
     for (const part of parts) result += typeof part === "number" ? match.group(part) ?? "" : part;
     return result;
   };
-  return { replacement, highestGroup };
+  return { replacement, addsBytes, highestGroup };
 }

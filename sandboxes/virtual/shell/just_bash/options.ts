@@ -48,12 +48,19 @@ export function timeoutOf(
   }
 }
 
+/** Merges records, and leaves out what is undefined. */
+function defined<T extends object>(...records: (T | undefined)[]): Partial<T> {
+  const merged: Partial<T> = {};
+  for (const record of records) {
+    for (const name in record) if (record[name] !== undefined) merged[name] = record[name];
+  }
+  return merged;
+}
+
 /** The limits of just-bash that the application set, under whichever name. */
 export function executionLimitsOf(options: BashOptions): ExecutionLimits {
-  const { maxCallDepth, maxCommandCount, maxLoopIterations } = options;
-  const direct = Object.entries({ maxCallDepth, maxCommandCount, maxLoopIterations });
-  const entries = [...Object.entries(options.executionLimits ?? {}), ...direct];
-  return Object.fromEntries(entries.filter(([, value]) => value !== undefined));
+  const { executionLimits, maxCallDepth, maxCommandCount, maxLoopIterations } = options;
+  return defined(executionLimits, { maxCallDepth, maxCommandCount, maxLoopIterations });
 }
 
 /** @throws {TypeError} For an option that would have no effect, or a limit or a URL that is none. */
@@ -82,16 +89,15 @@ export function checkBashOptions(options: BashOptions): void {
 /** The sandbox's limits. Those of just-bash that mean the same as one of ours come last. */
 export function limitsFrom(own: Partial<Limits> | undefined, options: BashOptions): Limits {
   const { maxCallDepth, maxOutputSize, maxFileSystemBytes } = executionLimitsOf(options);
-  const entries = Object.entries({
-    maxDepth: maxCallDepth,
-    maxOutputBytes: maxOutputSize,
-    maxWorkspaceBytes: maxFileSystemBytes,
-  });
   return resolveLimits({
     ...options.executionLimitProfile === "hardened" &&
       { ...WORKERS_LIMITS, maxProcessBytes: undefined },
     ...own,
-    ...Object.fromEntries(entries.filter(([, value]) => value !== undefined)),
+    ...defined({
+      maxDepth: maxCallDepth,
+      maxOutputBytes: maxOutputSize,
+      maxWorkspaceBytes: maxFileSystemBytes,
+    }),
   });
 }
 
