@@ -201,6 +201,12 @@ for (
       'k,v\na,"$   1,200.50"\nb, $ - \nc,$ (3.00)\n',
       "k,v\na,1200.50\nb,0\nc,-3.00\n",
     ],
+    [
+      "pandas' levels with merged names",
+      ",v,,y\n,sum,mean,sum\nr,,,\nN,3,1.5,3\nS,9,4.5,3\n",
+      "r,v sum,v mean,y sum\nN,3,1.5,3\nS,9,4.5,3\n",
+    ],
+    ["a total that is only set apart", "k,v\na,10\nb,25\n\n,35\n", "k,v\na,10\nb,25\n", "totals"],
     ["a NUL in a tiny file", "a,b\nx\0y,1\n", "a,b\nx\0y,1\n"],
     [
       "pandas' column levels",

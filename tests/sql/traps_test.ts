@@ -1,6 +1,7 @@
 // Where SQLite alone gives a wrong answer without a word, `sql` is right or loud.
+import { workbook } from "../formats/support.ts";
 import { assertEquals, assertMatch, test } from "../support/test.ts";
-import { assertFails, assertRows, assertWarns, sql } from "./support.ts";
+import { assertFails, assertRows, assertWarns, shell, sql } from "./support.ts";
 
 const LONG = "123456789012345678901234";
 const FILES = {
@@ -157,6 +158,8 @@ test("a row that may be no data is a warning, until the query or an option settl
     const [t, label, message] of [
       [`k,n\nname,count\n${parts}`, "name", /--header 2.*--first-line 3/],
       [`k,n,m\nname,2025,2026\n${parts.replaceAll("\n", ",1\n")}`, "name", /kept line 2/],
+      [`k,n\nname,2026-01-01\n${parts}`, "name", /kept line 2/],
+      [`g,k,n\n${parts.replace(/^\w/gm, "x,$&")}x,Total,230\n`, "Total", /sum up the other/],
       [`k,n\nTotal,230\n${parts}`, "Total", /labelled as a total/],
       [`k,n\n${parts}Total,231\n`, "Total", /labelled as a total/],
       [`k,n\nWorld,230\n${parts}`, "World", /"World" at line 2.*sum of the other/],
@@ -171,7 +174,17 @@ test("a row that may be no data is a warning, until the query or an option settl
   await assertWarns("select count(*) from 't'", { t }, "8", /--first-line 4/);
   await assertRows("select sum(n) from 't'", { t }, "230", "--first-line 4");
   await assertRows("select count(*) from 't'", { t }, "8", "--header 1");
+  await assertRows("select count(*) from 't'", { t: `k,n\nz,<5\n${parts}` }, "7");
+  const fuel = "day,station,litres\nMo,Total,40\nTu,Esso,35\nWe,Aral,50\nTh,Esso,45\n";
+  await assertRows("select sum(litres) from 'fuel'", { fuel }, "170");
   await assertRows("select sum(n) from 't'", { t: `k,n\n${parts}Total,20\n` }, "250");
+});
+
+test("formulas with no saved result are a warning for whoever reads their column", async () => {
+  const files = { b: workbook({ S: [["n", "twice"], [1, 2], [2, { xml: "><f>2*A3</f></c>" }]] }) };
+  await assertWarns("select sum(twice) from 'b'", files, "2", /"twice": .*no saved result/);
+  await assertRows("select sum(n) from 'b'", files, "3");
+  assertEquals((await shell("table b", files)).isHeld, true);
 });
 
 test("codes of one width match the numbers that they spell, with a note", async () => {

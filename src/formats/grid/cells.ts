@@ -167,4 +167,6 @@ export interface Grid {
 export interface Findings extends Pick<TableLayout, "quotes"> {
   notes?: string[];
   doubts?: string[];
+  /** What values are missing, by the grid's column. */
+  losses?: { column: number; text: string }[];
 }

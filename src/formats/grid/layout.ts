@@ -124,7 +124,10 @@ function extendHeader(sample: readonly Row[], start: number): [number, number] {
   }
   for (let row; hasRoom() && (row = sample[last + 1]) && !row.isApart; last++) {
     const below = rowsBelow(sample, last + 1);
-    const isOnlyUnits = !hasRepeats(joinNames(header())) && isUnitsRow(row, below);
+    const names = joinNames(header());
+    const { texts, first: left } = row;
+    const namesMore = texts.some((text, column) => column > left && text && !names[column]);
+    const isOnlyUnits = !hasRepeats(names) && !namesMore && isUnitsRow(row, below);
     if (isOnlyUnits || !continuesHeader(header(), row, below)) break;
   }
   return [first, last];

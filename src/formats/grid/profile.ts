@@ -109,20 +109,22 @@ export class Profile {
     return looks;
   }
 
-  add(cells: Cells, cell: number, line: number): void {
+  /** Tells what kind the cell was counted as. */
+  add(cells: Cells, cell: number, line: number): Kind {
     const mark = cells.marks[cell];
-    if (mark === Mark.Empty) return;
+    if (mark === Mark.Empty) return Kind.Null;
     this.filled++;
     if (mark === Mark.String && !this.firstPadded) this.#checkPadding(cells, cell, line);
     if (this.#isText && mark <= Mark.String && this.counts[Kind.Text] > 0) {
       this.counts[Kind.Text]++;
-      return;
+      return Kind.Text;
     }
     let kind = mark > Mark.String ? this.#addNative(cells, cell, line) : Kind.Null;
     if (mark <= Mark.String) kind = this.#isText ? Kind.Text : this.#addText(cells, cell, line);
     if (kind !== Kind.Null && this.counts[kind]++ === 0) {
       this.examples[kind] = { text: cells.text(cell), line };
     }
+    return kind;
   }
 
   #checkPadding(cells: Cells, cell: number, line: number): void {

@@ -2,6 +2,7 @@
 import { toBytes } from "../../core/bytes.ts";
 import { charge } from "../io/meter.ts";
 import type { Note, ReadContext } from "../table/types.ts";
+import { Kind } from "../table/vector.ts";
 import { Tally } from "../table/wording.ts";
 import {
   cachedParser,
@@ -14,6 +15,7 @@ import type { Layout } from "./layout.ts";
 import { OddRows, positionsAtEnd } from "./odd_rows.ts";
 import { Profile } from "./profile.ts";
 import { type Row, rowAt } from "./row.ts";
+import { endsInTotal, LabelledRows } from "./suspects.ts";
 import { mayBeLabel } from "./totals.ts";
 
 const STEPS_PER_CELL = 6;
@@ -41,6 +43,8 @@ export class Survey {
   readonly #parse: typeof parseLocal;
   readonly #takesAll: boolean;
   readonly #odd: OddRows;
+  /** By the column that has the label. */
+  readonly #labelled: LabelledRows[] = [];
   readonly #blank = new Tally();
   readonly #short = new Tally();
   readonly #long = new Tally();
@@ -101,10 +105,14 @@ export class Survey {
     const short = (rows: string) =>
       `filled ${rows} of fewer than ${this.#narrowest} fields with NULL`;
     const blank = (rows: string) => `skipped ${rows.replace(" ", " blank ")}`;
-    const ends = this.#takesAll || this.rowCount < 2 ? [] : this.#ends;
+    const totals = this.#labelled.flatMap((rows) =>
+      rows.notes(this.profiles, this.rowCount, place)
+    );
+    const ends = this.#takesAll || this.rowCount < 2 || totals.length > 0 ? [] : this.#ends;
     return [
       ...this.#blank.note(place, blank).map((text) => ({ text })),
       ...this.#odd.notes(place, ends),
+      ...totals,
       ...this.#short.note(place, short).map((text) => ({ text })),
     ];
   }
@@ -203,8 +211,17 @@ export class Survey {
     if (width > this.profiles.length) this.#widen(width);
     const { profiles } = this;
     for (let column = 0; column < width; column++) {
-      profiles[column].add(cells, start + column, line);
+      const isText = profiles[column].add(cells, start + column, line) === Kind.Text;
+      if (isText && endsInTotal(cells, start + column)) this.#addLabelled(cells, row, column);
     }
+  }
+
+  #addLabelled(cells: Cells, row: number, column: number): void {
+    // A label in the first column has been judged already.
+    if (column === 0 || this.#takesAll) return;
+    this.context.meter.spend(STEPS_PER_LOOKUP * this.profiles.length);
+    (this.#labelled[column] ??= new LabelledRows(this.#parse))
+      .add(cells, row, cells.text(cells.offsets[row] + column));
   }
 
   /** Looks at the last row of data, if it is among these cells, before they are used again. */

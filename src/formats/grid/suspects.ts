@@ -3,15 +3,22 @@ import { Kind } from "../table/vector.ts";
 import type { Note } from "../table/types.ts";
 import { quoted } from "../table/wording.ts";
 import { parseLocal } from "../values/local.ts";
+import type { Cells } from "./cells.ts";
 import { isYear, namesColumns, rowsBelow } from "./header.ts";
 import type { Profile } from "./profile.ts";
-import { hasValues, isValue, type Row } from "./row.ts";
-import { isMeanLabel, isNear } from "./totals.ts";
+import { columnForms, type Form, isValue, type Row } from "./row.ts";
+import { isMeanLabel, isNear, isPlainLabel } from "./totals.ts";
 
 /** Whether the row below a header may be more of it, as `,net,net` or `Region,2025,2026` may. */
 function mayBeNames(row: Row, below: readonly Row[]): boolean {
   if (!namesColumns(row, below)) return false;
-  if (!hasValues(row)) return row.forms.every((form) => form === "word" || form === "empty");
+  const usual = columnForms(below);
+  // A word such as <5 or 30:00:00 is a value that could not be read.
+  const isName = (form: Form, column: number) =>
+    form === "word"
+      ? !usual[column] || !/^(?:[<>~≤≥+-]|\d[\d\W]*$)/.test(row.texts[column])
+      : form === "empty" || (form === "date" && usual[column] === "number");
+  if (row.forms.every(isName)) return true;
   const values = row.texts.filter((_, column) => isValue(row.forms[column]));
   return values.length > 1 && values.every(isYear) && values.some((year) => +year % 100 > 0);
 }
@@ -67,4 +74,56 @@ export function suspectSummary(row: Row, profiles: readonly Profile[], place: st
       `${isMean ? "mean" : "sum"} of the other rows`,
     suspect: label,
   }];
+}
+
+/** A quick test for a short cell that ends in "total", in any letter case. */
+export function endsInTotal(cells: Cells, cell: number): boolean {
+  const end = cells.ends[cell];
+  const length = end - cells.starts[cell];
+  if (length < 5 || length > 40) return false;
+  const { bytes } = cells.buffer;
+  return (bytes[end - 1] | 0x20) === 0x6c && (bytes[end - 2] | 0x20) === 0x61 &&
+    (bytes[end - 3] | 0x20) === 0x74 &&
+    (bytes[end - 4] | 0x20) === 0x6f && (bytes[end - 5] | 0x20) === 0x74;
+}
+
+/** The rows in which one column says "Total", as in `North,Total,30` or in official statistics. */
+export class LabelledRows {
+  #first?: { label: string; line: number };
+  #count = 0;
+  /** By the column, for each decimal mark. */
+  readonly #sums: [number, number][] = [];
+
+  constructor(private readonly parse: typeof parseLocal) {}
+
+  add(cells: Cells, row: number, label: string): void {
+    if (!isPlainLabel(label)) return;
+    this.#first ??= { label, line: cells.lines[row] };
+    this.#count++;
+    const [start, end] = [cells.offsets[row], cells.offsets[row + 1]];
+    for (let cell = start; cell < end; cell++) {
+      const value = this.parse(cells.text(cell));
+      if (value?.kind !== Kind.Decimal) continue;
+      const sums = this.#sums[cell - start] ??= [0, 0];
+      for (const way of [0, 1]) sums[way] += Number(value.readings[way] ?? 0);
+    }
+  }
+
+  /** They are totals, and no company of that name, if they make up half of some column's sum. */
+  notes(profiles: readonly Profile[], rowCount: number, place: string): Note[] {
+    const isHalf = this.#sums.some((sums, column) =>
+      sums.some((part, way) => {
+        const { sum = 0, commaExtra = 0 } = profiles[column] ?? {};
+        return Math.abs(sum + way * commaExtra - 2 * part) < 0.01 * Math.abs(part);
+      })
+    );
+    // A total has two parts or more. Half of the rows would also have half of a column of years.
+    if (!this.#first || !isHalf || 3 * this.#count > rowCount) return [];
+    const { label, line } = this.#first;
+    return [{
+      text: `kept the rows with ${quoted(label)} (first at ${place} ${line}) as data, although ` +
+        "they sum up the other rows",
+      suspect: label,
+    }];
+  }
 }

@@ -92,6 +92,9 @@ async function describe(grid: Grid, context: ReadContext): Promise<Description> 
       ...general(renamed),
       ...survey.notes,
       ...general(own.notes ?? []),
+      ...(own.losses ?? []).map(({ column, text }) =>
+        column >= left && column < right ? { text, column: column - left, isLoss: true } : { text }
+      ),
       ...byColumn(({ notes }) => notes),
     ],
     doubts: [

@@ -75,7 +75,7 @@ export class Totals {
 
     const now = this.profiles.map(sumsOf);
     // With a weaker label, or none, a match must be less likely to be chance.
-    const fewest = isPlain ? 1 : label ? 2 : figures.length > 1 ? 3 : 6;
+    const fewest = isPlain ? 1 : label || row.isApart ? 2 : figures.length > 1 ? 3 : 6;
     const matches = (base: readonly Sums[]) =>
       figures.filter((column) => {
         const [to, from] = [now[column] ?? NONE, base[column] ?? NONE];

@@ -60,6 +60,8 @@ export interface Note {
   column?: number;
   /** The label of a row that was kept but may be no data, which would make sums and counts wrong. */
   suspect?: string;
+  /** Whether values are missing that the file's owner would see. */
+  isLoss?: boolean;
 }
 
 /** How a table stands in its file, for those who read that file with other tools. */

@@ -51,7 +51,8 @@ export class SheetReader implements XmlHandlers {
   #hasTrimmed = false;
   readonly #spans = new Spans();
   readonly #hidden = new Tally();
-  readonly #uncomputed = new Tally();
+  /** By the column. */
+  readonly #uncomputed = new Map<number, Tally>();
   readonly #memory: Reservation;
   #heldBytes = 0;
 
@@ -84,8 +85,11 @@ export class SheetReader implements XmlHandlers {
         ...this.#spans.notes,
         ...this.#hasTrimmed ? ["trimmed the spaces around cells"] : [],
         ...this.#hidden.note("row", (rows) => `included ${rows} that the sheet hides`),
-        ...this.#uncomputed.note("row", uncomputed),
       ],
+      losses: Array.from(this.#uncomputed, ([column, rows]) => ({
+        column,
+        text: rows.note("row", uncomputed)[0],
+      })),
     };
   }
 
@@ -153,10 +157,9 @@ export class SheetReader implements XmlHandlers {
     if (column < 0 || column >= MAX_COLUMNS) throw damaged(`there is no cell ${r}`);
     const isText = type === "str" || type === "inlineStr";
     if (value === undefined || (value === "" && !isText)) {
-      if (this.#hasFormula && this.#uncomputed.last !== this.#line) {
-        this.#uncomputed.add(this.#line);
-      }
-      return;
+      if (!this.#hasFormula) return;
+      if (!this.#uncomputed.has(column)) this.#uncomputed.set(column, new Tally());
+      return this.#uncomputed.get(column)!.add(this.#line);
     }
     const { styles, strings } = this.workbook;
     const [cells, style] = [this.#cells, styles[+s] ?? {}];

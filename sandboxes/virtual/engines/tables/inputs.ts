@@ -71,13 +71,14 @@ export class Inputs {
   /**
    * Says what was skipped or converted in a table, or in the columns that a query uses. A row that
    * may be no data spoils a query's figures, so that is a warning, unless the query names the row.
+   * A loss is always one.
    */
   tell(name: string, table: Table, query?: { text: string; uses(column: number): boolean }): void {
     const notes: string[] = [];
     for (const note of table.notes) {
       if (note.column !== undefined && query?.uses(note.column) === false) continue;
-      if (query && note.suspect && !isNamed(note.suspect, query.text)) {
-        this.ctx.warn(`${name}: ${note.text}`);
+      if (note.isLoss || (query && note.suspect && !isNamed(note.suspect, query.text))) {
+        this.ctx.warn(`${name}: ${describeNote(table, note)}`);
       } else notes.push(describeNote(table, note));
     }
     if (notes.length > MAX_NOTES) {

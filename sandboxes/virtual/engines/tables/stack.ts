@@ -64,8 +64,8 @@ export function stack(members: readonly Member[], warn: (message: string) => voi
   const indexes = new Map(columns.map((column, index) => [keyOf(column), index]));
   const gather = (notesOf: (member: Member) => readonly Note[]): Note[] =>
     members.flatMap((member) =>
-      notesOf(member).map(({ text, column, suspect }) => ({
-        suspect,
+      notesOf(member).map(({ text, column, ...rest }) => ({
+        ...rest,
         text: `in ${member.path}, ${text}`,
         column: column === undefined ? undefined : indexes.get(keyOf(member.columns[column])),
       }))
