@@ -24,7 +24,7 @@ const CACHE_SHARE = 3 / 4;
  * Work that has not grown for so long probably has all that it needs. So that a long job or a
  * sleeping one does not hold up everybody, those behind it then start, within half of the memory.
  */
-const SETTLED_MS = 400;
+const SETTLED_MS = 2000;
 
 /** Work that has not moved for so long may be waiting for those behind it, as for a sub-agent. */
 const STUCK_MS = 5000;
