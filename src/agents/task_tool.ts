@@ -3,6 +3,7 @@ import { clip } from "../core/excerpt.ts";
 import { defineTool, type Tool, type ToolCallOptions, type ToolError } from "../core/tool.ts";
 import { type Layer, wrapTools } from "../core/wrap_tools.ts";
 import { Gate } from "../gate/gate.ts";
+import { rejectionsOf } from "../gate/rejections.ts";
 import { sourceLayer } from "../gate/step.ts";
 import { gateSubagent } from "../gate/subagent.ts";
 import { settingsOf } from "../tools/config.ts";
@@ -136,7 +137,16 @@ export function defineTaskTool(
     },
     toModelText: ({ result }) => result,
   });
-  return wrapTools({ Task }, [sourceLayer(), gate.approvalLayer()]).Task;
+  // Task knows its workspace only through the tools that work in it.
+  const rejections = () =>
+    Object.values(config.tools ?? {}).filter((tool) => tool?.effect).map(rejectionsOf).find(
+      Boolean,
+    );
+  const source: Layer = {
+    ...sourceLayer(),
+    inputSchema: (name, tool) => rejections()?.watch(name, tool.inputSchema),
+  };
+  return wrapTools({ Task }, [source, gate.approvalLayer()]).Task;
 }
 
 /**

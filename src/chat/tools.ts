@@ -54,5 +54,10 @@ export function offloadAll(
   // The gate must see each tool fail, even one that `offload.exclude` names.
   const layers = [outermost, sourceLayer(sandbox, warningIn), offloadLayer(sandbox, offload)];
   const offloaded = wrapTools(tools, layers);
-  return hasHidden ? { ...offloaded, [CALL_TOOL]: createCallTool(offloaded, gate) } : offloaded;
+  if (!hasHidden) return offloaded;
+  // A call with a wrong name or input fails before it reaches the layers of any other tool.
+  const caller = wrapTools({ [CALL_TOOL]: createCallTool(offloaded, gate) }, [
+    sourceLayer(sandbox),
+  ]);
+  return { ...offloaded, ...caller };
 }

@@ -2,6 +2,7 @@
 import { z } from "zod";
 import { messageOf } from "./errors.ts";
 import { isRecord } from "./values.ts";
+import { unwatched } from "./watch_schema.ts";
 
 /** A JSON Schema document. */
 export type JsonSchema = Record<string, unknown>;
@@ -77,9 +78,10 @@ export function compactSchema<Value>(schema: z.ZodType<Value>): Schema<Value> {
 
 /** Validates with any schema that the AI SDK accepts. Undefined when it has no validator. */
 export async function validateWith(
-  schema: unknown,
+  given: unknown,
   value: unknown,
 ): Promise<Validation<unknown> | undefined> {
+  const schema = unwatched(given);
   if (schema === undefined || schema === null) return undefined;
   const { "~standard": standard, validate } = schema as Partial<Schema<unknown>> & {
     validate?(value: unknown): Promise<{ success: boolean; value?: unknown; error?: unknown }>;

@@ -4,6 +4,7 @@ import { createSchema, validateWith } from "./schema.ts";
 import { Relay, type Report, settle } from "./streaming.ts";
 import type { AnyTool, AnyTools, JsonValue, ModelOutput, ToolCallOptions } from "./tool.ts";
 import { isAsyncIterable } from "./values.ts";
+import { unwatched } from "./watch_schema.ts";
 
 /** One call on its way through the layers. */
 export interface ToolCall {
@@ -29,6 +30,8 @@ export interface Layer {
   /** `next` runs the inner layers and the tool, and gives a streaming tool's last value. */
   run(call: ToolCall, next: () => Promise<unknown>): Promise<unknown>;
   substitute?: Substitute;
+  /** The schema that stands in for the tool's, if any. It is asked for on each use. */
+  inputSchema?(name: string, tool: AnyTool): unknown;
   /** Whether `next` should give a stream of objects whole, and not its last one. */
   keepsRows?: boolean;
 }
@@ -112,7 +115,8 @@ function forProgram(tools: AnyTools): AnyTools {
     Object.entries(tools).map(([name, tool]) => {
       const execute: Execute = (input, options) =>
         tool!.execute!(input as never, { ...options, [FROM_PROGRAM]: true } as never);
-      return [name, tool?.execute ? extendTool(tool, { execute }) : tool];
+      const inputSchema = unwatched(tool?.inputSchema);
+      return [name, tool?.execute ? extendTool(tool, { execute, inputSchema }) : tool];
     }),
   );
 }
@@ -127,6 +131,13 @@ function wrapCaller(name: string, tool: Caller, layers: readonly Layer[]): Calle
 function wrapTool(name: string, tool: AnyTool, layers: readonly Layer[]): AnyTool {
   const execute = wrapExecute(name, tool, layers);
   const wrapped: AnyTool = extendTool(tool, { execute, ...wrapCaller(name, tool, layers) });
+  const withSchema = layers.find((layer) => layer.inputSchema);
+  if (withSchema && tool.inputSchema) {
+    Object.defineProperty(wrapped, "inputSchema", {
+      get: () => withSchema.inputSchema!(name, tool) ?? tool.inputSchema,
+      set: (value) => Object.defineProperty(wrapped, "inputSchema", { value, writable: true }),
+    });
+  }
   const substitutes = layers.flatMap((layer) => layer.substitute ?? []);
   const substituteFor = (output: unknown) => substitutes.find(({ matches }) => matches(output));
   if (substitutes.length === 0) return wrapped;

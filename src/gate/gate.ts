@@ -10,6 +10,7 @@ import type { Layer } from "../core/wrap_tools.ts";
 import { describeFailures } from "./failures.ts";
 import { checkGateOptions, type GateEvent, type GateOptions, wordOf } from "./options.ts";
 import { askPolicies, contextFor, decide, givenContext, own, type Verdict } from "./policy.ts";
+import { recordRejections } from "./rejections.ts";
 import { type CallOptions, stepLayer, SUBAGENT, takeUnread, watchCall } from "./step.ts";
 
 /** A call that wants to pass. */
@@ -52,14 +53,19 @@ export function refusalFor({ type, reason }: Verdict, isNested: boolean): string
 
 /** Checks for unread failures, applies the approval policy, gives context and reports events. */
 export class Gate {
-  /** Set once a sink or the `tool` command uses the gate. */
-  hasExits = false;
+  #hasExits = false;
   readonly #sandbox?: Sandbox;
 
   /** `sandbox` is the workspace whose commands pass the gate. Task has none. */
   constructor(readonly options: GateOptions, sandbox?: Sandbox) {
     checkGateOptions(options);
     this.#sandbox = sandbox && underlying(sandbox);
+  }
+
+  /** Says that a sink or the `tool` command uses the gate. */
+  addExit(): void {
+    this.#hasExits = true;
+    if (this.#sandbox) recordRejections(this.#sandbox);
   }
 
   /** The layers around a workspace's tools. `between` has the queue, and whatever may refuse a call. */
@@ -78,7 +84,7 @@ export class Gate {
         }
       },
     };
-    return [stepLayer(sandbox, () => this.hasExits), ...between, inTurn, this.approvalLayer()];
+    return [stepLayer(sandbox, () => this.#hasExits), ...between, inTurn, this.approvalLayer()];
   }
 
   /** Lets a tool that needs approval run when the policy gives it. */

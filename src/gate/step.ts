@@ -9,6 +9,7 @@ import type { ToolCallOptions } from "../core/tool.ts";
 import type { Layer, ToolCall } from "../core/wrap_tools.ts";
 import { failureIn, resumedCalls } from "./failures.ts";
 import type { GateOptions } from "./options.ts";
+import { type Rejections, rejectionsIn } from "./rejections.ts";
 
 /** How long a call waits for an earlier one of its step that works outside the sandbox. */
 const PATIENCE_MS = 5000;
@@ -37,6 +38,8 @@ export interface SubagentRun {
   readonly lead: CallOptions;
   /** The failures of the lead's step that the sub-agent has been told of. */
   readonly told: Set<Failure>;
+  /** The sub-agent's own calls that the SDK has rejected. */
+  readonly rejections: Rejections;
 }
 
 export const SUBAGENT: unique symbol = Symbol("subagent");
@@ -82,7 +85,17 @@ function findStep(options: CallOptions, sandbox?: Sandbox): Step {
   if (messages.length > 0) steps.set(messages, step);
   if (place) latestIn.set(place, step);
   steps.set(options, step);
+  noteRejections(options, sandbox);
   return step;
+}
+
+/** Counts unread rejections as failures of a call's step, and of the steps that started it. */
+function noteRejections(options: CallOptions, sandbox?: Sandbox): void {
+  const run = options[SUBAGENT];
+  if (run) noteRejections(run.lead, sandbox);
+  for (const failure of (run?.rejections ?? rejectionsIn(sandbox))?.take(options) ?? []) {
+    steps.get(options)?.failures.set(failure, undefined);
+  }
 }
 
 /** Records failures of a call, which then hold back the rest of its step. */
@@ -163,6 +176,8 @@ function waitForSources(step: Step, { tool, options }: ToolCall): void {
 export function stepLayer(sandbox: Sandbox, waits: () => boolean): Layer {
   return {
     appliesTo: (_, { effect }) => effect !== undefined,
+    inputSchema: (name, { effect, inputSchema }) =>
+      effect === "read" ? undefined : rejectionsIn(sandbox)?.watch(name, inputSchema),
     run(call, next) {
       const step = findStep(call.options, sandbox);
       if (waits()) waitForSources(step, call);
@@ -183,6 +198,7 @@ export function sourceLayer(
   warningIn?: (output: unknown) => string | undefined,
 ): Layer {
   return {
+    inputSchema: (name, { inputSchema }) => rejectionsIn(sandbox)?.watch(name, inputSchema),
     async run(call, next) {
       // A program sees the failure itself.
       if (isForProgram({}, call.options)) return await next();

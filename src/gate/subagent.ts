@@ -6,6 +6,7 @@ import { extendTool, wrapTools } from "../core/wrap_tools.ts";
 import type { Gate } from "./gate.ts";
 import type { ApprovalRequest } from "./options.ts";
 import { contextFor, decide, toolsContextOf, type Verdict } from "./policy.ts";
+import { Rejections, rejectionsOf } from "./rejections.ts";
 import { type CallOptions, SUBAGENT, type SubagentRun } from "./step.ts";
 
 /** Options of `generateText`. */
@@ -19,12 +20,14 @@ export interface GatedSettings {
 /** The settings for a sub-agent that the call with the options `lead` starts. */
 export function gateSubagent(gate: Gate, lead: CallOptions, tools: AnyTools): GatedSettings {
   const gates = gate.around(lead);
-  const run: SubagentRun = { gate: gate.options, lead, told: new Set() };
+  const rejections = new Rejections();
+  const run: SubagentRun = { gate: gate.options, lead, told: new Set(), rejections };
   const { experimental_context, experimental_sandbox, toolCallId: parentCallId } = lead;
   const inherited = { experimental_context, experimental_sandbox };
   const marks = { [SUBAGENT]: run, [APPROVED]: true, [LEAD_MESSAGES]: conversationOf(lead) };
   return {
     tools: wrapTools(tools, [{
+      inputSchema: (name, tool) => rejectionsOf(tool) && rejections.watch(name, tool.inputSchema),
       run({ name: toolName, input, options }, next) {
         Object.assign(options, inherited, marks);
         return gate.report(

@@ -161,7 +161,7 @@ export function defineToolCommand(sandbox: Sandbox, gate: Gate, toolSet: AnyTool
 
   const commands = { tools: Object.fromEntries(tools), gate, largeFiles: largeFilesOf(sandbox) };
   sandbox.defineCommand("tool", (call) => dispatch(commands, call));
-  gate.hasExits = true;
+  gate.addExit();
 
   if (tools.size === 0) return "";
   const names = [...tools.keys()].join(", ");

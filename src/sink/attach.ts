@@ -142,7 +142,7 @@ export function attachSink(
   const tools: Outlet["tools"] = {};
   const outlet = { gate, options, toolName, tools, largeFiles: largeFilesOf(sandbox) };
   tools[toolName] = createSinkTool(sandbox, outlet, timeout);
-  gate.hasExits = true;
+  gate.addExit();
   const isPolicyKnown = gate.options.toolApproval !== undefined;
   if (!sandbox.defineCommand || !isPolicyKnown || options.needsApproval) {
     return { tools, instructions: "" };
