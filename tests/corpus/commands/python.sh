@@ -545,6 +545,47 @@ with multiprocessing.Pool(2) as pool: pool.map(list.clear, rows)
 print(rows, multiprocessing.dummy.Pool(2).starmap(pow, [(2, 3)]))
 "
 
+### arrays-of-longs
+python3 - <<'PY'
+import copy, pickle, struct
+from array import array
+a = array('l', [1, -2, 2**40])
+print(a, a.itemsize, a.tobytes().hex(), type(a), isinstance(a[1:], array), a[1], list(a))
+print(a[1:], a + a, 2 * a, copy.copy(a), copy.deepcopy(a), pickle.loads(pickle.dumps(a)))
+print(array('L', struct.pack('2L', 7, 2**63)), array('L'), array('i', [1]), array('d', a))
+try: a.append(2**63)
+except OverflowError: print('overflow')
+PY
+
+### process-pool-keeps-its-own-globals
+echo 'seen = []' > helper.py; mkdir sub; python3 - <<'PY'
+import collections, enum, multiprocessing, os, random, sys, helper
+from concurrent.futures import ProcessPoolExecutor
+class Kind(enum.Enum): A = 1
+class Tally:
+    made = 0
+    def __init__(self): self.rows = []
+    def add(self, row): self.rows.append(row); return len(self.rows) > 0
+NONE, out, tally, total, rate = object(), sys.stdout, Tally(), 0, 1
+counts, nested, owners = collections.Counter(a=2), {'k': ([],)}, {tally: Kind.A}
+def start(value):
+    global offset
+    offset = value
+def job(n, missing=NONE):
+    global total
+    total += n; Tally.made += 1; counts['a'] += 1; tally.add(n); helper.seen.append(n)
+    nested['k'][0].append(n); random.seed(n); os.environ['JOB'] = 'x'
+    if n == 1: os.chdir('sub')
+    return n * rate + offset, missing is NONE, owners[tally] is Kind.A, counts['a'], nested
+random.seed(5)
+for make in multiprocessing.Pool, ProcessPoolExecutor:
+    with make(1, initializer=start, initargs=(100,)) as pool:
+        rate += 1
+        print([list(pool.map(job, [n])) for n in (1, 2)], list(pool.map(tally.add, [3])))
+    print(total, Tally.made, counts, tally.rows, helper.seen, nested, 'offset' in globals())
+    print(random.random(), os.environ.get('JOB'), os.path.isdir('sub'), file=out)
+PY
+
 ### worker-that-polls refused: waiting for another thread
 python3 -c "
 import queue, threading

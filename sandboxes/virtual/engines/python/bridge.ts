@@ -1,6 +1,6 @@
 // This build of CPython exports `main` and little else, so the host and the guest meet through
 // object layouts, which are fixed for the pinned version. Calling a type goes through its
-// `tp_vectorcall` slot, and we point that slot of four types at host functions.
+// `tp_vectorcall` slot, and we point that slot of a few types at host functions.
 import { toBytes, toText } from "../../../../src/core/bytes.ts";
 import { CommandError } from "../../process/process.ts";
 import { type Heap, HostSlot } from "../../wasm/heap.ts";
@@ -16,8 +16,13 @@ const HANDLES = [
   "main",
   "callback",
   "new_os_error",
+  "array",
+  "new_array",
 ] as const;
 type Handle = typeof HANDLES[number];
+
+/** The built-in types whose calls a function of the guest answers. */
+const CONSTRUCTORS = [["OSError", "new_os_error"], ["array", "new_array"]] as const;
 
 const Offset = {
   type: 4,
@@ -46,10 +51,10 @@ export function linkBridge({ table, exports }: Instance): void {
   for (const name of [WAIT, "vectorcall"]) table.set(table.grow(1), exports[name]);
 }
 
-/** Notes the addresses that the guest reported, and sends calls of its four types to the host. */
+/** Notes the addresses that the guest reported, and sends calls of its types to the host. */
 export function openBridge({ heap, table }: Instance, addresses: Uint8Array): void {
   heap.bytes.set(addresses, HostSlot.engine);
-  for (const type of ["send", "wait", "receive", "OSError"] as const) {
+  for (const type of ["send", "wait", "receive", "OSError", "array"] as const) {
     const slot = table.length - (type === "wait" ? 2 : 1);
     heap.setInt(addressOf(heap, type) + Offset.typeVectorcall, slot);
   }
@@ -82,8 +87,9 @@ export class Bridge {
     const { heap } = instance;
     return {
       vectorcall: (type: number, args: number, count: number, keywords: number) => {
-        if (type === addressOf(heap, "OSError")) {
-          const [call, callable] = entryOf(instance, "new_os_error");
+        for (const [handle, constructor] of CONSTRUCTORS) {
+          if (type !== addressOf(heap, handle)) continue;
+          const [call, callable] = entryOf(instance, constructor);
           return call(callable, args, count, keywords);
         }
         const [first, second, third] = [0, 4, 8].map((at) => heap.int(args + at));

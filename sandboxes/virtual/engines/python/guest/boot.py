@@ -38,6 +38,8 @@ handles = (
     _sluice_main.main,
     _host.callback,
     _sluice_platform.new_os_error,
+    _sluice_platform.array.array,
+    _sluice_platform.new_array,
 )
 with open("/bridge", "wb") as bridge:
     bridge.write(b"".join(id(handle).to_bytes(4, "little") for handle in handles))

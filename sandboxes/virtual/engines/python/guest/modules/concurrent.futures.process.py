@@ -2,6 +2,8 @@
 from concurrent.futures import BrokenExecutor, ThreadPoolExecutor
 from copy import deepcopy
 
+from _sluice_worker import Worker
+
 
 class BrokenProcessPool(BrokenExecutor):
     pass
@@ -18,7 +20,15 @@ class ProcessPoolExecutor(ThreadPoolExecutor):
         max_tasks_per_child=None,
     ):
         super().__init__(max_workers, initializer=initializer, initargs=initargs)
+        self._worker = None
+
+    def _fork(self):
+        self._worker = Worker(self._initializer, self._initargs)
+        self._initializer = None
 
     def submit(self, fn, /, *args, **kwargs):
+        if not self._worker:
+            self._fork()
         # Another process would work on copies.
-        return super().submit(fn, *deepcopy(args), **deepcopy(kwargs))
+        fn, args, kwargs = deepcopy((fn, args, kwargs))
+        return super().submit(self._worker.run, fn, *args, **kwargs)

@@ -2,6 +2,10 @@
 from concurrent.futures import ProcessPoolExecutor, ThreadPoolExecutor
 
 
+def _call_each(func, calls):
+    return [func(*args) for args in calls]
+
+
 class AsyncResult:
     def __init__(self, future, callback, error_callback):
         self.get, self.ready = future.result, future.done
@@ -19,19 +23,20 @@ class Pool:
     def __init__(
         self, processes=None, initializer=None, initargs=(), maxtasksperchild=None, context=None
     ):
-        self._submit = self._Executor(processes, initializer=initializer, initargs=initargs).submit
+        executor = self._Executor(processes, initializer=initializer, initargs=initargs)
+        self._submit = executor.submit
+        # Unlike an executor, a pool starts its workers at once.
+        if isinstance(executor, ProcessPoolExecutor):
+            executor._fork()
 
     def apply_async(self, func, args=(), kwds=None, callback=None, error_callback=None):
         return AsyncResult(self._submit(func, *args, **(kwds or {})), callback, error_callback)
 
     def map_async(self, func, iterable, chunksize=None, callback=None, error_callback=None):
-        def each(items):
-            return [func(item) for item in items]
+        return self.starmap_async(func, zip(iterable), chunksize, callback, error_callback)
 
-        return self.apply_async(each, [list(iterable)], {}, callback, error_callback)
-
-    def starmap_async(self, func, iterable, *args, **kwargs):
-        return self.map_async(lambda item: func(*item), iterable, *args, **kwargs)
+    def starmap_async(self, func, iterable, chunksize=None, callback=None, error_callback=None):
+        return self.apply_async(_call_each, [func, list(iterable)], {}, callback, error_callback)
 
     def apply(self, func, args=(), kwds=None):
         return self.apply_async(func, args, kwds).get()

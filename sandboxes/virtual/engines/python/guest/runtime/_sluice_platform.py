@@ -1,6 +1,7 @@
 # Mends the built-in modules where this 32-bit build on musl would differ from Linux in silence.
 import _csv
 import _locale
+import array
 import errno
 import operator
 import os
@@ -78,6 +79,44 @@ def new_os_error(*args, **keywords):
     error = type.__call__(OSError, None, *args[1:], **keywords)
     error.errno, error.args = args[0], args[:1] + error.args[1:]
     return error
+
+
+def new_array(*args, **keywords):
+    "Answers every call of array.array itself. A C long has four bytes here, and eight on Linux."
+    if args[:1] in (("l",), ("L",)):
+        return LongArray("q" if args[0] == "l" else "Q", *args[1:], **keywords)
+    return type.__call__(array.array, *args, **keywords)
+
+
+def staying_long(method):
+    def call(self, *args):
+        result = method(self, *args)
+        return new_array(self.typecode, result) if type(result) is array.array else result
+
+    return call
+
+
+class LongArray(array.array):
+    'An array of type "q" or "Q" that goes by "l" or "L".'
+
+    __slots__ = ()
+    __getitem__, __add__, __mul__, __rmul__, __copy__, __deepcopy__ = (
+        staying_long(getattr(array.array, f"__{name}__"))
+        for name in ("getitem", "add", "mul", "rmul", "copy", "deepcopy")
+    )
+
+    @property
+    def typecode(self):
+        return "l" if super().typecode == "q" else "L"
+
+    def __repr__(self):
+        return f"array({self.typecode!r}{f', {self.tolist()}' if self else ''})"
+
+    def __reduce_ex__(self, protocol):
+        return array.array, (self.typecode, self.tobytes())
+
+
+LongArray.__module__ = LongArray.__name__ = LongArray.__qualname__ = "array"
 
 
 def sys_attribute(name):
