@@ -22,10 +22,10 @@ const PROCESS_BYTES = 768e6;
 const RARELY_USED = "asyncio ctypes curses dbm doctest multiprocessing pdb pydoc pydoc_data " +
   "turtle unittest wsgiref xmlrpc";
 const BUNDLES: Record<string, Omit<PrepareOptions, "directory">> = {
-  "all four engines": {},
+  "all engines": {},
   "python": { engines: ["python"] },
   "python, trimmed": { engines: ["python"], omitPythonModules: RARELY_USED.split(" ") },
-  "all but python": { engines: ["javascript", "jq", "sqlite"] },
+  "javascript, jq and sqlite": { engines: ["javascript", "jq", "sqlite"] },
 };
 const PRINT = "python3 -c 'print(1)'";
 const EVERY_ENGINE = `${PRINT}; jq -n 1; sqlite3 :memory: 'SELECT 1'; js-exec -c 1`;
@@ -63,7 +63,7 @@ function start(files: string[]): Promise<void> {
   return withWorker(files, async ({ send }) => {
     for (
       const [label, command, times] of [
-        ["start workerd, and run `true`", "true", 1],
+        ["first request, which runs `true`", "true", 1],
         ["first python3 call", PRINT, 1],
         ["next 100 python3 calls, each", PRINT, 100],
         ["first calls of the other three", EVERY_ENGINE, 1],

@@ -50,7 +50,10 @@ async function timeStart({ send }: Client): Promise<{ clock: number; cpu: number
   return { clock: performance.now() - before.clock, cpu: cpu() - before.cpu };
 }
 
-const WORKERS: Record<string, { source: string; engines?: string[]; target?: number }> = {
+const WORKERS: Record<
+  string,
+  { source: string; engines?: string[]; minify?: true; target?: number }
+> = {
   "the AI SDK alone": { source: SDK_ALONE, engines: [] },
   "createSluice, no engine": { source: CHAT, engines: [] },
   "createSluice, python, javascript, jq and sqlite": {
@@ -59,18 +62,21 @@ const WORKERS: Record<string, { source: string; engines?: string[]; target?: num
     target: 250,
   },
   "createSluice, all engines": { source: CHAT, target: 300 },
-  "the example, with two providers": { source: EXAMPLE, target: 300 },
+  "the example: two providers, minified": { source: EXAMPLE, minify: true, target: 300 },
 };
 
 try {
   const chosen = [];
-  for (const [label, { source, engines, target }] of Object.entries(WORKERS)) {
+  for (const [label, { source, engines, minify, target }] of Object.entries(WORKERS)) {
     if (!isWanted(label)) continue;
     const folder = join(SCRATCH, String(chosen.length));
     mkdirSync(folder, { recursive: true });
     await prepare({ directory: join(folder, "engines"), engines });
     writeFileSync(join(folder, "worker.ts"), source);
-    const files = bundleWithWrangler(folder, { alias: { "@sluice/sluice": join(ROOT, "mod.ts") } });
+    const files = bundleWithWrangler(folder, {
+      minify,
+      alias: { "@sluice/sluice": join(ROOT, "mod.ts") },
+    });
     const starter = join(folder, "dist", "starter.js");
     writeFileSync(starter, STARTER);
     chosen.push({ label, target, files: [starter, ...files], runs: [] });
