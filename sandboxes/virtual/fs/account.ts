@@ -70,8 +70,10 @@ class Account {
       return running <= maxProcessBytes ||
         [...this.line].every((other) => other === claim || other.isWaiting || other.isStuck);
     }
-    const others = this.stored + running - first.stored - first.running;
-    if (others + first.limits.maxTotalBytes <= maxProcessBytes) return true;
+    const spare = maxProcessBytes - first.limits.maxTotalBytes;
+    // Waiting frees no idle sandbox's files, so they never take all of it.
+    const stored = Math.min(this.stored - first.stored, spare / 2);
+    if (stored + running - first.running <= spare) return true;
     for (const ahead of this.line) {
       if (ahead === claim) break;
       const mayPass = ahead.isStuck || (ahead.isSettled && running <= maxProcessBytes / 2);

@@ -27,6 +27,9 @@ const MIB = 1 << 20;
 const SERVER = { crowd: 8, keepBytes: 32 * MIB, reuseBytes: 256 * MIB, countsUntouched: false };
 const WORKERS = { crowd: Infinity, keepBytes: 0, reuseBytes: 21 * MIB, countsUntouched: true };
 
+/** No run is expected to need more of the process's memory, so one giant holds up no small run. */
+const EXPECTED_SHARE = 1 / 5;
+
 /** The idle instance that each pool keeps, until the process is short of memory. */
 const kept = new Map<Pool, Instance>();
 
@@ -64,7 +67,8 @@ export class Pool {
   readonly #loans = new WeakMap<Instance, Loan>();
   #loansMade = 0;
   #loansOpen = 0;
-  #startBytes = ENGINE_START_BYTES;
+  /** What the latest run held at its end. The next is expected to need as much. */
+  #latestBytes = ENGINE_START_BYTES;
   #snapshot?: Snapshot;
   /** Idle instances which the garbage collector may take. */
   readonly #spare: WeakRef<Instance>[] = [];
@@ -86,7 +90,7 @@ export class Pool {
     this.#loans.set(instance, { claim, untouched });
     this.#loansMade++;
     this.#loansOpen++;
-    this.#startBytes = heap.size + untouched;
+    if (this.#loansMade === 1) this.#latestBytes = heap.size + untouched;
     claim.addRunning(untouched);
     try {
       owner.budget.spend(STEPS_PER_LOAN + heap.size / BYTES_PER_STEP);
@@ -102,11 +106,12 @@ export class Pool {
   /** Takes an instance back, in any state. */
   release(instance: Instance): void {
     const loan = this.#loans.get(instance);
+    const { size, bytes: { length } } = instance.heap;
+    this.#latestBytes = this.#policy.countsUntouched ? length : size;
     loan?.claim.addRunning(-loan.untouched);
     if (this.#loans.delete(instance)) this.#loansOpen--;
     instance.detach();
     if (this.#pinned.has(instance)) return restoreSnapshot(instance, this.#snapshot!);
-    const { length } = instance.heap.bytes;
     const keeps = !kept.has(this) && length <= this.#policy.keepBytes;
     if (!keeps && (length > this.#policy.reuseBytes || !globalThis.WeakRef)) return;
     restoreSnapshot(instance, this.#snapshot!);
@@ -117,7 +122,8 @@ export class Pool {
   /** Lends an instance for the length of `body`, once the process has room for it. */
   async use<T>(owner: Owner, body: (instance: Instance) => T | Promise<T>): Promise<T> {
     const { claim, signal } = owner.budget;
-    const expected = this.#startBytes;
+    // A run that starts with too little room only waits half-way, with its memory taken.
+    const expected = Math.min(this.#latestBytes, owner.limits.maxProcessBytes * EXPECTED_SHARE);
     await claim.take(expected, signal);
     const { bytes } = owner.memory;
     let instance: Instance;
