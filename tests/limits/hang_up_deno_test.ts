@@ -74,16 +74,21 @@ test("when the platform ends a held request, its sandbox goes and its engine is 
 test("requests take turns with a sandbox in a global, also after a hang-up", () =>
   inWorker(async (client) => {
     const send = (command, more) => client.send({ command, isKept: true, ...more });
+    async function hangUpAsleep() {
+      const { started } = await client.send({});
+      const hasStarted = () => lookUntil(client, (now) => now.started > started);
+      await client.hangUp({ command: "sleep 60", isKept: true }, hasStarted);
+    }
     const add = "n=$(cat n); sleep 0.05; echo $((n + 1)) > n";
     await send("echo 0 > n");
     await Promise.all([1, 2, 3].map(() => send(add)));
     const command =
       "js-exec -c 'globalThis.held = new ArrayBuffer(6e7); setTimeout(() => {}, 1e6)'";
     await hangUp(client, { command, isKept: true });
-    await hangUp(client, { command: "echo never > n", isKept: true });
+    await hangUpAsleep();
     const { stdout, stderr } = await send(`cat n; jq -n '"x" * 6e7 | length'`);
     assertEquals(stdout + stderr, "3\n60000000\n");
-    await hangUp(client, { command: "sleep 60", isKept: true });
+    await hangUpAsleep();
     assert((await send("true", { isDestroyed: true })).stderr.includes("has been destroyed"));
   }));
 
