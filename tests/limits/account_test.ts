@@ -14,12 +14,14 @@ const inLine = () =>
   [...account.line].filter((claim) => claim.limits.maxProcessBytes === limits.maxProcessBytes);
 
 /** A sandbox whose awk holds over half of the memory, until `work` has ended. */
-function holder(work) {
+function holder(work, { isStuck = false } = {}) {
   const sandbox = testSandbox({ limits });
   const { promise: isHolding, resolve } = Promise.withResolvers();
   sandbox.defineCommand("work", async () => (resolve(), { stdout: await work() }));
   const hold = `awk 'BEGIN { while (n < 26) a[n++] = sprintf("%999999d", n); system("work") }'`;
-  return { isHolding, done: sandbox.exec(hold) };
+  // However slow the machine, it must not pass for stuck.
+  const timer = isStuck ? undefined : setInterval(() => inLine()[0]?.noteProgress(), 5);
+  return { isHolding, done: sandbox.exec(hold).finally(() => clearInterval(timer)) };
 }
 
 /** The most that the work in line held at any allocation during `work`. */
@@ -36,29 +38,20 @@ async function peakDuring(work) {
 
 test("jobs that do not fit together take turns, and all are right", async () => {
   const jobs = [
-    [`jq -n '[range(3e5)] | length'`, "300000"],
+    [`jq -n '"x" * 3e7 | length'`, "30000000"],
     [`python3 -c 'import time; a = "x" * 15_000_000; time.sleep(0.01); print(len(a))'`, "15000000"],
     ["sql 'SELECT length(randomblob(1e7)) AS n' | tail -n 1", "10000000"],
-    ["seq 100000 | sort -r | awk '{ a[$0] } END { print length(a) }'", "100000"],
-    [`jq -n 'range(5e4)' | js-exec -c 'console.log(fs.readFileSync(0).length)' | jq .`, "288890"],
+    ["js-exec -c 'console.log(new ArrayBuffer(3e7).byteLength)'", "30000000"],
+    ["seq 20000 | sort -r | awk '{ a[$0] } END { print length(a) }'", "20000"],
+    [`jq -n 'range(2e4)' | js-exec -c 'console.log(fs.readFileSync(0).length)' | jq .`, "108890"],
   ].flatMap((job) => [job, job]);
   const peak = await peakDuring(async () => {
     const results = await Promise.all(jobs.map(([command]) => run(command, { limits })));
     assertEquals(results.map((one) => one.stdout + one.stderr), jobs.map(([, n]) => `${n}\n`));
   });
-  assert(peak > 20 * MB && peak < limits.maxProcessBytes, `${peak} bytes`);
+  // Together they hold over 200 MB. On Workers, one also counts the unused part of its engine.
+  assert(peak > 30 * MB && peak < 90 * MB, `${peak} bytes`);
   assertEquals(inLine(), []);
-}, { skip: !canSuspend() });
-
-test("an engine waits before it grows, however large the step", async () => {
-  const commands = [`jq -n '"x" * 3e7 | length'`, "js-exec -c 'new ArrayBuffer(3e7)'"];
-  const peak = await peakDuring(async () => {
-    const results = await Promise.all(
-      [...commands, ...commands].map((one) => run(one, { limits })),
-    );
-    assertEquals(results.map(({ exitCode }) => exitCode), [0, 0, 0, 0]);
-  });
-  assert(peak > 30 * MB && peak < limits.maxProcessBytes, `${peak} bytes`);
 }, { skip: !canSuspend() });
 
 test("those that wait go in the order of their arrival, and light work passes them", async () => {
@@ -96,7 +89,7 @@ test("a waiter can time out or be aborted, and leaves the line", async () => {
 
 test("a command that waits for another sandbox does not keep that one waiting for ever", async () => {
   const inner = () => run("sql 'SELECT 42 AS n'", { limits }).then(({ stdout }) => stdout);
-  const { stdout, stderr } = await holder(inner).done;
+  const { stdout, stderr } = await holder(inner, { isStuck: true }).done;
   assertEquals(stdout + stderr, "n\n42\n");
 });
 

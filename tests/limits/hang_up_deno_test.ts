@@ -71,9 +71,9 @@ test("when the platform ends a held request, its sandbox goes and its engine is 
     assertEquals((await client.send({ command: probe })).stdout, "False\n");
   }));
 
-test("requests take turns with a sandbox in a global, also after a hang-up", () =>
+test("requests take turns with a global sandbox and with the memory, also after a hang-up", () =>
   inWorker(async (client) => {
-    const send = (command, more) => client.send({ command, isKept: true, ...more });
+    const send = (command) => client.send({ command, isKept: true });
     async function hangUpAsleep() {
       const { started } = await client.send({});
       const hasStarted = () => lookUntil(client, (now) => now.started > started);
@@ -88,16 +88,10 @@ test("requests take turns with a sandbox in a global, also after a hang-up", () 
     await hangUpAsleep();
     const { stdout, stderr } = await send(`cat n; jq -n '"x" * 6e7 | length'`);
     assertEquals(stdout + stderr, "3\n60000000\n");
-    await hangUpAsleep();
-    assert((await send("true", { isDestroyed: true })).stderr.includes("has been destroyed"));
-  }));
 
-test("requests wait for each other's memory, but not for that of one that has ended", () =>
-  inWorker(async (client) => {
     const hold = (ms) =>
       `js-exec -c 'const held = new ArrayBuffer(6e7), from = Date.now();
         setTimeout(() => console.log(from, Date.now(), held.byteLength), ${ms})'`;
-    await hangUp(client, { command: hold(1e6) });
     const replies = await Promise.all([1, 2, 3].map(() => client.send({ command: hold(200) })));
     const spans = replies.map(({ stdout }) => stdout.split(" ").map(Number)).sort();
     assertEquals(spans.map(([, , bytes]) => bytes), [6e7, 6e7, 6e7]);

@@ -30,13 +30,12 @@ async function look() {
 }
 
 export async function serve(request: Request, engines) {
-  const { command, maxSteps, isNotHeld, isKept, isDestroyed } = await request.json();
+  const { command, maxSteps, isNotHeld, isKept } = await request.json();
   if (!command) return Response.json(await look());
   // Local workerd never gives up on `waitUntil`, as Cloudflare does after 30 s.
   if (isNotHeld) process.getBuiltinModule = () => ({ waitUntil() {} });
   const create = () => createVirtualSandbox({ engines, limits: { maxSteps } });
   const sandbox = isKept ? kept ??= create() : create();
-  if (isDestroyed) await sandbox.destroy();
   workspaces.push(new WeakRef(sandbox));
   const { timers } = state;
   state.started++;

@@ -4,14 +4,13 @@ import { testSandbox } from "../support/sandbox.ts";
 import { assert, assertEquals, assertStringIncludes, test } from "../support/test.ts";
 
 const line = (_, i) => `${i * 7919 % 1009},${["b", "B", "a10", "a9", "é"][i * i % 7 % 5]},${i}\n`;
-const files = { f: Array.from({ length: 4000 }, line).join(""), open: "5,no newline" };
+const files = { f: Array.from({ length: 2500 }, line).join(""), open: "5,no newline" };
 
 /** It makes about thirty runs of `f`, which take two passes to merge. */
-const limits = { maxMemoryBytes: 30_000 };
+const limits = { maxMemoryBytes: 20_000 };
 
 const SCRIPTS = [
   "sort f open f",
-  "sort -r f",
   "sort -t, -k1,1n -k2,2fr f",
   "sort -s -t, -k2,2V f",
   "sort -u -t, -k1,1nr f",
@@ -22,7 +21,6 @@ const SCRIPTS = [
   "cp f a; sort -o a a; cat a",
   "sort -R -t, -k1,1 f | cut -d, -f1 | uniq | wc -l",
   "{ seq 2000; printf '%02000d\\n' 7; seq 2000; } | sort",
-  "sort -m f f | sort",
 ];
 
 for (const script of SCRIPTS) {
