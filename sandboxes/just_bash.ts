@@ -3,12 +3,12 @@
  *
  * @module
  */
-import { eitherSignal } from "../src/core/abort.ts";
 import { toBytes } from "../src/core/bytes.ts";
 import { fileContent } from "../src/core/decode.ts";
 import { dirname, followLinks, resolve } from "../src/core/paths.ts";
 import type { ExecOptions, ExecResult, Sandbox } from "../src/core/sandbox.ts";
 import { runUntilStopped } from "./machine/job.ts";
+import { Lifetime } from "./machine/lifetime.ts";
 import type { Bash } from "./virtual/shell/just_bash/types.ts";
 
 /** A script that only prints files. */
@@ -59,12 +59,11 @@ export function fromJustBash(bash: Bash): Sandbox {
   }
   const { fs } = bash;
   const workingDirectory = bash.getCwd();
-  const life = new AbortController();
-  const running = new Set<Promise<unknown>>();
+  const life = new Lifetime();
   const statOf = (path: string) => fs.stat(path).catch(() => undefined);
 
   async function realPath(path: string): Promise<string> {
-    if (life.signal.aborted) throw new Error("The sandbox has been destroyed");
+    life.check();
     const absolute = resolve(workingDirectory, path);
     return await followLinks(absolute, (link) => fs.readlink(link).catch(() => ""));
   }
@@ -90,10 +89,9 @@ export function fromJustBash(bash: Bash): Sandbox {
         const stderr = `bash: cd: ${options.cwd}: No such file or directory\n`;
         return { stdout: "", stderr, exitCode: 1, durationMs: 0, interrupted: false };
       }
-      const signal = eitherSignal(life.signal, options.signal);
+      const signal = life.signalWith(options.signal);
       const result = execIn(bash, command, { ...options, cwd: options.cwd && cwd, signal });
-      running.add(result);
-      return await result.finally(() => running.delete(result));
+      return await life.track(result);
     },
     realPath,
     readBytes,
@@ -103,9 +101,6 @@ export function fromJustBash(bash: Bash): Sandbox {
     readDir: async (path) => await fs.readdir(await realPath(path)),
     fileExists: async (path) => await fs.exists(await realPath(path)),
     isDirectory: async (path) => (await statOf(await realPath(path)))?.isDirectory ?? false,
-    async destroy() {
-      life.abort();
-      await Promise.allSettled(running);
-    },
+    destroy: () => life.end(),
   };
 }

@@ -1,4 +1,4 @@
-import { abortable, eitherSignal, waitAtMost } from "../../src/core/abort.ts";
+import { abortable, waitAtMost } from "../../src/core/abort.ts";
 import { toBytes } from "../../src/core/bytes.ts";
 import { fileContent } from "../../src/core/decode.ts";
 import { dirname, isAbsolute } from "../../src/core/paths.ts";
@@ -7,6 +7,7 @@ import type { ExecOptions, ExecResult, Sandbox } from "../../src/core/sandbox.ts
 import { outputOf, realPath } from "../../src/core/sandbox_files.ts";
 import { BothEnds } from "../machine/capture.ts";
 import { type Output, runUntilStopped } from "../machine/job.ts";
+import { Lifetime } from "../machine/lifetime.ts";
 import { DEFAULT_MAX_BUFFER } from "../machine/sandbox.ts";
 import type { AiCommand, AiPath, AiProcess } from "./types.ts";
 
@@ -98,11 +99,10 @@ export function fromAiSandbox(session: UsableAiSandbox): Sandbox {
   if (missing) {
     throw new TypeError(`fromAiSandbox takes a sandbox session, and this has no "${missing}"`);
   }
-  const life = new AbortController();
-  const running = new Set<Promise<unknown>>();
+  const life = new Lifetime();
 
   function alive(): UsableAiSandbox {
-    if (life.signal.aborted) throw new Error("The sandbox has been destroyed");
+    life.check();
     return session;
   }
 
@@ -135,10 +135,9 @@ export function fromAiSandbox(session: UsableAiSandbox): Sandbox {
 
   const sandbox: Sandbox = {
     async exec(command, options = {}) {
-      const signal = eitherSignal(life.signal, options.signal);
+      const signal = life.signalWith(options.signal);
       const result = execIn(alive(), command, { ...options, signal });
-      running.add(result);
-      return await result.finally(() => running.delete(result));
+      return await life.track(result);
     },
     readBytes,
     readFile: async (path) => fileContent(await readBytes(path), path),
@@ -153,10 +152,7 @@ export function fromAiSandbox(session: UsableAiSandbox): Sandbox {
     },
     fileExists: (path) => is("-e", path),
     isDirectory: (path) => is("-d", path),
-    async destroy() {
-      life.abort();
-      await Promise.allSettled(running);
-    },
+    destroy: () => life.end(),
   };
   return sandbox;
 }

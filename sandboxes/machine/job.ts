@@ -56,7 +56,7 @@ export function abortedResult(): ExecResult {
 }
 
 /** A command's stderr, followed by what the sandbox has to say of it. */
-export function withNotices(stderr: string, notices: readonly string[]): string {
+function withNotices(stderr: string, notices: readonly string[]): string {
   const lineEnd = notices.length > 0 && /[^\n]/.test(stderr.slice(-1)) ? "\n" : "";
   return stderr + lineEnd + notices.map((notice) => `bash: ${notice}\n`).join("");
 }

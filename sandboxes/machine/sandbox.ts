@@ -1,5 +1,4 @@
 // What the local, Vercel and E2B sandboxes share: a bash that remembers, over any machine.
-import { eitherSignal } from "../../src/core/abort.ts";
 import { toBytes } from "../../src/core/bytes.ts";
 import { fileContent } from "../../src/core/decode.ts";
 import { inferFailures } from "../../src/core/infer_failures.ts";
@@ -8,6 +7,7 @@ import { isAbsolute, join } from "../../src/core/paths.ts";
 import type { ExecOptions, ExecResult, Sandbox, StreamingOptions } from "../../src/core/sandbox.ts";
 import { checkNumber } from "../../src/core/values.ts";
 import { abortedResult, runJob, type StartJob } from "./job.ts";
+import { Lifetime } from "./lifetime.ts";
 import { commandBody, parseNote } from "./scripts.ts";
 import { runStreaming } from "./streaming.ts";
 
@@ -79,12 +79,12 @@ export function createMachineSandbox(
 ): MachineSandbox {
   const { home, workingDirectory } = machine;
   const turns = new Mutex();
-  const life = new AbortController();
+  const life = new Lifetime();
   let cwd = workingDirectory;
   let destroyed: Promise<void> | undefined;
 
   function locate(path: string): string {
-    if (life.signal.aborted) throw new Error("The sandbox has been destroyed");
+    life.check();
     // Not normalised, because `link/..` is the parent of the link's target.
     return isAbsolute(path) ? path : join(cwd, "/") + path;
   }
@@ -92,7 +92,7 @@ export function createMachineSandbox(
   async function exec(command: string, options: ExecOptions = {}): Promise<ExecResult> {
     checkNumber("timeout", options.timeout, 0);
     locate(".");
-    const signal = eitherSignal(life.signal, options.signal);
+    const signal = life.signalWith(options.signal);
     return await inTurn(turns, signal, async () => {
       if (signal.aborted) return abortedResult();
       const place = options.cwd === undefined
@@ -121,7 +121,7 @@ export function createMachineSandbox(
       await runStreaming(machine.start, command, {
         home,
         cwd: locate(options.cwd ?? "."),
-        signal: eitherSignal(life.signal, options.signal),
+        signal: life.signalWith(options.signal),
         onOutput: options.onOutput,
       }),
     readBytes,
@@ -133,7 +133,7 @@ export function createMachineSandbox(
     isDirectory: async (path) => await machine.kind(locate(path)) === "directory",
     realPath: async (path) => await machine.realPath(locate(path)),
     destroy() {
-      life.abort();
+      void life.end();
       // A failure is not remembered, so that a paid machine can still be released by trying again.
       return destroyed ??= turns.run(machine.destroy).catch((error) => {
         destroyed = undefined;

@@ -1,4 +1,5 @@
 // Which of a grid's first rows names its columns. Above it may stand titles and export details.
+import { median } from "../values/median.ts";
 import { columnForms, hasValues, isValue, type Row } from "./row.ts";
 
 /** How many rows below a candidate it is compared with. */
@@ -36,10 +37,6 @@ export function namesColumns(row: Row, below: readonly Row[]): boolean {
     if (form && (own === "word" || isValue(own))) balance += own === form ? -1 : 1;
   });
   return balance > 0 || isSeries(row, below);
-}
-
-function median(numbers: number[]): number {
-  return numbers.sort((a, b) => a - b)[numbers.length >> 1] ?? 0;
 }
 
 /** How many cells these rows usually fill. */

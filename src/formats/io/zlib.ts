@@ -12,10 +12,10 @@ import { damaged, FormatError } from "./errors.ts";
 import { charge, type Meter } from "./meter.ts";
 import { CHUNK_BYTES } from "./source.ts";
 
-type Wrapper = "gzip" | "raw";
+export type Wrapper = "gzip" | "raw";
 
 /** Deflate expands by 1,032 times at most, so this bounds what one write can give. */
-const INFLATE_SLICE = 1 << 13;
+export const INFLATE_SLICE = 1 << 13;
 
 const BOMB_BYTES = 16 << 20;
 const BOMB_RATIO = 250;

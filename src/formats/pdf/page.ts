@@ -75,10 +75,6 @@ export const middleOf = ({ top, bottom }: Box): number => (top + bottom) / 2;
 export const overlapOf = (a: Span, b: Span): number =>
   Math.min(a.right, b.right) - Math.max(a.left, b.left);
 
-export function median(numbers: readonly number[]): number {
-  return numbers.toSorted((a, b) => a - b)[numbers.length >> 1] ?? 0;
-}
-
 /** The share of the items that pass a test. */
 export function shareOf<T>(items: readonly T[], test: (item: T, index: number) => unknown): number {
   return items.filter(test).length / Math.max(items.length, 1);

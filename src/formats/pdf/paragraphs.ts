@@ -2,9 +2,10 @@
 import { append, inline } from "../document/content.ts";
 import type { Inline } from "../document/types.ts";
 import type { Meter } from "../io/meter.ts";
+import { median } from "../values/median.ts";
 import { UNSPACED } from "./glyphs.ts";
 import { contentOf, type Line, textOf } from "./lines.ts";
-import { type Box, boxAround, median, middleOf, runsOf, type Span, widthOf } from "./page.ts";
+import { type Box, boxAround, middleOf, runsOf, type Span, widthOf } from "./page.ts";
 import { BULLET, ENUMERATOR } from "./sections.ts";
 import { isBrokenWord } from "./text.ts";
 

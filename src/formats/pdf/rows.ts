@@ -1,7 +1,8 @@
 // Which lines of a table make one row, where cells have several lines or span several rows.
+import { median } from "../values/median.ts";
 import type { Entry } from "./columns.ts";
 import { isFigure, type Line } from "./lines.ts";
-import { boxAround, centreOf, median, middleOf, runsOf, shareOf, type Span } from "./page.ts";
+import { boxAround, centreOf, middleOf, runsOf, shareOf, type Span } from "./page.ts";
 import type { Rules } from "./rules.ts";
 
 export interface GridCell {

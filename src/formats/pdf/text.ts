@@ -1,11 +1,12 @@
 // A page as plain text: in the order of reading, or laid out as it is on paper.
 import { displayWidth } from "../../core/width.ts";
 import type { Meter } from "../io/meter.ts";
+import { median } from "../values/median.ts";
 import { columnsOf, entriesOf } from "./columns.ts";
 import { tidied } from "./glyphs.ts";
 import { type Layer, layersOf } from "./layout.ts";
 import { byBaseline, type Line, phrasesOf, textOf } from "./lines.ts";
-import { boxAround, median, type PdfPage, runsOf, type Span, widthOf } from "./page.ts";
+import { boxAround, type PdfPage, runsOf, type Span, widthOf } from "./page.ts";
 import { Rules } from "./rules.ts";
 
 export interface TextOptions {

@@ -9,16 +9,12 @@ import {
 import { concat } from "../../../../src/core/bytes.ts";
 import { messageOf } from "../../../../src/core/errors.ts";
 import { damaged, FormatError } from "../../../../src/formats/io/errors.ts";
-import { through } from "../../../../src/formats/io/zlib.ts";
+import { INFLATE_SLICE, through, type Wrapper } from "../../../../src/formats/io/zlib.ts";
 import { CHUNK_BYTES, type Context, type Input } from "../../command/mod.ts";
 
 type Chunks = AsyncIterable<Uint8Array>;
-type Wrapper = "gzip" | "raw";
 
 const STEPS_PER_BYTE = 6;
-
-/** Deflate expands by 1,032 times at most, so this bounds what one write can give. */
-export const SLICE_BYTES = 1 << 13;
 
 export async function isGzip(input: Input): Promise<boolean> {
   const [first, second] = await input.peek(2);
@@ -62,7 +58,7 @@ export async function* expand(
 ): AsyncGenerator<Uint8Array> {
   const stream = (wrapper === "gzip" ? createGunzip : createInflateRaw)({ chunkSize: CHUNK_BYTES });
   try {
-    yield* metered(ctx, through(stream, metered(ctx, chunks, SLICE_BYTES, 1)), CHUNK_BYTES, 1);
+    yield* metered(ctx, through(stream, metered(ctx, chunks, INFLATE_SLICE, 1)), CHUNK_BYTES, 1);
   } catch (error) {
     throw error instanceof FormatError ? ctx.error(`${name}: ${error.message}`) : error;
   }

@@ -2,9 +2,10 @@
 import { crc32 } from "node:zlib";
 import { concat } from "../../../../src/core/bytes.ts";
 import { chunksOf } from "../../../../src/formats/io/source.ts";
+import { INFLATE_SLICE } from "../../../../src/formats/io/zlib.ts";
 import { CommandError, type Context, unsupported } from "../../command/mod.ts";
 import { decodeText, encodeText } from "../../process/text.ts";
-import { atOnce, compress, expand, SLICE_BYTES } from "./deflate.ts";
+import { atOnce, compress, expand } from "./deflate.ts";
 import type { Member } from "./members.ts";
 
 const LOCAL_HEADER = 0x04034b50;
@@ -43,7 +44,7 @@ async function pack(ctx: Context, { target, size, content }: Member, method: num
     }
   }
   const deflated = () =>
-    size > SLICE_BYTES ? compress(ctx, counted(), "raw") : atOnce(ctx, counted());
+    size > INFLATE_SLICE ? compress(ctx, counted(), "raw") : atOnce(ctx, counted());
   for await (const chunk of method === STORED ? counted() : deflated()) {
     packed.chunks.push(chunk);
     ctx.growTo(packed.bytes += chunk.length);
@@ -116,7 +117,7 @@ export async function readZip(ctx: Context, file: string): Promise<Member[]> {
     const start = offset + 30 + header.short(26) + header.short(28);
     const stored = chunksOf(source, { start, end: Math.min(start + long(at + 20), source.size) });
     const inflated = () =>
-      long(at + 20) > SLICE_BYTES ? expand(ctx, stored, "raw", name) : atOnce(ctx, stored, name);
+      long(at + 20) > INFLATE_SLICE ? expand(ctx, stored, "raw", name) : atOnce(ctx, stored, name);
     let crc = 0;
     for await (const chunk of method === STORED ? stored : inflated()) {
       crc = crc32(chunk, crc) >>> 0;

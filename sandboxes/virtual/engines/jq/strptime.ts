@@ -1,5 +1,6 @@
 // Emscripten leaves `strptime` to the host. This one follows glibc's, in the C locale.
 import { toLatin1 } from "../../../../src/core/bytes.ts";
+import { COMPOSITES, MONTHS, WEEKDAYS } from "../../lib/time/strftime.ts";
 import type { Zone } from "../../lib/time/zones.ts";
 import type { Budget } from "../../process/budget.ts";
 import type { Heap } from "../../wasm/heap.ts";
@@ -34,23 +35,7 @@ type Fields = Partial<
   >
 >;
 
-const WEEKDAYS = "sunday monday tuesday wednesday thursday friday saturday".split(" ");
-const MONTHS =
-  "january february march april may june july august september october november december"
-    .split(" ");
-
-const SHORTHANDS: Readonly<Record<string, string>> = {
-  c: "%a %b %e %H:%M:%S %Y",
-  D: "%m/%d/%y",
-  F: "%Y-%m-%d",
-  n: " ",
-  r: "%I:%M:%S %p",
-  R: "%H:%M",
-  t: " ",
-  T: "%H:%M:%S",
-  x: "%m/%d/%y",
-  X: "%H:%M:%S",
-};
+const SHORTHANDS: Readonly<Record<string, string>> = { ...COMPOSITES, n: " ", t: " " };
 
 /** The field, the range, and what to add to get the field's own count. */
 const NUMBERS: Readonly<Record<string, [keyof Fields, number, number, number?]>> = {
@@ -76,7 +61,7 @@ const NUMBERS: Readonly<Record<string, [keyof Fields, number, number, number?]>>
   Y: ["year", 0, 9999, -1900],
 };
 
-const NAMES: Readonly<Record<string, [keyof Fields, string[]]>> = {
+const NAMES: Readonly<Record<string, [keyof Fields, readonly string[]]>> = {
   a: ["weekday", WEEKDAYS],
   A: ["weekday", WEEKDAYS],
   b: ["month", MONTHS],
@@ -140,11 +125,11 @@ class Scanner {
     return value >= low && value <= high;
   }
 
-  #name(field: keyof Fields, names: string[]): boolean {
+  #name(field: keyof Fields, names: readonly string[]): boolean {
     const ahead = this.#text.slice(this.at, this.at + 9).toLowerCase();
-    const index = names.findIndex((name) => ahead.startsWith(name.slice(0, 3)));
+    const index = names.findIndex((name) => ahead.startsWith(name.slice(0, 3).toLowerCase()));
     if (index < 0) return false;
-    this.at += ahead.startsWith(names[index]) ? names[index].length : 3;
+    this.at += ahead.startsWith(names[index].toLowerCase()) ? names[index].length : 3;
     this.fields[field] = index;
     return true;
   }

@@ -6,7 +6,7 @@ import { CommandError, type Context, type OptionTable, parseCount } from "../../
 import { FsError } from "../../fs/errors.ts";
 import { type PdfFile, withPdf } from "./file.ts";
 
-export const ExitCode = { input: 1, output: 2, other: 99 };
+const ExitCode = { input: 1, output: 2, other: 99 };
 
 export const parseInteger = (text: string, what: string): number =>
   parseCount(text, what, -Infinity);

@@ -22,7 +22,9 @@ export const MAX_SECONDS = 8.6e12;
 const DAY = 86_400;
 const MAX_WIDTH = 1024;
 const DIRECTIVE = /%([-_0^#+]*)(\d*)[EO]?(:{0,3}z|[^])/g;
-const COMPOSITES: Readonly<Record<string, string>> = {
+
+/** The directives that stand for several others. */
+export const COMPOSITES: Readonly<Record<string, string>> = {
   c: "%a %b %e %H:%M:%S %Y",
   D: "%m/%d/%y",
   F: "%Y-%m-%d",
