@@ -15,7 +15,17 @@ import { withWorker } from "../support/prepared_worker.ts";
 import { assert, assertEquals, assertStringIncludes, runFiles, test } from "../support/test.ts";
 import { bundleWithWrangler } from "../support/wrangler.ts";
 import { buildForNpm, publish } from "./jsr.ts";
-import { copyApp, deno, install, npmInstall, QUIET, run, scratch, weigh } from "./support.ts";
+import {
+  copyApp,
+  deno,
+  install,
+  LIMIT_MS,
+  npmInstall,
+  QUIET,
+  run,
+  scratch,
+  weigh,
+} from "./support.ts";
 
 const REPORT = "| A | 249500 |\n| B | 250000 |\n";
 const NEXT = ["next@16.5.3", "react@19.3.1", "react-dom@19.3.1"];
@@ -209,9 +219,11 @@ const [major, minor] = (await run(ROOT, ["node", "--version"])).slice(1).split("
 assert(major * 100 + minor >= 2218, `This needs Node 22.18 or later, not ${major}.${minor}`);
 const filter = process.argv[2];
 const lanes = await Promise.all([
-  runFiles([["tarball", testTarball], ["additions", testAdditions]], filter),
+  runFiles([["tarball", testTarball], ["additions", testAdditions]], filter, LIMIT_MS),
   // It waits until the first lane has taken its tests from the list that they share.
-  setTimeout().then(() => runFiles([["jsr", testJsr], ["frameworks", testNextAndGit]], filter)),
+  setTimeout().then(() =>
+    runFiles([["jsr", testJsr], ["frameworks", testNextAndGit]], filter, LIMIT_MS)
+  ),
 ]);
 const [passed, failed] = ["passed", "failed"].map((key) => lanes[0][key] + lanes[1][key]);
 fs.rmSync(scratch, { recursive: true });

@@ -6,15 +6,16 @@ import { join } from "node:path";
 import process from "node:process";
 import { promisify } from "node:util";
 import { ROOT } from "../support/binaries.ts";
-import { TIME_LIMIT_MS } from "../support/test.ts";
 
 export const scratch = fs.mkdtempSync(join(tmpdir(), "sluice-install-"));
 export const deno = Deno.execPath();
+/** A build takes half a minute, and many times that on a busy machine. */
+export const LIMIT_MS = 480_000;
 export const QUIET = { NEXT_TELEMETRY_DISABLED: "1" };
 
 /** What a command prints. Rejects when it fails. */
 export async function run(cwd: string, [program, ...args]: string[], env = {}): Promise<string> {
-  const options = { cwd, env: { ...process.env, ...QUIET, ...env }, timeout: 2 * TIME_LIMIT_MS };
+  const options = { cwd, env: { ...process.env, ...QUIET, ...env }, timeout: LIMIT_MS };
   const { stdout } = await promisify(execFile)(program, args, options).catch((error) => {
     throw Object.assign(error, { message: `${error.message}${error.stdout}` });
   });

@@ -23,13 +23,17 @@ export function test(name: string, run: () => unknown, { skip = false } = {}) {
 }
 
 /** Imports each file and runs its tests in turn. Prints each start and failure, then the counts. */
-export async function runFiles(files: [string, () => unknown][], filter = "") {
+export async function runFiles(
+  files: [string, () => unknown][],
+  filter = "",
+  limitMs = TIME_LIMIT_MS,
+) {
   const counts = { passed: 0, failed: 0, skipped: 0 };
   const attempt = async (label: string, run: () => unknown) => {
     console.log(`start ${label.split("\n")[0]}`);
     let timer;
     const late = new Promise((_, reject) => {
-      timer = setTimeout(() => reject(new Error("The test never ended")), TIME_LIMIT_MS);
+      timer = setTimeout(() => reject(new Error("The test never ended")), limitMs);
     });
     try {
       await Promise.race([run(), late]);
