@@ -78,7 +78,7 @@ export class Allowance {
 
   constructor(readonly limits: Limits, options: AllowanceOptions) {
     this.#options = options;
-    this.claim = options.claim ?? new Claim(limits);
+    this.claim = options.claim ?? new Claim({ ...limits, maxProcessBytes: Infinity });
     this.#maxSteps = options.turn ? options.turn.stepsLeft * (1 - SPARED_SHARE) : limits.maxSteps;
     this.untilLook = this.#slice = Math.min(SLICE, Math.floor(this.#maxSteps));
     if (options.signal?.aborted) this.end("abort");
