@@ -32,7 +32,7 @@ export const SERVER_LIMITS: Readonly<Limits> = Object.freeze({
   maxMemoryBytes: 256 * MIB,
   maxOutputBytes: 128 * MIB,
   maxTotalBytes: 384 * MIB,
-  maxProcessBytes: 448 * MIB,
+  maxProcessBytes: 432 * MIB,
   maxSteps: 24e9,
   maxDepth: 200,
 });
