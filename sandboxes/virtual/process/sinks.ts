@@ -6,7 +6,7 @@ import type { FileNode } from "../fs/nodes.ts";
 import { LimitError } from "../limits.ts";
 import type { Budget } from "./budget.ts";
 import { type Codec, UTF8 } from "./codec.ts";
-import { CHUNK_BYTES } from "./sources.ts";
+import { CHUNK_BYTES, pushChunk } from "./sources.ts";
 
 /** Takes bytes and text at once. One that cannot keep up asks its writer to wait afterwards. */
 export abstract class ByteSink {
@@ -106,6 +106,6 @@ export class Collector extends ByteSink {
     ledger.admit(held - this.#held + (isForFile ? size : 0));
     ledger.running += held - this.#held;
     [this.#size, this.#weight, this.#held] = [size, weight, held];
-    this.#chunks.push(isOwn ? bytes : new Uint8Array(bytes));
+    pushChunk(this.#chunks, isOwn ? bytes : new Uint8Array(bytes));
   }
 }

@@ -7,6 +7,15 @@ export const CHUNK_BYTES = 1 << 16;
 
 export const NO_BYTES: Uint8Array = new Uint8Array();
 
+const JOINED_AT_ONCE = 64;
+
+/** Adds a chunk, and joins small ones. Each takes some 200 bytes, and jq writes one for each line. */
+export function pushChunk(chunks: Uint8Array[], bytes: Uint8Array): void {
+  if (chunks.push(bytes) % JOINED_AT_ONCE !== 0) return;
+  const size = chunks.slice(-JOINED_AT_ONCE).reduce((sum, chunk) => sum + chunk.length, 0);
+  if (size <= CHUNK_BYTES) chunks.push(concat(chunks.splice(-JOINED_AT_ONCE)));
+}
+
 /** Bytes that can be read in order. */
 export abstract class ByteSource {
   /** How many bytes have been read. In a file, a program may move it. */
@@ -57,7 +66,7 @@ export abstract class QueueSource extends ByteSource {
   #chunks: Uint8Array[] = [];
 
   protected enqueue(bytes: Uint8Array): void {
-    if (bytes.length > 0) this.#chunks.push(bytes);
+    if (bytes.length > 0) pushChunk(this.#chunks, bytes);
     this.queued += bytes.length;
   }
 
