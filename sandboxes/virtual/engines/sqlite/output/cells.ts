@@ -2,6 +2,7 @@
 import { decodeText } from "../../../process/text.ts";
 import { BLOB, NULL, TEXT } from "../binding/api.ts";
 import type { Statement } from "../binding/statement.ts";
+import { quoteName, quoteText } from "../query/syntax/tokens.ts";
 import type { BlobForm, Mode, Quoting } from "./mode.ts";
 
 const ENTITIES: Record<string, string> = {
@@ -26,16 +27,6 @@ const CONTROLS = /[\x01-\x08\x0b\x0c\x0e-\x1f]|\r(?!\n)/g;
 
 const octalEscape = (code: number): string => `\\${code.toString(8).padStart(3, "0")}`;
 const unicodeEscape = (code: number): string => `\\u${code.toString(16).padStart(4, "0")}`;
-
-/** Text as an SQL string. */
-export function quoteText(text: string): string {
-  return `'${text.replaceAll("'", "''")}'`;
-}
-
-/** A name in double quotes, as SQL and CSV both write it. */
-export function quoteName(name: string): string {
-  return `"${name.replaceAll('"', '""')}"`;
-}
 
 /** Text as a C string. */
 export function quoteC(text: string, escape = octalEscape): string {

@@ -1,4 +1,5 @@
-import { formatCell, quoteName, quoteText } from "../output/cells.ts";
+import { formatCell } from "../output/cells.ts";
+import { quoteName, quoteText } from "../query/syntax/tokens.ts";
 import { DEFAULT_MODE, switchMode } from "../output/mode.ts";
 import type { Call } from "./call.ts";
 import { terminated } from "./schema.ts";

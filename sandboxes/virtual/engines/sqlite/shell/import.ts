@@ -1,7 +1,8 @@
 import { decodeText, encodeText } from "../../../process/text.ts";
 import { SqliteError } from "../binding/api.ts";
 import type { Statement } from "../binding/statement.ts";
-import { quoteC, quoteName } from "../output/cells.ts";
+import { quoteC } from "../output/cells.ts";
+import { quoteName } from "../query/syntax/tokens.ts";
 import type { Mode } from "../output/mode.ts";
 import type { Call } from "./call.ts";
 import { type Dialect, RecordReader } from "./records.ts";

@@ -1,6 +1,6 @@
 // The dot commands that describe the schema.
 import { SqliteError } from "../binding/api.ts";
-import { quoteName } from "../output/cells.ts";
+import { quoteName } from "../query/syntax/tokens.ts";
 import { inColumns } from "../output/grid.ts";
 import type { Call } from "./call.ts";
 import { DotError, type Session } from "./session.ts";

@@ -3,7 +3,7 @@ import type { Clock } from "../../../wasm/host/time_calls.ts";
 import { SqliteError } from "../binding/api.ts";
 import { CONFIG, Connection, READ_WRITE } from "../binding/connection.ts";
 import { Engine } from "../binding/engine.ts";
-import { quoteName } from "../output/cells.ts";
+import { quoteName } from "../query/syntax/tokens.ts";
 import { DEFAULT_MODE, type Mode } from "../output/mode.ts";
 import type { Destination } from "../output/printer.ts";
 import { addExtras } from "./extras.ts";
