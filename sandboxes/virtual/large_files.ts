@@ -17,6 +17,9 @@ type AtPath = <T>(path: string, task: (path: string) => T | Promise<T>) => Promi
 /** The page that a reader is on, and the block and the records of a parser. */
 const SCAN_BYTES = 8 << 20;
 
+/** Copying this much takes a few milliseconds. */
+export const TURN_BYTES = 8 << 20;
+
 /** Content without a name. */
 class Handle implements FileHandle {
   #reader = new FileReader();
@@ -63,10 +66,25 @@ async function spool(
   }
 }
 
-function place(fs: Workspace, { file }: Handle, path: string): void {
+/** Makes the directory for a file, and gives the file's path without links. */
+function prepare(fs: Workspace, path: string): string {
   const real = path.endsWith("/") ? path : fs.canonicalPath(path);
   fs.mkdir(dirname(real), { recursive: true });
-  fs.copyFile(file, real);
+  return real;
+}
+
+function place(fs: Workspace, { file }: Handle, path: string): void {
+  fs.copyFile(file, prepare(fs, path));
+}
+
+/** Writes bytes that would hold up the event loop if they were copied at once. */
+export async function writeInTurns(fs: Workspace, path: string, bytes: Uint8Array): Promise<void> {
+  const copy = new Uint8Array(bytes.length);
+  for (let at = 0; at < bytes.length; at += TURN_BYTES) {
+    copy.set(bytes.subarray(at, at + TURN_BYTES), at);
+    await new Promise((resume) => setTimeout(resume, 0));
+  }
+  fs.adoptFile(prepare(fs, path), copy);
 }
 
 /** Writes bytes that the workspace may have no room to copy at once. */

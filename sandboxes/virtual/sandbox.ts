@@ -5,7 +5,7 @@ import type { HostCommand, Sandbox } from "../../src/core/sandbox.ts";
 import { checkOptions, checkType, type VirtualSandboxOptions } from "./options.ts";
 import type { Backing } from "./fs/backing.ts";
 import { memoOf } from "./fs/memos.ts";
-import { largeFilesIn, writeInParts } from "./large_files.ts";
+import { largeFilesIn, TURN_BYTES, writeInParts, writeInTurns } from "./large_files.ts";
 import { pathOf } from "./process/files.ts";
 import { Reentry } from "./reentry.ts";
 import { SandboxCore } from "./core.ts";
@@ -98,6 +98,8 @@ export function openSandbox(
       if (fs.spills && content.length > fs.ledger.room / 4) {
         return writeInParts(fs, path, toBytes(content));
       }
+      const isLong = content.length > TURN_BYTES && content.length <= fs.ledger.room;
+      if (isLong && !fs.spills) return writeInTurns(fs, path, toBytes(content));
       core.write(path.endsWith("/") ? path : fs.canonicalPath(path), content);
     });
 

@@ -147,6 +147,15 @@ export class Workspace {
     this.write(this.#emptied(path, bytes.length, bytes.length, mode), bytes, 0);
   }
 
+  /** The same for a buffer that becomes the file's own, in a workspace that does not spill. */
+  adoptFile(path: string, buffer: Uint8Array): void {
+    const file = this.#emptied(path, buffer.length, buffer.length);
+    file.pages = undefined;
+    file.buffer = buffer;
+    this.#changed(file, buffer.length);
+    this.pager.count(file);
+  }
+
   /** The same for the content of another file. What is in the store is shared, and not read. */
   copyFile(source: FileNode, path: string, mode?: number): void {
     if (!source.pages) return this.writeFile(path, contentOf(source), mode);
