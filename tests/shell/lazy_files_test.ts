@@ -1,4 +1,5 @@
 import { createMemoryStore, openVirtualSandbox } from "../../mod.ts";
+import { canSuspend } from "../../sandboxes/virtual/wasm/suspension.ts";
 import { recordedGroups, workspaceFiles } from "../corpus/cases.ts";
 import { run, testSandbox } from "../support/sandbox.ts";
 import { assertEquals, assertRejects, assertStringIncludes, test } from "../support/test.ts";
@@ -8,6 +9,12 @@ function hundredFiles(loaded = []) {
   const names = ["a", ...Array.from({ length: 99 }, (_, i) => `d/${i + 1}`)];
   const provide = (name) => () => (loaded.push(name), Promise.resolve(`"${name}"\n`));
   return Object.fromEntries(names.map((name) => [name, provide(name)]));
+}
+
+async function database() {
+  const sandbox = testSandbox();
+  await sandbox.exec("sqlite3 db 'create table t as select 7 as n'");
+  return await sandbox.readBytes("db");
 }
 
 test("a command loads the files that it uses, once, and no others", async () => {
@@ -43,6 +50,54 @@ test("a command loads the files that it uses, once, and no others", async () => 
   }
 });
 
+test("an engine loads the files that it opens or stats, and no others", async () => {
+  const python = (code) => `python3 -c 'import os, shutil, sqlite3; ${code}'`;
+  const js = (code) => `js-exec -c 'const fs = require("fs"); ${code}'`;
+  const others = { "lib.py": "x = 1", "n.json": "5", db: await database() };
+  for (
+    const [command, stdout, names] of [
+      [python('print(len(os.listdir("d"))); open("a", "w").write("x")'), "99\n", []],
+      [python('print(open("a").read(), os.path.getsize("d/10"))'), '"a"\n 7\n', ["a", "d/10"]],
+      [python('print(min(os.scandir("d"), key=str).stat().st_size)'), "6\n", ["d/1"]],
+      [python('os.write(os.open("a", os.O_WRONLY), b"x")') + "; cat a", 'xa"\n', ["a"]],
+      [python('os.truncate("a", 2); shutil.copy("d/1", "e")') + "; cat a e", '"a"d/1"\n', [
+        "a",
+        "d/1",
+      ]],
+      [python("print(os.lseek(0, 0, 2))") + " < a", "4\n", ["a"]],
+      [python('print(open("a").read(), end="")') + " | tee a", '"a"\n', ["a"]],
+      [python("import lib; print(lib.x)"), "1\n", ["lib.py"]],
+      [python('print(*sqlite3.connect("db").execute("select * from t"))'), "(7,)\n", ["db"]],
+      [js('console.log(fs.readFileSync("a", "utf8"), fs.statSync("d/10").size)'), '"a"\n 7\n', [
+        "a",
+        "d/10",
+      ]],
+      [js('fs.promises.readFile("a", "utf8").then(console.log)'), '"a"\n\n', ["a"]],
+      [
+        js('fs.appendFileSync("a", "x"); fs.copyFileSync("d/1", "e")') + "; cat a e",
+        '"a"\nx"d/1"\n',
+        [
+          "a",
+          "d/1",
+        ],
+      ],
+      [`js-exec -m -c 'import n from "./n.json" with { type: "json" }; console.log(n)'`, "5\n"],
+      ["sqlite3 db 'select * from t'", "7\n", ["db"]],
+      ["sqlite3 :memory: '.open db' '.import --csv a t' 'select * from t'", "7\na\n", ["db", "a"]],
+      [`sqlite3 :memory: "attach 'd' || 'b' as o; select * from o.t"`, "7\n"],
+    ]
+  ) {
+    const loaded = [];
+    const files = hundredFiles(loaded);
+    for (const [name, content] of Object.entries(others)) {
+      files[name] = () => (loaded.push(name), content);
+    }
+    const result = await run(command, { files });
+    assertEquals([result.stdout, result.stderr], [stdout, ""], command);
+    if (names && canSuspend()) assertEquals(loaded, names, command);
+  }
+});
+
 test("the file methods and sandbox.bash load a file, and that is no change", async () => {
   const loaded = [];
   const sandbox = testSandbox({ files: hundredFiles(loaded) });
@@ -72,6 +127,7 @@ test("a file that cannot be loaded fails its readers alone, and is tried again",
       ["cat flaky", "could not be loaded (HTTP 503)"],
       ["wc -c flaky", "HTTP 503"],
       ["echo more >> flaky", "HTTP 503"],
+      [`js-exec -c 'require("fs").readFileSync("flaky")'`, "HTTP 503"],
       ["cat wrong", "must give a string or a Uint8Array"],
       ["ls -l large", "limits.maxFileBytes"],
       ["cat never", "timed out"],
@@ -87,6 +143,16 @@ test("a file that cannot be loaded fails its readers alone, and is tried again",
   assertEquals((await sandbox.exec("python3 -c 'print(1)'")).stdout, "1\n");
   isUp = true;
   assertEquals((await sandbox.exec("cat flaky")).stdout, "up\n");
+});
+
+test("a large write replaces a file that is not loaded, with a copy of its own", async () => {
+  const loaded = [];
+  const sandbox = testSandbox({ files: hundredFiles(loaded) });
+  const bytes = new Uint8Array(9_000_000).fill(120);
+  await sandbox.writeBytes("a", bytes);
+  bytes.fill(0);
+  const { stdout } = await sandbox.exec("echo y >> a; wc -c < a; head -c 1 a; tail -c 3 a");
+  assertEquals([stdout, loaded], ["9000002\nxxy\n", []]);
 });
 
 test("a save holds the files that nothing has read", async () => {

@@ -7,6 +7,13 @@ import type { FileNode } from "./nodes.ts";
 /** Gives a file's content. */
 export type FileProvider = () => string | Uint8Array | Promise<string | Uint8Array>;
 
+/** Code that cannot wait has met a file that is not loaded. Its caller may load it and try again. */
+export class NotLoaded extends FsError {
+  constructor(readonly file: FileNode, path: string, reason: string) {
+    super("EIO", path, reason);
+  }
+}
+
 /** The content that a file waits for. */
 export class LazyContent {
   #loading?: Promise<Uint8Array>;
@@ -31,10 +38,10 @@ export class LazyContent {
   }
 
   /** For code that cannot wait, and did not load the file first. */
-  readonly refuse = (): never => {
+  refuse(file: FileNode): never {
     const reason = "Its content is not loaded yet; read it once, as with wc -c, and try again";
-    throw this.#failure ?? new FsError("EIO", this.path, reason);
-  };
+    throw new NotLoaded(file, this.path, this.#failure?.reason ?? reason);
+  }
 
   async #fetch(): Promise<Uint8Array> {
     const content = await this.provide();
@@ -50,7 +57,7 @@ export function defer(
   file: Omit<FileNode, "buffer" | "size">,
   lazy: NonNullable<FileNode["lazy"]>,
 ): FileNode {
-  const absent = { get: lazy.refuse, configurable: true };
+  const absent = { get: () => lazy.refuse(file as FileNode), configurable: true };
   file.lazy = lazy;
   return Object.defineProperties(file, { buffer: absent, size: absent }) as FileNode;
 }

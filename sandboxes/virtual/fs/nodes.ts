@@ -26,7 +26,7 @@ export interface FileNode extends Inode {
   /** The version at which all of it was last replaced at once. */
   replacedAt?: number;
   /** Set until the content has been loaded. Meanwhile `buffer` and `size` throw. */
-  lazy?: { load(): Promise<Uint8Array>; refuse(): never };
+  lazy?: { load(): Promise<Uint8Array>; refuse(file: FileNode): never };
 }
 
 /** A directory. */

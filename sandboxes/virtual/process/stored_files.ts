@@ -6,6 +6,7 @@ import type { FileNode } from "../fs/nodes.ts";
 import type { Workspace } from "../fs/workspace.ts";
 import { LimitError } from "../limits.ts";
 import type { Budget, Waitable } from "./budget.ts";
+import { loadNodes } from "./lazy_files.ts";
 import type { Process } from "./process.ts";
 
 /** The shares of the free memory for the files that a program names, and for any others. */
@@ -30,9 +31,16 @@ export function keepPace({ fs, budget }: Pick<Process, "fs" | "budget">): void {
   if (fs.pager.isBehind) budget.blockOn(storeOf(fs));
 }
 
+/** Whether any content may be out of memory: in the store, or not loaded yet. */
+export function mayLackContent(fs: Workspace): boolean {
+  return fs.pager.backing !== undefined || fs.lazyFiles.size > 0;
+}
+
 /** Keeps files in memory until the command ends, as many as fit in a share of what is free. */
 async function keep(process: Process, files: FileNode[], share: number): Promise<void> {
   const { fs: { pager, ledger }, budget } = process;
+  await loadNodes(process, files);
+  if (!pager.backing) return;
   let room = ledger.room * share;
   const fitting = files.map((file) => ({ file, missing: pager.missing(file) }))
     .sort((a, b) => a.missing - b.missing)
@@ -45,7 +53,7 @@ async function keep(process: Process, files: FileNode[], share: number): Promise
 export async function loadFiles(process: Process, paths: string[]): Promise<void> {
   const { fs } = process;
   const files = paths.map((path) => fs.find(path)).filter((node) => node?.kind === "file");
-  if (fs.pager.backing) await keep(process, files, NAMED_SHARE);
+  await keep(process, files, NAMED_SHARE);
 }
 
 /** Which stored files a program may need. */
@@ -59,7 +67,7 @@ export interface Needs {
 /** The same where the paths are not known. It is refused when it reads a file that is left out. */
 export async function loadWhatFits(process: Process, { text, others }: Needs): Promise<void> {
   const { fs } = process;
-  if (!fs.pager.backing) return;
+  if (!mayLackContent(fs)) return;
   const named: FileNode[] = [];
   const unnamed: FileNode[] = [];
   for (const [path, node] of fs.walk()) {

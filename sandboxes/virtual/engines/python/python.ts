@@ -6,6 +6,7 @@ import { runToExit, systemCalls } from "../../wasm/host/host.ts";
 import { awaitInput } from "../../wasm/host/pipes.ts";
 import { Clock } from "../../wasm/host/time_calls.ts";
 import type { Instance } from "../../wasm/instance.ts";
+import { canSuspend } from "../../wasm/suspension.ts";
 import { stdlibMount } from "./boot.ts";
 import { Bridge, entryOf } from "./bridge.ts";
 import { type Interpreter, loadInterpreter } from "./interpreter.ts";
@@ -28,7 +29,7 @@ export const python: Program = async (process) => {
   }
   const interpreter = await process.budget.raceInTurn(loadInterpreter(process.engines));
   const zones = await loadZones();
-  await loadAllFiles(process);
+  if (!canSuspend()) await loadAllFiles(process);
   await awaitInput(process);
   return await interpreter.pool.use(
     process,
@@ -72,7 +73,7 @@ async function run(
     ...systemCalls(guest, instance.heap, {
       clock,
       mounts: { ...stdlibMount(stdlib), ...siteMounts(wheels) },
-      waiting: { instance, interrupts: true },
+      waiting: { instance, interrupts: true, restarts: true },
     }),
     ...bridge.imports,
     // A refusal becomes a MemoryError, whose traceback shows the model where to stream.

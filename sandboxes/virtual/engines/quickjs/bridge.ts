@@ -1,6 +1,7 @@
 import { concat } from "../../../../src/core/bytes.ts";
 import { messageOf } from "../../../../src/core/errors.ts";
 import { StoreError } from "../../fs/backing.ts";
+import { NotLoaded } from "../../fs/lazy.ts";
 import { LimitError } from "../../limits.ts";
 import { Stopped } from "../../process/budget.ts";
 import { CommandError, type Process } from "../../process/process.ts";
@@ -94,7 +95,8 @@ export class Bridge {
     const tracked = this.#process.budget.race(work).then(
       (value) => deliver([undefined, value as Value]),
       (error) => {
-        if ([Stopped, LimitError, StoreError].some((type) => error instanceof type)) throw error;
+        const fatal = [Stopped, LimitError, StoreError, NotLoaded];
+        if (fatal.some((type) => error instanceof type)) throw error;
         deliver([[error instanceof TypeError ? "TypeError" : "Error", messageOf(error)]]);
       },
     );

@@ -4,7 +4,6 @@ import { dirname } from "../../../../src/core/paths.ts";
 import { FsError } from "../../fs/errors.ts";
 import { openInput, pathOf } from "../../process/files.ts";
 import { loadWhatFits } from "../../process/stored_files.ts";
-import { loadAllFiles } from "../../process/lazy_files.ts";
 import { CommandError, type Process, type Program, unsupported } from "../../process/process.ts";
 import { runScript } from "./run.ts";
 import { NODE_VERSION, type Script } from "./script.ts";
@@ -97,7 +96,6 @@ const CODE = /\.[cm]?[jt]s$|\/package\.json$/;
 
 /** `missingCode` is the exit code for a script that cannot be read. */
 async function scriptOf(process: Process, request: Request, missingCode: number): Promise<Script> {
-  await loadAllFiles(process);
   await loadWhatFits(process, { text: "", others: (path) => CODE.test(path) });
   const { code, operands, ...rest } = request;
   if (code !== undefined) return { ...rest, source: code, filename: "[eval]", args: operands };

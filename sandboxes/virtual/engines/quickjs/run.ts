@@ -3,10 +3,12 @@ import { contentOf } from "../../fs/nodes.ts";
 import { UTC } from "../../lib/time/zones.ts";
 import { STEPS_PER_MS, WAITING_SHARE } from "../../process/budget.ts";
 import type { Process } from "../../process/process.ts";
-import { loadWhatFits } from "../../process/stored_files.ts";
+import { loadAllFiles } from "../../process/lazy_files.ts";
+import { loadWhatFits, mayLackContent } from "../../process/stored_files.ts";
 import { Exit } from "../../wasm/host/host.ts";
 import { awaitInput } from "../../wasm/host/pipes.ts";
 import { explain, type Instance } from "../../wasm/instance.ts";
+import { canSuspend } from "../../wasm/suspension.ts";
 import { Blocked, Bridge } from "./bridge.ts";
 import { Guest } from "./guest.ts";
 import { GUEST_SOURCES } from "./guest_sources.ts";
@@ -55,9 +57,9 @@ async function drive(instance: Instance, process: Process, bridge: Bridge): Prom
 /** The engine cannot wait for the store while it links modules. Their code is in memory already. */
 async function loadImportedJson(process: Process, { source }: Script): Promise<void> {
   const { fs } = process;
-  if (!fs.pager.backing || !/\bimport\b|^\s*export\b/m.test(source)) return;
+  if (!mayLackContent(fs) || !/\bimport\b|^\s*export\b/m.test(source)) return;
   const modules = [...fs.walk()].flatMap(([path, node]) =>
-    node.kind === "file" && /\.[cm]?[jt]s$/.test(path) && fs.pager.missing(node) === 0
+    node.kind === "file" && /\.[cm]?[jt]s$/.test(path) && !node.lazy && fs.pager.missing(node) === 0
       ? [toText(contentOf(node))]
       : []
   );
@@ -70,6 +72,8 @@ export async function runScript(process: Process, script: Script): Promise<numbe
   const pool = poolFor(process.engines.module("javascript"));
   const clock = new LocalClock(UTC, process.fs.clock);
   await Promise.all([clock.useZone(process.env.TZ), loadTranspilerFor(script)]);
+  // Without JSPI, each wait would run the script again from its start.
+  if (!canSuspend()) await loadAllFiles(process);
   await awaitInput(process);
   await loadImportedJson(process, script);
   const files = new FileServices(process);

@@ -4,7 +4,6 @@ import { loadZone } from "../../lib/time/zones.ts";
 import { contentOf } from "../../fs/nodes.ts";
 import { loadDatabases } from "./binding/databases.ts";
 import { openInput, pathOf } from "../../process/files.ts";
-import { loadAllFiles } from "../../process/lazy_files.ts";
 import { CommandError, type Process, unsupported } from "../../process/process.ts";
 import { Clock } from "../../wasm/host/time_calls.ts";
 import { explain } from "../../wasm/instance.ts";
@@ -135,7 +134,6 @@ async function run(session: Session, { options, operands }: CommandLine): Promis
 /** The `sqlite3` command. */
 export async function sqlite3(process: Process): Promise<number> {
   const line = parse(process.args);
-  await loadAllFiles(process);
   const session = new Session(process, new Clock(await loadZone(process.env.TZ)));
   try {
     const code = await run(session, line).catch((error) => {

@@ -144,6 +144,11 @@ export class Descriptors {
     }));
     if (flags & Open.directory && node.kind !== "directory") throw new Errno("ENOTDIR");
     if (node.kind === "directory" && writes) throw new Errno("EISDIR");
+    if (node.kind === "file" && !(flags & Open.truncate)) {
+      // Once it is open, no call on the descriptor has to wait for it to load.
+      const seen = writes ? node : stage.view(node);
+      seen.lazy?.refuse(seen);
+    }
     if (node.kind === "file" && !special && (writes || flags & Open.truncate)) {
       this.#guest.onExit(stage.beginWrite(node));
       if (flags & Open.truncate) fs.open(path, { truncate: true });

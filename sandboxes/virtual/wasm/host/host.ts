@@ -6,7 +6,7 @@ import type { Heap } from "../heap.ts";
 import type { GuestFunction, HostFunctions, Instance } from "../instance.ts";
 import { Descriptors, type Device, type GuestProcess } from "./descriptors.ts";
 import { pathCalls } from "./path_calls.ts";
-import type { Waiting } from "./pipes.ts";
+import { type Waiting, waitingPathCalls } from "./pipes.ts";
 import { streamCalls } from "./stream_calls.ts";
 import { Clock, timeCalls } from "./time_calls.ts";
 
@@ -45,7 +45,7 @@ export function systemCalls(
   };
   return {
     ...streamCalls(guest, heap, files, options),
-    ...pathCalls(guest, heap, files),
+    ...waitingPathCalls(guest, options.waiting, pathCalls(guest, heap, files)),
     ...timeCalls(heap, options.clock ?? new Clock()),
     environ_sizes_get(count: number, size: number) {
       heap.setInt(count, variables().length);

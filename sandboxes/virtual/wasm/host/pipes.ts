@@ -1,10 +1,14 @@
 // How an engine waits for a pipe. For a full one, the meter pauses it as it does for the event loop.
 import { notInMemory } from "../../fs/backing.ts";
+import { NotLoaded } from "../../fs/lazy.ts";
 import { LimitError } from "../../limits.ts";
+import { FileSource } from "../../process/file_streams.ts";
+import { loadNodes } from "../../process/lazy_files.ts";
 import { Pipe } from "../../process/pipe.ts";
 import type { Process } from "../../process/process.ts";
 import { loadWhatFits } from "../../process/stored_files.ts";
-import type { HostFunction, Instance } from "../instance.ts";
+import type { HostFunction, HostFunctions, Instance } from "../instance.ts";
+import { RESTART, RESTARTABLE } from "../meter/abi.ts";
 import { canSuspend } from "../suspension.ts";
 import type { GuestProcess } from "./descriptors.ts";
 import { Errno } from "./errno.ts";
@@ -22,11 +26,14 @@ const HEAVY_SHARE = 1 / 5;
  * both engines.
  */
 export async function awaitInput(process: Process): Promise<void> {
+  const { budget, fs: { ledger, pager }, limits, stdin: { source } } = process;
+  // A file that is not loaded yet would pass for a pipe.
+  if (source instanceof FileSource && source.size === undefined) await source.wait(budget);
   if (!canSuspend()) {
     await process.readAhead();
+    if (!pager.backing) return;
     return await loadWhatFits(process, { text: process.args.join(" "), others: () => true });
   }
-  const { budget, fs: { ledger }, limits, stdin: { source } } = process;
   if (!(source instanceof Pipe)) return;
   await source.readAhead(budget, (gathered) => {
     const others = ledger.running - gathered;
@@ -43,6 +50,33 @@ export interface Waiting {
    * other, `fd_read` must be among the instance's `waits`.
    */
   interrupts?: boolean;
+  /** Set it for a module whose imports have their real names, so that the meter can restart them. */
+  restarts?: boolean;
+}
+
+/** Makes the calls that open or stat a file wait for it to load, and then start again. */
+export function waitingPathCalls(
+  guest: GuestProcess,
+  waiting: Waiting | undefined,
+  calls: HostFunctions,
+): HostFunctions {
+  if (!waiting?.restarts) return calls;
+  let interrupted: () => unknown;
+  const restartable = (call: HostFunction): HostFunction => (...args) => {
+    try {
+      return call(...args);
+    } catch (error) {
+      if (!(error instanceof NotLoaded && waiting.instance.canWait)) throw error;
+      guest.budget.blockOn({ wait: (budget) => loadNodes({ budget }, [error.file]) });
+      interrupted = () => call(...args);
+      return RESTART;
+    }
+  };
+  return {
+    ...calls,
+    ...Object.fromEntries(RESTARTABLE.map((name) => [name, restartable(calls[name])])),
+    restart: () => interrupted(),
+  };
 }
 
 /** Makes a read wait for its pipe, or for the store. */

@@ -1,5 +1,6 @@
 import { Reader, Writer } from "../format/binary.ts";
 import { call, constant, Op, unsigned, VOID } from "../format/instructions.ts";
+import { RESTART } from "./abi.ts";
 
 /** Where the meter's own functions and globals lie in the new module. */
 export interface Layout {
@@ -9,9 +10,12 @@ export interface Layout {
   refuel: number;
   /** The original's import by which its memory grows, or -1. */
   resizeHeap: number;
+  /** The original's imports that may ask for a restart. */
+  restartable: ReadonlySet<number>;
   pause: number;
   overflow: number;
   expect: number;
+  restart: number;
   grow: number;
   fuel: number;
   scratch: number;
@@ -85,6 +89,8 @@ export class CodeRewriter {
   readonly #checkStack: Check;
   /** `if (expect(operand, isPages)) pause();`, which leaves the operand on the stack. */
   readonly #awaitRoom: (isPages: boolean) => number[];
+  /** `if (result == RESTART) { pause(); result = restart(); }` */
+  readonly #restart: number[];
   readonly #hidePages: number[];
   readonly #out = new Writer();
 
@@ -110,6 +116,10 @@ export class CodeRewriter {
         [...set(scratch), ...get(scratch), ...get(scratch), ...constant(Number(isPages))],
         [...call(layout.expect), Op.if, VOID, ...call(layout.pause), Op.end],
       ].flat();
+    this.#restart = [
+      [...set(scratch), ...get(scratch), ...constant(RESTART), Op.eq, Op.if, VOID],
+      [...call(layout.pause), ...call(layout.restart), ...set(scratch), Op.end, ...get(scratch)],
+    ].flat();
     this.#hidePages = [...get(layout.hiddenPages), Op.sub];
   }
 
@@ -139,6 +149,7 @@ export class CodeRewriter {
         copyTo(start);
         if (op === Op.call && callee === this.#layout.resizeHeap) out.raw(this.#awaitRoom(false));
         copyTo(start + 1).number(moved(callee, this.#layout));
+        if (op === Op.call && this.#layout.restartable.has(callee)) out.raw(this.#restart);
         copied = reader.at;
         continue;
       }

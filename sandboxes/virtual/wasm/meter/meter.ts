@@ -1,6 +1,6 @@
 import { Reader, Writer } from "../format/binary.ts";
 import { constant, Op, unsigned, VOID } from "../format/instructions.ts";
-import { Exported, METER, TANK } from "./abi.ts";
+import { Exported, METER, RESTARTABLE, TANK } from "./abi.ts";
 import { CodeRewriter, type Layout, moved, STACK_POINTER } from "./code.ts";
 
 /** What the meter cannot read from a module. */
@@ -60,6 +60,7 @@ export function meter(module: Uint8Array, options: MeterOptions): Uint8Array {
     ["pause", "v"],
     ["overflow", "v"],
     ["expect", "iii"],
+    ["restart", "i"],
     ["grow", "ii"],
     ...callbacks,
   ];
@@ -71,10 +72,12 @@ export function meter(module: Uint8Array, options: MeterOptions): Uint8Array {
     shift: imports.length,
     refuel: imported + imports.length + read(Id.function).number(),
     resizeHeap: names.indexOf(options.resizeHeap ?? "emscripten_resize_heap"),
+    restartable: new Set(RESTARTABLE.map((name) => names.indexOf(name))),
     pause: imported + 1,
     overflow: imported + 2,
     expect: imported + 3,
-    grow: imported + 4,
+    restart: imported + 4,
+    grow: imported + 5,
     fuel: globals,
     scratch: globals + 1,
     stackLimit: globals + 2,

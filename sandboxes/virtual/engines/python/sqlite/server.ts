@@ -1,4 +1,5 @@
 import type { Process } from "../../../process/process.ts";
+import { mayLackContent } from "../../../process/stored_files.ts";
 import type { Clock } from "../../../wasm/host/time_calls.ts";
 import { explain } from "../../../wasm/instance.ts";
 import { SqliteError } from "../../sqlite/binding/api.ts";
@@ -40,10 +41,10 @@ export class SqliteServer {
     return loading ? loading.then(answer, (error) => this.#failure(error)) : answer();
   }
 
-  /** Loads the stored files that a request will open, if there may be any. */
+  /** Loads the files that a request will open, if there may be any. */
   #load(name: string, args: Data[]): Promise<void> | undefined {
     const process = this.#process;
-    if (!process.fs.pager.backing) return undefined;
+    if (!mayLackContent(process.fs)) return undefined;
     if (name === "open") return loadDatabases(process, this.#engine, [String(args[0])]);
     const sql = name === "prepare" || name === "script" ? String(args[1]) : "";
     return opensFiles(process, sql) ? loadForSql(process, sql) : undefined;

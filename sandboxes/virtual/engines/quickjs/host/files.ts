@@ -1,10 +1,12 @@
 import { isUtf8 } from "node:buffer";
 import { toBytes, toText } from "../../../../../src/core/bytes.ts";
 import { FsError } from "../../../fs/errors.ts";
+import { NotLoaded } from "../../../fs/lazy.ts";
 import { contentOf, type FsNode } from "../../../fs/nodes.ts";
 import { FileSource } from "../../../process/file_streams.ts";
 import { writeFile, writeFrom } from "../../../process/files.ts";
 import { Input } from "../../../process/input.ts";
+import { loadNodes } from "../../../process/lazy_files.ts";
 import { Pipe } from "../../../process/pipe.ts";
 import type { Process } from "../../../process/process.ts";
 import { Descriptors, type Device, Open, type OpenFile } from "../../../wasm/host/descriptors.ts";
@@ -68,7 +70,23 @@ export class FileServices {
   }
 
   services(): Services {
-    return { ...this.#contentServices(), ...this.#nameServices(), ...this.#pathServices() };
+    const onFiles = Object.entries({ ...this.#contentServices(), ...this.#nameServices() })
+      .map(([name, service]) => [name, this.#loading(service)]);
+    return { ...Object.fromEntries(onFiles), ...this.#pathServices() };
+  }
+
+  /** Makes a service wait for a file that is not loaded yet, and then start again. */
+  #loading(service: Services[string]): Services[string] {
+    return (...args) => {
+      try {
+        return service(...args);
+      } catch (error) {
+        if (!(error instanceof NotLoaded)) throw error;
+        return loadNodes(this.#process, [error.file]).then(() => service(...args))
+          // An answer that comes later travels in a list, where text must be a string.
+          .then((value) => value instanceof Utf8 ? toText(value) : value);
+      }
+    };
   }
 
   #open(path: string, flags: string, mode = 0o666): number {

@@ -3,7 +3,12 @@
 import { unescape } from "node:querystring";
 import { pathOf } from "../../../process/files.ts";
 import type { Process } from "../../../process/process.ts";
-import { awaitStore, loadFiles, loadWhatFits } from "../../../process/stored_files.ts";
+import {
+  awaitStore,
+  loadFiles,
+  loadWhatFits,
+  mayLackContent,
+} from "../../../process/stored_files.ts";
 import { Open } from "./api.ts";
 import { Connection } from "./connection.ts";
 import type { Engine } from "./engine.ts";
@@ -12,7 +17,7 @@ import type { Engine } from "./engine.ts";
 const OPENS_FILES = /\b(?:attach|readfile)\b/i;
 
 export function opensFiles({ fs }: Process, sql: string): boolean {
-  return fs.pager.backing !== undefined && OPENS_FILES.test(sql);
+  return mayLackContent(fs) && OPENS_FILES.test(sql);
 }
 
 /** Loads what {@linkcode opensFiles} may need. */
@@ -27,7 +32,7 @@ export async function loadDatabases(
   words: string[],
 ): Promise<void> {
   const { fs } = process;
-  if (!fs.pager.backing) return;
+  if (!mayLackContent(fs)) return;
   const paths = words.map((word) => pathOf(engine.vfs, pathIn(word)))
     .filter((path) => fs.find(path)?.kind === "file").map((path) => fs.realPath(path));
   await loadFiles(process, paths.flatMap((path) => [path, `${path}-journal`, `${path}-wal`]));
