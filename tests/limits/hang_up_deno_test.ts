@@ -10,7 +10,9 @@ let files;
 
 async function inWorker(body) {
   const directory = join(ROOT, ".cache", "hang_up");
-  await withWorker(files ??= await bundle("tests/limits/hang_up_worker.ts", { directory }), body);
+  files ??= await bundle("tests/limits/hang_up_worker.ts", { directory });
+  // Optimised code can hold on to one earlier run for a while. These tests look for our own leaks.
+  await withWorker(files, body, ["--no-opt", "--no-maglev"]);
 }
 
 /** Looks at the Worker until `isReached`, and gives the last look either way. */

@@ -67,8 +67,10 @@ function clientOf(url: URL): Client {
 export async function withWorker<T>(
   files: string[],
   body: (client: Client) => Promise<T>,
+  v8Flags: string[] = [],
 ): Promise<T> {
-  process.env.MINIFLARE_WORKERD_V8_FLAGS = "--expose-gc --expose-statistics";
+  const flags = ["--expose-gc", "--expose-statistics", ...v8Flags];
+  process.env.MINIFLARE_WORKERD_V8_FLAGS = flags.join(" ");
   const worker = new Miniflare(convertV4MiniflareOptions({
     cf: false,
     compatibilityDate: "2026-12-01",
