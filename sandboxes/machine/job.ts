@@ -1,5 +1,5 @@
 // Runs one script on a real machine, to its end or until it is stopped.
-import { MAX_DELAY_MS } from "../../src/core/abort.ts";
+import { eitherSignal, MAX_DELAY_MS } from "../../src/core/abort.ts";
 import { messageOf } from "../../src/core/errors.ts";
 import type { ExecOptions, ExecResult } from "../../src/core/sandbox.ts";
 import { checkNumber } from "../../src/core/values.ts";
@@ -44,6 +44,10 @@ const VANISHED: Ending = {
   problem: "the shell ended without a result. The command may have run in part",
 };
 
+function timedOut(timeout?: number): Ending {
+  return { exitCode: 124, problem: `timed out after ${timeout} ms`, interrupted: true };
+}
+
 function parseTrailer(trailer: string): Ending {
   const space = trailer.indexOf(" ");
   return { exitCode: Number(trailer.slice(0, space)), note: trailer.slice(space + 1) };
@@ -79,16 +83,14 @@ export async function runUntilStopped(
   const started = performance.now();
   const late = new AbortController();
   const timer = setTimeout(() => late.abort(), Math.min(timeout, MAX_DELAY_MS));
-  const { stdout, stderr, exitCode, notices = [] } = await run(
-    AbortSignal.any([signal, late.signal]),
-  )
+  const { stdout, stderr, exitCode, notices = [] } = await run(eitherSignal(late.signal, signal))
     .finally(() => clearTimeout(timer));
+  const stopped = signal.aborted ? ABORTED : timedOut(timeout);
   const interrupted = exitCode === undefined;
-  const problem = signal.aborted ? "aborted" : `timed out after ${timeout} ms`;
   return {
     stdout,
-    stderr: withNotices(stderr, interrupted ? [problem, ...notices] : notices),
-    exitCode: exitCode ?? (signal.aborted ? 130 : 124),
+    stderr: withNotices(stderr, interrupted ? [stopped.problem!, ...notices] : notices),
+    exitCode: exitCode ?? stopped.exitCode,
     durationMs: Math.round(performance.now() - started),
     interrupted,
   };
@@ -114,10 +116,9 @@ export async function runJob(
   ended.then(() => end(VANISHED), fail);
   const onAbort = () => end(ABORTED);
   signal?.addEventListener("abort", onAbort);
-  const timedOut = { exitCode: 124, problem: `timed out after ${timeout} ms`, interrupted: true };
   const timers = timeout === undefined
     ? []
-    : [setTimeout(() => end(timedOut), Math.min(timeout, MAX_DELAY_MS))];
+    : [setTimeout(() => end(timedOut(timeout)), Math.min(timeout, MAX_DELAY_MS))];
 
   const notices: string[] = [];
   let ending: Ending;

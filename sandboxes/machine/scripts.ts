@@ -64,8 +64,8 @@ const ON_ERROR = `{ __sluice_entry="$? \${BASH_COMMAND//[[:cntrl:]]/ }"$'\\t'; `
   `[[ $__sluice_failed == *"$__sluice_entry"* ]] || __sluice_failed+=$__sluice_entry; ` +
   `} 2> /dev/null`;
 
-// One line, so that bash numbers the command's own lines from 1. The trap catches `exit`, and the
-// call after `eval` serves a command that sets a trap of its own.
+// One line, so that bash numbers the command's own lines from 1. The first trap catches `exit`, and
+// the call after `eval` serves a command that sets an EXIT trap of its own.
 const MAIN = [
   `__sluice_home=$1 __sluice_failed=`,
   `eval "$2"`,
